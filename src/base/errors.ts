@@ -1,0 +1,31 @@
+/** The kind of fault that a {@link WayfareError} reports. */
+export type ErrorCode = "invalid-input" | "unsupported" | "limit" | "parse" | "corrupt" | "disposed";
+
+/** The only error that wayfare throws. The call that threw it has changed nothing. */
+export class WayfareError extends Error {
+  override readonly name: string = "WayfareError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** A short rendering of any value, for messages. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return "length" in value ? `a list of ${String(value.length)}` : "an object";
+}
+
+/** The error for a value that is not what its place calls for: "`where` must be `wanted`, not `value`". */
+export function invalid(where: string, wanted: string, value: unknown): WayfareError {
+  return new WayfareError("invalid-input", `${where} must be ${wanted}, not ${show(value)}`);
+}
+
+export function unsupported(message: string): WayfareError {
+  return new WayfareError("unsupported", message);
+}

@@ -1,0 +1,13 @@
+import { WayfareError } from "./errors.js";
+
+/** Most nodes or cells in one map. */
+export const MAX_NODES = 2 ** 25;
+/** Most edges in one graph. */
+export const MAX_EDGES = 2 ** 26;
+/** The largest finite float32. */
+export const MAX_FLOAT32 = 3.4028234663852886e38;
+
+/** Refuses a size before anything is allocated for it. */
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count > limit) throw new WayfareError("limit", `${count} ${what} are more than the ${limit} that a map can hold`);
+}
