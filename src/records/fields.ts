@@ -1,0 +1,33 @@
+// What fits a fixed-width field. A DataView would wrap or truncate anything else in silence.
+import { checkWhole } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+
+/** Renumbers an entity id on its way into or out of a save. It is never called with -1, which means "none". */
+export type MapEntity = (id: number) => number;
+
+const NO_ENTITY = -1;
+
+export function checkInt32(value: unknown, where: string): number {
+  return checkWhole(value, -0x8000_0000, 0x7fff_ffff, where);
+}
+
+export function checkUint16(value: unknown, where: string): number {
+  return checkWhole(value, 0, 0xffff, where);
+}
+
+export function checkNumber(value: unknown, where: string): number {
+  if (typeof value !== "number") throw invalid(where, "a number", value);
+  return value;
+}
+
+export function checkBytes(value: unknown, where: string): Uint8Array {
+  // No `instanceof`: it fails for arrays from another realm, such as a frame or a test runner's sandbox.
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (Object.prototype.toString.call(value) === "[object ArrayBuffer]") return new Uint8Array(value as ArrayBuffer);
+  throw invalid(where, "bytes (a Uint8Array or an ArrayBuffer)", value);
+}
+
+export function renumber(id: number, mapEntity: MapEntity | undefined): number {
+  if (mapEntity === undefined || id === NO_ENTITY) return id;
+  return checkInt32(mapEntity(id), `mapEntity(${id})`);
+}
