@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^wayfare$/, replacement: source("index.ts") },
+      { find: /^wayfare\/(\w+)$/, replacement: source("$1/index.ts") },
+    ],
+  },
+  test: {
+    include: ["test/**/*.test.{ts,js}"],
+    // Only a guard against hangs: no test measures speed.
+    testTimeout: 120_000,
+  },
+});
