@@ -1,4 +1,5 @@
 // What fits a fixed-width field. A DataView would wrap or truncate anything else in silence.
+import { asBytes } from "../base/bytes.js";
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 
@@ -21,10 +22,9 @@ export function checkNumber(value: unknown, where: string): number {
 }
 
 export function checkBytes(value: unknown, where: string): Uint8Array {
-  // No `instanceof`: it fails for arrays from another realm, such as a frame or a test runner's sandbox.
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  if (Object.prototype.toString.call(value) === "[object ArrayBuffer]") return new Uint8Array(value as ArrayBuffer);
-  throw invalid(where, "bytes (a Uint8Array or an ArrayBuffer)", value);
+  const bytes = asBytes(value);
+  if (bytes === undefined) throw invalid(where, "bytes (a Uint8Array or an ArrayBuffer)", value);
+  return bytes;
 }
 
 export function renumber(id: number, mapEntity: MapEntity | undefined): number {
