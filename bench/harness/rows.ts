@@ -1,0 +1,69 @@
+/** What was measured on one side. */
+export interface Measure {
+  name: string;
+  value: number;
+  /** "ms" and "bytes" are scaled for print. */
+  unit: string;
+  /** For a timing: how many of how many answers were not a cheapest path. */
+  inexact?: number;
+  queries?: number;
+}
+
+/** A row without a target only informs. */
+export interface Goal {
+  target?: number;
+  aim?: number;
+}
+
+export interface Row extends Goal {
+  work: string;
+  ours: Measure;
+  theirs: Measure;
+  ratio: number;
+  /** Which side of its target the ratio must be on. */
+  bound: "at least" | "at most";
+  /** The rows that this one sums up, or the alternatives that it was chosen from. */
+  details?: Row[];
+}
+
+/** How many times less `ours` takes than `theirs`. */
+export function advantage(work: string, ours: Measure, theirs: Measure, goal: Goal = {}): Row {
+  return { work, ours, theirs, ratio: theirs.value / ours.value, bound: "at least", ...goal };
+}
+
+/** How many times `theirs` it takes to make `ours`. */
+export function overhead(work: string, ours: Measure, theirs: Measure, goal: Goal = {}): Row {
+  return { work, ours, theirs, ratio: ours.value / theirs.value, bound: "at most", ...goal };
+}
+
+/** The advantage over many maps, as a geometric mean. */
+export function meanAdvantage(work: string, details: Row[], goal: Goal = {}): Row {
+  const ours = geometricMean(details.map((row) => row.ours));
+  const theirs = geometricMean(details.map((row) => row.theirs));
+  return { ...advantage(work, ours, theirs, goal), details };
+}
+
+function geometricMean(measures: Measure[]): Measure {
+  const sum = (term: (measure: Measure) => number): number => measures.reduce((total, one) => total + term(one), 0);
+  return {
+    name: [...new Set(measures.map(({ name }) => name))].join(" or "),
+    value: Math.exp(sum(({ value }) => Math.log(value)) / measures.length),
+    unit: measures[0].unit,
+    inexact: sum(({ inexact }) => inexact ?? 0),
+    queries: sum(({ queries }) => queries ?? 0),
+  };
+}
+
+/** The fastest of the timings that had no inexact answer. */
+export function fastestExact(timings: Measure[]): Measure {
+  const [fastest] = timings.filter(({ inexact }) => !inexact).sort((a, b) => a.value - b.value);
+  if (!fastest) throw new Error(`None of ${timings.map(({ name }) => name).join(", ")} was exact`);
+  return fastest;
+}
+
+export function verdictOf({ ratio, bound, target, aim }: Row): "aim met" | "met" | "missed" | undefined {
+  const reaches = (goal: number): boolean => (bound === "at least" ? ratio >= goal : ratio <= goal);
+  if (target === undefined) return undefined;
+  if (!reaches(target)) return "missed";
+  return aim !== undefined && reaches(aim) ? "aim met" : "met";
+}

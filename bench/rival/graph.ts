@@ -1,0 +1,87 @@
+import type { Network } from "../maps/network.js";
+import { costPerDistance, pointsOf } from "./points.js";
+import { CLOSED, Scratch, type RivalAlgorithm, type RivalPath } from "./search.js";
+
+/** The bits of float32 infinity. Non-negative floats order as their bits do, so costs are compared as integers. */
+const UNREACHED = 0x7f800000;
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+
+/** Dijkstra and A* on a graph in compressed sparse rows, with float32 costs. */
+export class RivalGraph {
+  /** Where each node's edges begin in `heads` and `costs`. */
+  private readonly firstEdge: Int32Array;
+  /** Two views of one buffer, in which an edge's head is followed by its cost. */
+  private readonly heads: Int32Array;
+  private readonly costs: Float32Array;
+  private readonly points: Float32Array;
+  private readonly scale: number;
+  private readonly scratch: Scratch;
+  private readonly gCosts: Float32Array;
+
+  constructor(network: Network) {
+    const { nodeCount, from, to, cost } = network;
+    this.firstEdge = new Int32Array(nodeCount + 1);
+    this.heads = new Int32Array(2 * from.length);
+    this.costs = new Float32Array(this.heads.buffer);
+    for (const tail of from) this.firstEdge[tail] += 2;
+    for (let node = 0; node < nodeCount; node++) this.firstEdge[node + 1] += this.firstEdge[node];
+    for (let edge = from.length - 1; edge >= 0; edge--) {
+      const slot = (this.firstEdge[from[edge]] -= 2);
+      this.heads[slot] = to[edge];
+      this.costs[slot + 1] = cost[edge];
+    }
+    this.points = pointsOf(network);
+    this.scale = costPerDistance(network, this.points).least * (1 - 1e-9);
+    this.scratch = new Scratch(nodeCount, from.length, UNREACHED);
+    this.gCosts = new Float32Array(this.scratch.states.buffer);
+  }
+
+  findPath(source: number, target: number, algorithm: RivalAlgorithm): RivalPath {
+    this.scratch.start(source);
+    return this.search(target, algorithm === "astar");
+  }
+
+  private search(target: number, estimates: boolean): RivalPath {
+    const { firstEdge, heads, costs, points, scale, gCosts, scratch } = this;
+    const { states, touched, heap } = scratch;
+    const targetX = points[3 * target];
+    const targetY = points[3 * target + 1];
+    const targetZ = points[3 * target + 2];
+    let touchedCount = scratch.touchedCount;
+    let expanded = 0;
+    let found = Infinity;
+
+    while (heap.size > 0) {
+      const node = heap.pop();
+      if (states[node << 1] === CLOSED) continue;
+      const gCost = gCosts[node << 1];
+      states[node << 1] = CLOSED;
+      expanded++;
+      if (node === target) {
+        found = gCost;
+        break;
+      }
+      for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge += 2) {
+        const head = heads[edge];
+        const known = states[head << 1];
+        const offer = gCost + costs[edge + 1];
+        float[0] = offer;
+        if (floatBits[0] >= known) continue;
+        if (known === UNREACHED) touched[touchedCount++] = head;
+        gCosts[head << 1] = offer;
+        states[(head << 1) + 1] = node;
+        if (estimates) {
+          const dx = points[3 * head] - targetX;
+          const dy = points[3 * head + 1] - targetY;
+          const dz = points[3 * head + 2] - targetZ;
+          // Costs are whole, so an estimate rounded down stays consistent and its sum is exact.
+          float[0] = offer + Math.floor(scale * Math.sqrt(dx * dx + dy * dy + dz * dz));
+        }
+        heap.push(floatBits[0], head);
+      }
+    }
+    scratch.touchedCount = touchedCount;
+    return scratch.pathTo(target, found, expanded);
+  }
+}
