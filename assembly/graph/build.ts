@@ -1,0 +1,97 @@
+// Everything that is derived from a graph's columns: default values, arcs and components.
+import { lowerBound } from "../search/search";
+import { distanceOfSpan, spanOf } from "./geometry";
+import { Adjacency, EdgeFlag, Graph } from "./graph";
+
+/** Gives each edge in a range whose length is NaN its default length, and sets the costs that follow the duration. */
+export function fillDefaults(graph: Graph, first: i32, end: i32): void {
+  for (let edge = first; edge < end; edge++) {
+    if (isNaN(graph.length[edge])) {
+      if (graph.positions.exists) graph.length[edge] = <f32>distanceOfSpan(graph, spanOf(graph, edge));
+      else graph.flags[edge] = graph.flags[edge] | <u8>EdgeFlag.LengthIsCost;
+    }
+    const flags = graph.flags[edge];
+    if (flags & EdgeFlag.LengthIsCost) graph.length[edge] = flags & EdgeFlag.OwnCost ? graph.cost[edge] : 1;
+    if (flags & EdgeFlag.OwnCost) continue;
+    const duration = graph.length[edge] / graph.speedOf(edge);
+    graph.cost[edge] = isNaN(duration) ? Infinity : duration;
+  }
+}
+
+@inline function tailOf(graph: Graph, way: i32): i32 {
+  return (way & 1 ? graph.to : graph.from)[way >> 1];
+}
+
+/** Writes a way into the slot after its tail's last arc. */
+@inline function place(graph: Graph, adjacency: Adjacency, way: i32): void {
+  const tail = tailOf(graph, way);
+  const index = adjacency.end(tail);
+  adjacency.ranges[(tail << 1) + 1] = index + 1;
+  adjacency.ways[index] = way;
+  adjacency.arc(index).head = tailOf(graph, way ^ 1);
+  adjacency.arc(index).cost = graph.arcCostOf(way >> 1);
+}
+
+/** Sorts every `stride`-th way, from `first` on, by its tail. */
+function sortWays(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
+  const ranges = adjacency.ranges, end = graph.edgeCount << 1;
+  ranges.fillBytes(0, graph.nodeCount << 1);
+  for (let way = first; way < end; way += stride) ranges[tailOf(graph, way) << 1] += 1;
+  let total = 0;
+  for (let slot = 0; slot < graph.nodeCount << 1; slot += 2) {
+    const degree = ranges[slot];
+    ranges[slot] = ranges[slot + 1] = total;
+    total += degree;
+    graph.maxDegree = max(graph.maxDegree, degree);
+  }
+  for (let way = first; way < end; way += stride) place(graph, adjacency, way);
+  adjacency.arcCount = total;
+}
+
+/** Lays out all arcs afresh, without gaps. */
+export function buildArcs(graph: Graph): void {
+  sortWays(graph, graph.outgoing, 0, graph.directed ? 2 : 1);
+  if (graph.directed) sortWays(graph, graph.incoming, 1, 2);
+}
+
+/** Adds the arcs of the newest edge. Each adjacency needs room for `2 × maxDegree + 3` more. */
+export function appendArcs(graph: Graph): void {
+  for (let way = (graph.edgeCount - 1) << 1; way < graph.edgeCount << 1; way++) {
+    const adjacency = graph.adjacency(<bool>(way & 1));
+    const tail = tailOf(graph, way);
+    const first = adjacency.first(tail), degree = adjacency.end(tail) - first, last = adjacency.arcCount;
+    if (first + degree != last) {
+      memory.copy(adjacency.arcs.addressOf(last << 1), adjacency.arcs.addressOf(first << 1), degree << 3);
+      memory.copy(adjacency.ways.addressOf(last), adjacency.ways.addressOf(first), degree << 2);
+      adjacency.ranges[tail << 1] = last;
+      adjacency.ranges[(tail << 1) + 1] = last + degree;
+    }
+    place(graph, adjacency, way);
+    adjacency.arcCount = adjacency.end(tail);
+    graph.maxDegree = max(graph.maxDegree, degree + 1);
+  }
+  if (graph.arcCostOf(graph.edgeCount - 1) < Infinity) connect(graph, graph.edgeCount - 1);
+}
+
+@inline function connect(graph: Graph, edge: i32): void {
+  if (graph.components.labels) graph.components.join(graph.from[edge], graph.to[edge]);
+}
+
+/** Brings defaults, arcs and components up to date after the columns of a range of edges have changed. */
+export function refreshEdges(graph: Graph, firstEdge: i32, endEdge: i32): void {
+  fillDefaults(graph, firstEdge, endEdge);
+  for (let way = firstEdge << 1; way < endEdge << 1; way++) {
+    const adjacency = graph.adjacency(<bool>(way & 1));
+    const tail = tailOf(graph, way), first = adjacency.first(tail);
+    const arc = adjacency.arc(first + lowerBound(adjacency.ways.from(first), adjacency.end(tail) - first, way));
+    const cost = graph.arcCostOf(way >> 1);
+    if (cost == Infinity && arc.cost < Infinity) graph.components.coarsen();
+    if (cost < Infinity && arc.cost == Infinity) connect(graph, way >> 1);
+    arc.cost = cost;
+  }
+}
+
+export function labelGraph(graph: Graph): void {
+  graph.components.reset(graph.nodeCount);
+  for (let edge = 0; edge < graph.edgeCount; edge++) if (graph.arcCostOf(edge) < Infinity) connect(graph, edge);
+}

@@ -1,0 +1,86 @@
+// How the search loop moves over a graph.
+import { arrive } from "../search/ends";
+import { Bound } from "../search/estimate";
+import { Frontier } from "../search/frontier";
+import { Ends, lowerBound, Rules, Search, Space } from "../search/search";
+import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT } from "../search/state";
+
+@inline function boundAt(search: Search, side: Frontier, node: i32): f64 {
+  const estimate = side.estimate;
+  if (estimate.bound == Bound.None) return 0;
+  const position = search.graph.positionOf(node);
+  return estimate.bound == Bound.Point ? estimate.toPoint(position) : estimate.at(position);
+}
+
+/** Relaxes and pushes a node, and in a bidirectional search looks for the other side there. */
+@inline function reach(search: Search, side: Frontier, node: i32, parent: i32, cost: f64): void {
+  if (!side.relax(node, parent, cost)) return;
+  let bound = boundAt(search, side, node);
+  if (search.meets) {
+    const other = side.reversed ? search.main : search.opposite;
+    if (other.state(node).gCost < Infinity) search.offer(node, cost + other.state(node).cost);
+    bound = 0.5 * (bound - boundAt(search, other, node)) + search.slack;
+  }
+  side.push(node, cost + bound);
+}
+
+/** The map's own costs. */
+@unmanaged @final
+export class PlainGraph extends Search {
+  @inline get canMeet(): bool { return true; }
+  @inline get hasTies(): bool { return false; }
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    const adjacency = this.graph.adjacency(side.reversed);
+    for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
+      const arc = adjacency.arc(index);
+      reach(this, side, arc.head, node, cost + <f64>arc.cost);
+    }
+  }
+}
+
+export function avoidsEdge(rules: Rules, edge: i32): bool {
+  const index = lowerBound(rules.avoidedEdges, rules.avoidedEdgeCount, edge);
+  return index < rules.avoidedEdgeCount && rules.avoidedEdges[index] == edge;
+}
+
+/** A traveller's own costs, and what it avoids. */
+@unmanaged @final
+export class RuledGraph extends Search {
+  @inline get canMeet(): bool { return true; }
+  @inline get hasTies(): bool { return false; }
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    const marks = side.state(node).marks;
+    // Backward, an avoided node is a possible start, but nothing leads into it.
+    if (side.reversed && marks & AVOIDED) return;
+    const graph = this.graph, adjacency = graph.adjacency(side.reversed), profile = this.rules.profile;
+    for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
+      const arc = adjacency.arc(index);
+      if (<f64>side.state(arc.head).gCost <= cost) continue;
+      const edge = adjacency.ways[index] >> 1;
+      if (marks & BESIDE_AVOIDED_EDGE && avoidsEdge(this.rules, edge)) continue;
+      reach(this, side, arc.head, node, cost + profile.costOf(graph, edge, arc.cost));
+    }
+  }
+}
+
+function seed(search: Search, side: Frontier, ends: Ends): void {
+  for (let i = 0; i < ends.count; i++) {
+    reach(search, side, ends.nodes[i], NO_PARENT, ends.costs[i]);
+    if (!search.meets) arrive(search, ends.nodes[i]);
+  }
+  if (search.space != Space.RuledGraph) return;
+  const graph = search.graph, rules = search.rules;
+  for (let i = 0; i < rules.avoidedCount; i++) side.mark(rules.avoided[i], AVOIDED);
+  for (let i = 0; i < rules.avoidedEdgeCount; i++) {
+    side.mark(graph.from[rules.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
+    side.mark(graph.to[rules.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
+  }
+  if (!side.reversed) side.barrier |= AVOIDED;
+}
+
+export function seedGraph(search: Search): void {
+  seed(search, search.main, search.sources);
+  if (search.meets) seed(search, search.opposite, search.targets);
+}

@@ -1,0 +1,36 @@
+// The eight directions, clockwise from east; y grows downward. A set of them is a byte, called a ring.
+//
+//   5 6 7
+//   4 · 0     Odd directions are diagonal, and `direction ^ 4` is the opposite one.
+//   3 2 1     A hex's six neighbours are among these eight; which ones depends on its row or column.
+
+export const EAST = 0;
+export const SOUTH = 2;
+export const WEST = 4;
+export const NORTH = 6;
+export const STRAIGHTS: u32 = 0x55;
+export const DIAGONALS: u32 = 0xaa;
+
+/** Two bits for each direction: its x step, plus one. */
+const X_STEPS = 0b10_01_00_00_00_01_10_10;
+const Y_STEPS = 0b00_00_00_01_10_10_10_01;
+
+@inline export function stepX(direction: i32): i32 {
+  return ((X_STEPS >> (direction << 1)) & 3) - 1;
+}
+
+@inline export function stepY(direction: i32): i32 {
+  return ((Y_STEPS >> (direction << 1)) & 3) - 1;
+}
+
+/** The direction of a step, or -1 if it leads to no neighbour. */
+export function directionOf(dx: i32, dy: i32): i32 {
+  if (abs(dx) > 1 || abs(dy) > 1 || (dx | dy) == 0) return -1;
+  const byStep: u64 = 0x123_004_765; // a digit for each step, from the bottom right to the top left
+  return <i32>(byStep >> <u64>(((dy + 1) * 3 + dx + 1) << 2)) & 7;
+}
+
+/** Turns every direction of a ring clockwise by `by` eighths. */
+@inline export function turn(ring: u32, by: i32): u32 {
+  return ((ring * 0x101) >>> (-by & 7)) & 0xff;
+}

@@ -1,0 +1,148 @@
+// A grid. Its edges are implicit: a byte for each cell says which steps leave it.
+import { Components } from "../components";
+import { Position } from "../search/estimate";
+import { Values } from "../values";
+import { Bitmap } from "./bitmap";
+import { DIAGONALS, STRAIGHTS, turn } from "./directions";
+
+@shared export enum Layout {
+  Four,
+  Eight,
+  /** Hexes, of which every other row lies half a cell to the right. */
+  HexRows,
+  /** Hexes, of which every other column lies half a cell lower. */
+  HexColumns,
+}
+
+@shared export enum Corners {
+  Never,
+  OneWall,
+  Always,
+}
+
+/** One-way links, in a list for each cell that they leave and another for each that they enter; -1 ends a list. */
+@shared @unmanaged @final
+export class Links {
+  /** Slot `2 × cell` heads the list of links that leave it, and the next slot those that enter. Missing without links. */
+  heads: Values<i32>;
+  /** In the same way for each link: the next one in both lists, and its two cells. */
+  nexts: Values<i32>;
+  cells: Values<i32>;
+  /** Infinity once removed. */
+  costs: Values<f32>;
+  count: i32;
+
+  @inline first(cell: i32, reversed: bool): i32 {
+    return this.heads.exists ? this.heads[(cell << 1) + <i32>reversed] : -1;
+  }
+
+  @inline next(link: i32, reversed: bool): i32 {
+    return this.nexts[(link << 1) + <i32>reversed];
+  }
+
+  /** Where a link leads, or if `reversed` where it comes from. */
+  @inline far(link: i32, reversed: bool): i32 {
+    return this.cells[(link << 1) + <i32>!reversed];
+  }
+}
+
+const POSITION = memory.data(24, 8);
+
+@shared @unmanaged @final
+export class Grid {
+  rows: Bitmap;
+  columns: Bitmap;
+  links: Links;
+  components: Components;
+  width: i32;
+  height: i32;
+  layout: Layout;
+  /** Hexes: 1 if the odd lines are the shifted ones, 0 if the even. */
+  shiftedParity: i32;
+  corners: Corners;
+
+  costs: Values<f32>;
+  /** For each cell, the ring of steps that walls and the corner rule allow. It is the same there and back. */
+  moves: Values<u8>;
+  /** For each cell, the ring of steps that are barred. Missing until one is. */
+  barred: Values<u8>;
+  /** Missing while all are 0. */
+  terrain: Values<u8>;
+
+  leastTree: Values<i32>;
+  greatestTree: Values<i32>;
+  /** Of the open cells; Infinity if there are none. */
+  leastCost: f32;
+  greatestCost: f32;
+
+  /** For each direction, the difference in cell id and the length that the search uses. */
+  offsets: Values<i32>;
+  lengths: Values<f64>;
+
+  @inline get isHex(): bool {
+    return this.layout >= Layout.HexRows;
+  }
+
+  @inline isShifted(x: i32, y: i32): bool {
+    return ((this.layout == Layout.HexRows ? y : x) & 1) == this.shiftedParity;
+  }
+
+  @inline contains(x: i32, y: i32): bool {
+    return <u32>x < <u32>this.width && <u32>y < <u32>this.height;
+  }
+
+  @inline isOpen(cell: i32): bool {
+    return this.costs[cell] < Infinity;
+  }
+
+  @inline isBarred(cell: i32, direction: i32): bool {
+    return this.barred.exists && ((this.barred[cell] >> <u8>direction) & 1) != 0;
+  }
+
+  /** The ring of open cells among the eight around a cell. */
+  @inline openAround(x: i32, y: i32): u32 {
+    const rows = this.rows, index = rows.indexOf(x - 1, y);
+    const above = <u32>rows.from(index - rows.stride), beside = <u32>rows.from(index), below = <u32>rows.from(index + rows.stride);
+    const mirrored = ((below & 1) << 3) | ((below & 2) << 1) | ((below & 4) >>> 1);
+    return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
+  }
+
+  /** The ring of a cell's neighbours, whatever is in them. */
+  @inline neighborsOf(x: i32, y: i32): u32 {
+    if (this.layout == Layout.HexRows) return STRAIGHTS | (this.isShifted(x, y) ? 0x82 : 0x28);
+    if (this.layout == Layout.HexColumns) return STRAIGHTS | (this.isShifted(x, y) ? 0x0a : 0xa0);
+    return this.layout == Layout.Four ? STRAIGHTS : 0xff;
+  }
+
+  /** The steps that may leave a cell, given the ring of open cells around it. */
+  @inline movesAmong(x: i32, y: i32, open: u32): u32 {
+    if (this.layout != Layout.Eight || this.corners == Corners.Always) return open & this.neighborsOf(x, y);
+    const left = turn(open, 1), right = turn(open, -1);
+    return open & (STRAIGHTS | (DIAGONALS & (this.corners == Corners.Never ? left & right : left | right)));
+  }
+
+  /** The heading of a step. On hexes the same heading has different directions on shifted and unshifted lines. */
+  headingOf(x: i32, y: i32, direction: i32): i32 {
+    if (!this.isHex || direction & 1) return direction;
+    const vertical = (direction & 2) != 0;
+    if (vertical != (this.layout == Layout.HexRows)) return direction;
+    // A straight step across lines stands in for the diagonal that this cell lacks.
+    const next = (direction + 1) & 7;
+    return (this.neighborsOf(x, y) >>> next) & 1 ? (direction + 7) & 7 : next;
+  }
+
+  /** A cell's position, good until the next call. */
+  @inline positionAt(x: i32, y: i32): Position {
+    const position = changetype<Position>(POSITION);
+    if (this.layout == Layout.HexRows) x -= (y + 1 - this.shiftedParity) >> 1;
+    if (this.layout == Layout.HexColumns) y -= (x + 1 - this.shiftedParity) >> 1;
+    position.x = <f64>x;
+    position.y = <f64>y;
+    position.z = this.isHex ? <f64>(-x - y) : 0;
+    return position;
+  }
+
+  positionOf(cell: i32): Position {
+    return this.positionAt(cell % this.width, cell / this.width);
+  }
+}

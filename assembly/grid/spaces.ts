@@ -1,0 +1,108 @@
+// How the search loop moves over a grid, a cell at a time.
+import { arrive } from "../search/ends";
+import { Bound } from "../search/estimate";
+import { Frontier } from "../search/frontier";
+import { Search, Space } from "../search/search";
+import { NO_PARENT } from "../search/state";
+import { stepX, stepY } from "./directions";
+import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
+
+@inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
+  const estimate = side.estimate;
+  if (estimate.bound == Bound.Point) return estimate.toCell(x, y);
+  return estimate.bound == Bound.None ? 0 : estimate.at(search.grid.positionAt(x, y));
+}
+
+/** The grid's own costs and walls. */
+@unmanaged @final
+export class PlainGrid extends Search {
+  @inline get canMeet(): bool { return false; }
+  @inline get hasTies(): bool { return true; }
+
+  @inline expand(side: Frontier, cell: i32, cost: f64): void {
+    const grid = this.grid, offsets = grid.offsets, lengths = grid.lengths, costs = grid.costs;
+    const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
+    // Backward, every step enters this cell.
+    const enteredMask = side.reversed ? 0 : -1;
+    for (let ring = <u32>grid.moves[cell]; ring; ring &= ring - 1) {
+      const direction = <i32>ctz(ring);
+      const offset = offsets[direction];
+      const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];
+      if (!side.relax(cell + offset, cell, total)) continue;
+      side.pushOrTie(cell + offset, total + boundAt(this, side, x + stepX(direction), y + stepY(direction)));
+    }
+  }
+}
+
+function reach(search: Search, id: i32, parent: i32, cost: f64): void {
+  const side = search.main;
+  if (!side.relax(id, parent, cost)) return;
+  const cell = id >> search.stateShift, width = search.grid.width;
+  side.pushOrTie(id, cost + boundAt(search, side, cell % width, cell / width));
+}
+
+/**
+ * A traveller's own rules, links and barred steps. With turn costs a cell has a state for each heading: that of the step
+ * into it, or backward that of the step out of it. A link keeps the heading.
+ */
+@unmanaged @final
+export class RuledGrid extends Search {
+  @inline get canMeet(): bool { return false; }
+  @inline get hasTies(): bool { return true; }
+
+  @inline expand(side: Frontier, id: i32, cost: f64): void {
+    const grid = this.grid, shift = this.stateShift, reversed = side.reversed;
+    const cell = id >> shift, heading = id - (cell << shift);
+    const y = cell / grid.width, x = cell - y * grid.width;
+    if (reversed && !fits(this, x, y)) return;
+
+    for (let ring = movesOf(this, x, y, reversed); ring; ring &= ring - 1) {
+      const direction = <i32>ctz(ring);
+      const next = cell + grid.offsets[direction];
+      const total = cost + grid.lengths[direction] * entryCost(this, reversed ? cell : next);
+      if (shift) {
+        const nextHeading = grid.headingOf(x, y, direction) ^ (reversed ? 4 : 0);
+        reach(this, (next << shift) | nextHeading, id, nextHeading == heading ? total : total + this.rules.turnCost);
+      } else if (side.relax(next, id, total)) {
+        side.pushOrTie(next, total + boundAt(this, side, x + stepX(direction), y + stepY(direction)));
+      }
+    }
+
+    const links = grid.links;
+    for (let link = links.first(cell, reversed); link >= 0; link = links.next(link, reversed)) {
+      const far = links.far(link, reversed);
+      if (admits(this, far, reversed)) reach(this, (far << shift) | heading, id, cost + <f64>links.costs[link]);
+    }
+  }
+}
+
+/** Makes the entrance of every link a goal, at the least that taking any link and walking on can cost. */
+function aimAtLinks(search: Search): void {
+  const grid = search.grid, links = grid.links, estimate = search.main.estimate;
+  let least: f64 = Infinity, count = 0;
+  for (let link = 0; link < links.count; link++) {
+    if (links.costs[link] == Infinity) continue;
+    least = min(least, <f64>links.costs[link] + estimate.at(grid.positionOf(links.far(link, false))));
+    count++;
+  }
+  for (let link = 0, index = 0; link < links.count; link++) {
+    if (links.costs[link] < Infinity) estimate.add(grid.positionOf(links.far(link, true)), 0, least, index++, count);
+  }
+}
+
+export function seedGrid(search: Search): void {
+  const grid = search.grid, sources = search.sources, shift = search.stateShift;
+  const ruled = search.space == Space.RuledGrid;
+  if (ruled) markAvoided(search);
+  if (ruled && search.main.estimate.goalCount) aimAtLinks(search);
+  for (let i = 0; i < sources.count; i++) {
+    const cell = sources.nodes[i], x = cell % grid.width, y = cell / grid.width;
+    if (ruled ? !covers(search, x, y, 0) : !grid.isOpen(cell)) continue;
+    const faced = shift && search.rules.heading >= 0 ? grid.headingOf(x, y, search.rules.heading) : -1;
+    for (let heading = 0; heading < 1 << shift; heading++) {
+      if (faced >= 0 && heading != faced) continue;
+      reach(search, (cell << shift) | heading, NO_PARENT, sources.costs[i]);
+      arrive(search, (cell << shift) | heading);
+    }
+  }
+}

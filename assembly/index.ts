@@ -1,0 +1,12 @@
+export { componentOf, joinComponents } from "./components";
+export { appendArcs, buildArcs, fillDefaults, labelGraph, refreshEdges } from "./graph/build";
+export { distanceOfSpan, spanBetween, spanOf, spanOfDistance, toPositions } from "./graph/geometry";
+export { arcCostOf } from "./graph/graph";
+export { layOutBitmap } from "./grid/bitmap";
+export { buildGrid, directionTo, joinCell, labelGrid, setCell } from "./grid/build";
+export { directionOf } from "./grid/directions";
+export { extremesSize } from "./grid/extremes";
+export { setAim } from "./search/ends";
+export { resetStates } from "./search/frontier";
+export { runSearch } from "./search/run";
+export { heapBase } from "./values";

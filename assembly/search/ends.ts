@@ -1,0 +1,87 @@
+// The ends of a search: what to aim at, when it has arrived, and where to go if it cannot.
+import { Estimate, lengthIn, Metric, Position } from "./estimate";
+import { Ends, Search } from "./search";
+import { CLOSED, NO_PARENT, OPEN, TARGET } from "./state";
+
+/** Whether there is no target, or none that shares a component with a source. */
+export function areSeparated(search: Search): bool {
+  const components = search.components, sources = search.sources, targets = search.targets;
+  if (search.within >= 0) return false;
+  let joined = false;
+  for (let i = 0; i < sources.count; i++) components.flag(sources.nodes[i], true);
+  for (let i = 0; i < targets.count && !joined; i++) joined = components.isFlagged(targets.nodes[i]);
+  for (let i = 0; i < sources.count; i++) components.flag(sources.nodes[i], false);
+  return !joined;
+}
+
+@inline function aimAt(search: Search, index: i32): Position {
+  return changetype<Position>(search.aims.addressOf(index << 2));
+}
+
+@inline function aimCost(search: Search, index: i32): f64 {
+  return search.aims[(index << 2) + 3];
+}
+
+/** The straight line between two positions; on hexes, the number of steps. */
+function nearness(search: Search, a: Position, b: Position): f64 {
+  const metric = search.metric == Metric.Hex ? Metric.Hex : Metric.Straight;
+  return lengthIn(metric, abs(a.x - b.x), abs(a.y - b.y), abs(a.z - b.z));
+}
+
+/** Points an estimate at some ends. */
+export function aim(search: Search, estimate: Estimate, ends: Ends): void {
+  estimate.reset(search.metric, search.scale * search.weight);
+  if (search.scale == 0) return;
+  for (let i = 0; i < ends.count; i++) estimate.add(search.positionOf(ends.nodes[i]), 0, ends.costs[i], i, ends.count);
+  if (search.within < 0 && ends.count > 0) return;
+  // The most that a straight line of length 1 can measure in the metric, rounded up.
+  const stretch = search.metric == Metric.Octile ? 1.0824 : search.metric == Metric.Manhattan ? 1.4143 : 1;
+  for (let i = 0; i < search.aimCount; i++) {
+    estimate.add(aimAt(search, i), max(search.within, 0) * stretch, aimCost(search, i), i, search.aimCount);
+  }
+}
+
+/** Makes a node aim number `index`. */
+export function setAim(search: Search, index: i32, node: i32, cost: f64): void {
+  memory.copy(changetype<usize>(aimAt(search, index)), changetype<usize>(search.positionOf(node)), offsetof<Position>());
+  search.aims[(index << 2) + 3] = cost;
+}
+
+/** What it costs to end at a node; Infinity unless it is a target or near enough to one. */
+export function arrivalCostAt(search: Search, node: i32): f64 {
+  let least = search.targets.costOf(node);
+  if (search.within < 0) return least;
+  const position = search.positionOf(node);
+  for (let i = 0; i < search.aimCount; i++) {
+    if (nearness(search, position, aimAt(search, i)) <= search.within) least = min(least, aimCost(search, i));
+  }
+  return least;
+}
+
+/** Offers the path to a state, if it may end there. */
+export function arrive(search: Search, id: i32): void {
+  const state = search.main.state(id);
+  if (state.marks & TARGET || search.within >= 0) search.offer(id, state.cost + arrivalCostAt(search, id >> search.stateShift));
+}
+
+/** The reached state nearest to an aim, and among those the cheapest; -1 if there is none. */
+export function closestState(search: Search): i32 {
+  const frontier = search.main;
+  let best = -1, bestNearness: f64 = Infinity, bestCost: f64 = Infinity;
+  for (let i = 0; i < frontier.touchedCount; i++) {
+    const id = frontier.touched[i];
+    const state = frontier.state(id);
+    const settled = (state.marks & CLOSED) != 0 || ((state.marks & OPEN) != 0 && state.parentId == NO_PARENT);
+    if (!settled || state.cost > search.maxCost) continue;
+    const position = search.positionOf(id >> search.stateShift);
+    for (let k = 0; k < search.aimCount; k++) {
+      const distance = nearness(search, position, aimAt(search, k));
+      if (distance < bestNearness || (distance == bestNearness && state.cost < bestCost)) {
+        best = id;
+        bestNearness = distance;
+        bestCost = state.cost;
+      }
+    }
+  }
+  return best;
+}

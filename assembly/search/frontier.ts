@@ -1,0 +1,101 @@
+// One direction of a search: its state array and its queue of open nodes.
+import { Values } from "../values";
+import { Estimate } from "./estimate";
+import { keyOf, removeRoot, ROOT, siftUp } from "./heap";
+import { State, stateAt } from "./state";
+
+/** Heap slots beyond `Frontier.room`: those before the root, and the rest of the last family. */
+@shared export const HEAP_PADDING = 8;
+
+@shared @unmanaged @final
+export class Frontier {
+  states: Values<u8>;
+  stateCount: i32;
+  /** The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`. */
+  touched: Values<i32>;
+  touchedCount: i32;
+
+  heap: Values<u64>;
+  heapSize: i32;
+  /** Open nodes that tie with the last one popped. They bypass the heap, newest first, which runs toward the goal. */
+  ties: Values<i32>;
+  tieCount: i32;
+  /** The least key above all that tie with the last one popped from the heap; 0 sends every node to the heap. */
+  level: u64;
+  /** How many entries `heap` and `ties` each have room for. */
+  room: i32;
+
+  /** Whether edges are followed against their direction. */
+  reversed: bool;
+  /** The marks that keep a node from being opened. */
+  barrier: u32;
+  estimate: Estimate;
+
+  @inline state(id: i32): State {
+    return stateAt(changetype<usize>(this.states), id);
+  }
+
+  /** Notes a state whose marks are about to change from `marks`. */
+  @inline touch(id: i32, marks: u32): void {
+    const count = this.touchedCount;
+    this.touched[count] = id;
+    this.touchedCount = count + <i32>(marks == 0);
+  }
+
+  mark(id: i32, flags: u32): void {
+    const state = this.state(id);
+    this.touch(id, state.marks);
+    state.marks |= flags;
+  }
+
+  /** Records the way from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
+  @inline relax(id: i32, parentId: i32, cost: f64): bool {
+    const state = this.state(id);
+    return cost < <f64>state.gCost && this.open(state, id, parentId, cost);
+  }
+
+  /** As `relax`, for a way that is known to be cheaper. */
+  @inline open(state: State, id: i32, parentId: i32, cost: f64): bool {
+    const marks = state.marks;
+    if (marks & this.barrier) return false;
+    this.touch(id, marks);
+    state.open(parentId, cost, marks);
+    return true;
+  }
+
+  @inline push(id: i32, priority: f64): void {
+    siftUp(this.heap, ROOT + this.heapSize++, keyOf(priority, id));
+  }
+
+  @inline pushOrTie(id: i32, priority: f64): void {
+    if (reinterpret<u64>(priority) < this.level) this.ties[this.tieCount++] = id;
+    else this.push(id, priority);
+  }
+
+  /** The least key in the heap; its priority is NaN if there is none. */
+  @inline get top(): u64 {
+    return this.heap[ROOT];
+  }
+
+  @inline pop(): void {
+    removeRoot(this.heap, ROOT + --this.heapSize);
+  }
+
+  clear(): void {
+    const count = this.touchedCount;
+    if (count > this.stateCount >> 2) resetStates(this);
+    else for (let i = 0; i < count; i++) this.state(this.touched[i]).reset();
+    this.touchedCount = 0;
+    for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
+    this.heap[ROOT - 1] = 0;
+    this.heapSize = this.tieCount = 0;
+    this.level = 0;
+  }
+}
+
+/** Makes every record as new. */
+export function resetStates(frontier: Frontier): void {
+  const first = frontier.state(0), count = frontier.stateCount;
+  for (let id = 0; id < count; id++) stateAt(changetype<usize>(first), id).reset();
+  frontier.touchedCount = 0;
+}

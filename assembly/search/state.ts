@@ -1,0 +1,62 @@
+// The 12-byte record that a search keeps for each node.
+//
+//   0  gCost     f32   the best known cost, rounded toward zero
+//   4  parentId  i32
+//   8  status    u8    0 unvisited, 1 open, 2 closed
+//   9  flags     u8    see below
+//  10  residue   u16   the next 16 bits of gCost's mantissa
+//
+// With the residue, sums of 1 and float32 √2 are exact up to 2^17, so equally cheap grid paths tie and A* can
+// follow one of them instead of flooding them all.
+
+@shared export const STATE_BYTES = 12;
+export const NO_PARENT: i32 = -1;
+
+// Bits of `State.marks`, the word at offset 8.
+export const OPEN: u32 = 1;
+export const CLOSED: u32 = 2;
+export const TARGET: u32 = 1 << 8;
+export const AVOIDED: u32 = 1 << 9;
+/** Graphs: an avoided edge ends here. */
+export const BESIDE_AVOIDED_EDGE: u32 = 1 << 10;
+/** Grids: it has been worked out whether the unit fits here, and it does not. */
+export const FIT_KNOWN: u32 = 1 << 10;
+export const UNFIT: u32 = 1 << 11;
+/** Jump point search: the direction of arrival, plus one, in four bits. */
+export const ARRIVAL_SHIFT: u32 = 12;
+
+/** The flags that outlast a change of cost. */
+const LASTING: u32 = 0x0f00;
+/** The float64 mantissa bits that float32 lacks. */
+const EXTRA_BITS: u64 = (1 << 29) - 1;
+const RESIDUE_SHIFT: u64 = 13;
+
+@unmanaged @final
+export class State {
+  gCost: f32;
+  parentId: i32;
+  marks: u32;
+
+  /** The cost with its residue. */
+  @inline get cost(): f64 {
+    return reinterpret<f64>(reinterpret<u64>(<f64>this.gCost) | ((<u64>(this.marks >>> 16)) << RESIDUE_SHIFT));
+  }
+
+  /** Records a better way here. A cost beyond float32 saturates, and the facade refuses the result. */
+  @inline open(parentId: i32, cost: f64, marks: u32): void {
+    const most = reinterpret<u64>(<f64>f32.MAX_VALUE);
+    const bits = select<u64>(reinterpret<u64>(cost), most, reinterpret<u64>(cost) < most);
+    this.gCost = <f32>reinterpret<f64>(bits & ~EXTRA_BITS);
+    this.parentId = parentId;
+    this.marks = (marks & LASTING) | OPEN | ((<u32>(bits >>> RESIDUE_SHIFT)) << 16);
+  }
+
+  @inline reset(): void {
+    store<u64>(changetype<usize>(this), 0xffffffff_7f800000); // NO_PARENT and Infinity at once
+    this.marks = 0;
+  }
+}
+
+@inline export function stateAt(states: usize, index: i32): State {
+  return changetype<State>(states + <usize>index * STATE_BYTES);
+}

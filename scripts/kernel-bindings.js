@@ -1,0 +1,96 @@
+// Writes TypeScript twins of the kernel's exports and of its `@shared` classes, enums and constants, from the compiler's
+// own layout. No offset or size is ever stated twice.
+import { ElementKind } from "assemblyscript";
+
+const SCALARS = { i32: "i32", u32: "u32", usize: "u32", f32: "f32", f64: "f64", bool: "u8" };
+const BYTES = { u8: 1, i32: 4, u32: 4, f32: 4, f64: 8 };
+const ARRAYS = {
+  u8: "Uint8Array",
+  u16: "Uint16Array",
+  i32: "Int32Array",
+  u32: "Uint32Array",
+  u64: "BigUint64Array",
+  f32: "Float32Array",
+  f64: "Float64Array",
+};
+
+const isShared = (element) => element.decoratorNodes?.some((node) => node.name.text === "shared");
+const arrayOf = (type) =>
+  type.getClass()?.prototype.name === "Values" ? ARRAYS[type.getClass().typeArguments[0]] : null;
+const structName = (type) => `${type.getClass().name}Struct`;
+
+function typeOf(type) {
+  if (arrayOf(type)) return `KernelArray<${arrayOf(type)}>`;
+  if (type.getClass()) return structName(type);
+  return { bool: "boolean", void: "void" }[type] ?? "number";
+}
+
+function field({ name, type, memoryOffset: offset }) {
+  if (arrayOf(type)) return `readonly ${name}: ${typeOf(type)} = this.array(${offset}, ${arrayOf(type)});`;
+  if (type.getClass()) {
+    // A struct makes its parts when they are first read, unless it was pointed at another's.
+    return [
+      `#${name}: ${typeOf(type)} | undefined;`,
+      `get ${name}(): ${typeOf(type)} { return (this.#${name} ??= this.point(${offset}, new ${typeOf(type)}(this.arena))); }`,
+      `set ${name}(value: ${typeOf(type)}) { this.#${name} = this.point(${offset}, value); }`,
+    ].join("\n  ");
+  }
+  const view = SCALARS[type];
+  if (!view) return null;
+  const slot =
+    view === "u8" ? `this.ptr + ${offset}` : `(this.ptr >>> ${Math.log2(BYTES[view])}) + ${offset / BYTES[view]}`;
+  const [read, write] = view === "u8" ? [" !== 0", "+value"] : ["", "value"];
+  return [
+    `get ${name}(): ${typeOf(type)} { return views.${view}[${slot}]${read}; }`,
+    `set ${name}(value: ${typeOf(type)}) { views.${view}[${slot}] = ${write}; }`,
+  ].join("\n  ");
+}
+
+function struct(program, prototype) {
+  const instance = program.resolver.resolveClass(prototype, null);
+  const fields = [...instance.members.values()]
+    .filter((member) => member.isField)
+    .map((member) => field(member.instance));
+  const constructor = `constructor(arena: Arena) { super(arena, ${instance.nextMemoryOffset}); }`;
+  return `export class ${prototype.name}Struct extends Struct {\n  ${[...fields.filter(Boolean), constructor].join("\n  ")}\n}`;
+}
+
+function enumeration(element) {
+  let next = 0;
+  const members = element.declaration.values.map(({ name, initializer }) => {
+    if (initializer) next = Number(initializer.range.toString());
+    return `${name.text} = ${next++}`;
+  });
+  return `export const enum ${element.name} { ${members.join(", ")} }`;
+}
+
+function wrapper(program, name, prototype) {
+  const { parameterTypes, returnType } = program.resolver.resolveFunction(prototype, null).signature;
+  const names = prototype.declaration.signature.parameters.map((parameter) => parameter.name.text);
+  const parameters = names.map((parameter, i) => `${parameter}: ${typeOf(parameterTypes[i])}`);
+  const values = names.map((parameter, i) => {
+    if (parameterTypes[i].getClass()) return `${parameter}.ptr`;
+    return typeOf(parameterTypes[i]) === "boolean" ? `+${parameter}` : parameter;
+  });
+  const call = `kernel.${name}(${values.join(", ")})`;
+  const body = { void: call, boolean: `return ${call} !== 0` }[typeOf(returnType)] ?? `return ${call}`;
+  return `export function ${name}(${parameters.join(", ")}): ${typeOf(returnType)} { ${body}; }`;
+}
+
+/** The source of `bindings.ts` for a compiled program. */
+export function bindingsOf(program) {
+  const parts = [
+    'import { kernel, views } from "../instance.js";',
+    'import { type Arena, type KernelArray, Struct } from "../memory.js";',
+  ];
+  for (const element of new Set(program.elementsByName.values())) {
+    if (!isShared(element)) continue;
+    if (element.kind === ElementKind.ClassPrototype) parts.push(struct(program, element));
+    else if (element.kind === ElementKind.Enum) parts.push(enumeration(element));
+    else parts.push(`export const ${element.name} = ${element.declaration.initializer.range.toString()};`);
+  }
+  for (const [name, element] of program.filesByName.get("assembly/index").exports) {
+    parts.push(wrapper(program, name, element));
+  }
+  return `${parts.join("\n")}\n`;
+}
