@@ -1,0 +1,122 @@
+// Checks a graph's fields and copies them into the kernel.
+import { checkBoolean, checkFields, checkList, checkObject, checkWhole, isWhole } from "../base/checks.js";
+import { invalid, WayfareError } from "../base/errors.js";
+import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
+import { buildArcs, fillDefaults, type GraphStruct, toPositions } from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
+import { entriesOf } from "../search/profile.js";
+import { checkCoordinate, isCoordinate } from "./atlas.js";
+import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
+import { GraphCore } from "./core.js";
+import type { GraphFields } from "./types.js";
+
+const FIELDS = "nodeCount from to cost length speed modes columns properties x y keys geographic directed";
+
+/** The columns that are given among some fields, each under its name. */
+export function namedValues<T>(
+  fields: { [name in "cost" | "length" | "speed" | "modes"]?: T } & { columns?: Readonly<Record<string, T>> },
+): [string, T][] {
+  const named = fields.columns === undefined ? [] : entriesOf(fields.columns, "columns");
+  for (const [name] of named) checkExtraName(name);
+  for (const name of OWN_COLUMNS as ("cost" | "length" | "speed" | "modes")[]) {
+    if (fields[name] !== undefined) named.push([name, fields[name]]);
+  }
+  return named;
+}
+
+function checkEnds(nodes: ArrayLike<number>, name: string, nodeCount: number): void {
+  for (let edge = 0; edge < nodes.length; edge++) {
+    if (!isWhole(nodes[edge], 0, nodeCount - 1))
+      checkWhole(nodes[edge], 0, nodeCount - 1, `The "${name}" of edge ${edge}`);
+  }
+}
+
+function checkCoordinates({ nodeCount, x, y }: GraphFields, geographic: boolean): Float64Array | undefined {
+  if (x === undefined && y === undefined) {
+    if (geographic && nodeCount > 0) throw new WayfareError("invalid-input", "A geographic graph needs x and y");
+    return undefined;
+  }
+  const [xs, ys] = [checkList(x!, "x", nodeCount), checkList(y!, "y", nodeCount)];
+  const coordinates = new Float64Array(2 * nodeCount);
+  for (let node = 0; node < nodeCount; node++) {
+    if (!isCoordinate(xs[node], "x", geographic)) checkCoordinate(xs[node], "x", geographic, `node ${node}`);
+    if (!isCoordinate(ys[node], "y", geographic)) checkCoordinate(ys[node], "y", geographic, `node ${node}`);
+    coordinates[2 * node] = xs[node];
+    coordinates[2 * node + 1] = ys[node];
+  }
+  return coordinates;
+}
+
+/** Works out the positions of the nodes from `first` on, for which there must be room. */
+export function placeNodes(graph: GraphStruct, coordinates: Float64Array, first: number, end: number): void {
+  const rows = graph.positions.view;
+  for (let node = first; node < end; node++) {
+    rows[3 * node] = coordinates[2 * node];
+    rows[3 * node + 1] = coordinates[2 * node + 1];
+  }
+  toPositions(graph, graph.positions, first, end);
+}
+
+/** Makes room for the ranges of `nodeCount` nodes, and for `moreArcs` beyond those in use. */
+export function reserveArcs(graph: GraphStruct, nodeCount: number, moreArcs: number): void {
+  for (const adjacency of graph.directed ? [graph.outgoing, graph.incoming] : [graph.outgoing]) {
+    adjacency.ranges.reserve(2 * nodeCount, 0);
+    adjacency.arcs.reserve(2 * (adjacency.arcCount + moreArcs));
+    adjacency.ways.reserve(adjacency.arcCount + moreArcs);
+  }
+}
+
+/** Derives all else from the coordinates and columns of a new graph. */
+export function completeGraph(core: GraphCore, nodeCount: number, edgeCount: number): GraphCore {
+  const { graph, atlas } = core;
+  core.nodeCount = graph.nodeCount = nodeCount;
+  core.edgeCount = graph.edgeCount = edgeCount;
+  if (atlas.coordinates) {
+    graph.positions.resize(3 * nodeCount);
+    placeNodes(graph, atlas.coordinates, 0, nodeCount);
+  }
+  fillDefaults(graph, 0, edgeCount);
+  reserveArcs(graph, nodeCount, graph.directed ? edgeCount : 2 * edgeCount);
+  buildArcs(graph);
+  return core;
+}
+
+export function buildGraph(fields: GraphFields): GraphCore {
+  const { from, to, keys, properties } = checkFields(fields, FIELDS.split(" "), "A graph");
+  const nodeCount = checkWhole(fields.nodeCount, 0, Infinity, "nodeCount");
+  const edgeCount = checkList(from, "from").length;
+  checkLimit(nodeCount, MAX_NODES, "nodes");
+  checkLimit(edgeCount, MAX_EDGES, "edges");
+  checkEnds(from, "from", nodeCount);
+  checkEnds(checkList(to, "to", edgeCount), "to", nodeCount);
+  const directed = fields.directed === undefined || checkBoolean(fields.directed, "directed");
+  const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
+  const coordinates = checkCoordinates(fields, geographic);
+  const named = namedValues<ColumnValues>(fields);
+  for (const [name, values] of named) checkColumn(name, values, 0, edgeCount);
+  if (keys !== undefined) checkList(keys, "keys", nodeCount);
+  if (properties !== undefined && !Array.isArray(checkList(properties, "properties", edgeCount))) {
+    throw invalid("properties", "an array of objects", properties);
+  }
+
+  return Arena.build(undefined, (arena) => {
+    const core = new GraphCore(arena);
+    const { graph, columns, atlas } = core;
+    graph.directed = directed;
+    graph.geographic = geographic;
+    atlas.coordinates = coordinates;
+    for (let node = 0; keys && node < nodeCount; node++) atlas.keys.add(keys[node], node);
+    for (let edge = 0; properties && edge < edgeCount; edge++) {
+      const own = properties[edge];
+      columns.properties.push(own === undefined ? own : checkObject(own, `The properties of edge ${edge}`));
+    }
+    columns.reserve(
+      edgeCount,
+      named.map(([name]) => name),
+    );
+    graph.from.assign(from);
+    graph.to.assign(to);
+    for (const [name, values] of named) columns.write(name, values, 0);
+    return completeGraph(core, nodeCount, edgeCount);
+  });
+}

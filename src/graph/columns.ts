@@ -1,0 +1,127 @@
+// The columns of a graph's edges, in kernel memory. Whoever writes them then has the kernel refresh what follows.
+import { AMOUNT, checkList, isAmount, isWhole } from "../base/checks.js";
+import { invalid, show, WayfareError } from "../base/errors.js";
+import { EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
+import type { Edge } from "./types.js";
+
+export const ALL_MODES = 0xffff_ffff;
+/** The columns that every graph has and that can be set. */
+export const OWN_COLUMNS: readonly string[] = ["cost", "length", "speed", "modes"];
+const RESERVED = /* @__PURE__ */ new Set(["cost", "length", "speed", "modes", "duration"]);
+
+export type ColumnValues = ArrayLike<number | undefined>;
+
+export function checkExtraName(name: unknown): string {
+  if (typeof name === "string" && !RESERVED.has(name)) return name;
+  throw invalid("A column's name", `a string other than ${[...RESERVED].join(", ")}`, name);
+}
+
+/** Checks the values of a column for the edges from `first` on. */
+export function checkColumn(name: string, values: ColumnValues, first: number, count: number): ColumnValues {
+  checkList(values, name, count);
+  const isModes = name === "modes";
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    if (value === undefined || (isModes ? isWhole(value, -(2 ** 31), ALL_MODES) : isAmount(value))) continue;
+    throw invalid(`The ${name} of edge ${first + i}`, isModes ? "a 32-bit mask" : AMOUNT, value);
+  }
+  return values;
+}
+
+export class Columns {
+  readonly #graph: GraphStruct;
+  /** The names of the user's own columns, in the order in which each edge stores them. */
+  readonly extraNames: string[] = [];
+  readonly properties: (Record<string, unknown> | undefined)[] = [];
+
+  constructor(graph: GraphStruct) {
+    this.#graph = graph;
+  }
+
+  /** Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in `names`. */
+  reserve(edgeCount: number, names: readonly string[]): void {
+    const graph = this.#graph;
+    graph.from.reserve(edgeCount);
+    graph.to.reserve(edgeCount);
+    graph.flags.reserve(edgeCount, 0);
+    graph.cost.reserve(edgeCount);
+    graph.length.reserve(edgeCount, NaN);
+    if (graph.speed.exists || names.includes("speed")) graph.speed.reserve(edgeCount, 1);
+    if (graph.modes.exists || names.includes("modes")) graph.modes.reserve(edgeCount, ALL_MODES);
+
+    const added = names.filter((name) => !RESERVED.has(name) && !this.extraNames.includes(name));
+    const [oldWidth, width] = [graph.extraCount, graph.extraCount + added.length];
+    if (width === 0) return;
+    const extras = graph.extras.reserve(edgeCount * width, 0).view;
+    if (added.length === 0) return;
+    for (let edge = graph.edgeCount - 1; edge >= 0 && oldWidth > 0; edge--) {
+      extras.copyWithin(edge * width, edge * oldWidth, (edge + 1) * oldWidth);
+      extras.fill(0, edge * width + oldWidth, (edge + 1) * width);
+    }
+    this.extraNames.push(...added);
+    graph.extraCount = width;
+  }
+
+  /** Writes checked values into a reserved column, from edge `first` on. `undefined` leaves a value as it is. */
+  write(name: string, values: ColumnValues, first: number): void {
+    const graph = this.#graph;
+    const extra = this.extraNames.indexOf(name);
+    const column = extra >= 0 ? graph.extras.view : graph[name as "cost" | "length" | "speed" | "modes"].view;
+    const [stride, offset] = extra >= 0 ? [graph.extraCount, extra] : [1, 0];
+    const set = name === "cost" ? EdgeFlag.OwnCost : 0;
+    const kept = name === "length" ? ~EdgeFlag.LengthIsCost : ~0;
+    const flags = graph.flags.view;
+    for (let i = 0, edge = first; i < values.length; i++, edge++) {
+      const value = values[i];
+      if (value === undefined) continue;
+      column[edge * stride + offset] = value + 0;
+      flags[edge] = (flags[edge] & kept) | set;
+    }
+  }
+
+  /** The index of one of the user's columns. */
+  extraIndexOf(name: string, where: string): number {
+    const index = this.extraNames.indexOf(name);
+    if (index >= 0) return index;
+    const known = ["length", "duration", "cost", ...this.extraNames].join(", ");
+    throw new WayfareError("invalid-input", `${where} names the column ${show(name)}, but this graph has ${known}`);
+  }
+
+  /** Reads a column edge by edge. The function is good until the next allocation. */
+  reader(name: string, where = "getColumn"): (edge: number) => number {
+    const graph = this.#graph;
+    if (name === "duration") {
+      const [length, speed] = [this.reader("length"), this.reader("speed")];
+      return (edge) => (speed(edge) === 0 || length(edge) === Infinity ? Infinity : length(edge) / speed(edge));
+    }
+    if (!RESERVED.has(name)) {
+      const [extras, stride, offset] = [graph.extras.view, graph.extraCount, this.extraIndexOf(name, where)];
+      return (edge) => extras[edge * stride + offset];
+    }
+    const column = graph[name as "cost" | "length" | "speed" | "modes"];
+    if (!column.exists) return () => (name === "speed" ? 1 : ALL_MODES);
+    const { view } = column;
+    return (edge) => view[edge];
+  }
+
+  isRemoved(edge: number): boolean {
+    return (this.#graph.flags.view[edge] & EdgeFlag.Removed) !== 0;
+  }
+
+  edgeAt(edge: number): Edge {
+    const graph = this.#graph;
+    const row = edge * graph.extraCount;
+    const fields: Edge = {
+      from: graph.from.view[edge],
+      to: graph.to.view[edge],
+      cost: graph.cost.view[edge],
+      length: graph.length.view[edge],
+      speed: graph.speed.exists ? graph.speed.view[edge] : 1,
+      modes: graph.modes.exists ? graph.modes.view[edge] : ALL_MODES,
+      columns: Object.fromEntries(this.extraNames.map((name, i) => [name, graph.extras.view[row + i]])),
+      closed: (graph.flags.view[edge] & (EdgeFlag.Closed | EdgeFlag.Removed)) !== 0,
+    };
+    if (this.properties[edge] !== undefined) fields.properties = this.properties[edge];
+    return fields;
+  }
+}

@@ -1,0 +1,62 @@
+import { checkWhole } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+import { PathMap } from "../search/path-map.js";
+import type { Place } from "../search/types.js";
+import { buildGraph } from "./build.js";
+import type { GraphCore } from "./core.js";
+import { fieldsOfEdges } from "./from-edges.js";
+import type { Edge, EdgeInput, FromEdgesOptions, GraphFields } from "./types.js";
+
+/** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
+export class Graph extends PathMap {
+  readonly #core: GraphCore;
+
+  /** Takes one array or typed array a field, and copies them. */
+  constructor(fields: GraphFields) {
+    const core = buildGraph(fields);
+    super(core);
+    this.#core = core;
+  }
+
+  /** Takes one object an edge. The ends are all keys or all node ids; keys are numbered as they appear. */
+  static fromEdges(edges: readonly EdgeInput<string | number>[], options: FromEdgesOptions = {}): Graph {
+    return new Graph(fieldsOfEdges(edges, options));
+  }
+
+  /** Edge ids run from 0 to one less than this, removed edges included. */
+  get edgeCount(): number {
+    return this.#core.edgeCount;
+  }
+
+  /** Whether each edge serves one way only. */
+  get directed(): boolean {
+    return this.#core.checkLive().graph.directed;
+  }
+
+  /** Whether x is longitude and y is latitude. */
+  get geographic(): boolean {
+    return this.#core.checkLive().graph.geographic;
+  }
+
+  /** The node that has this key; `undefined` if none has. */
+  nodeOf(key: string): number | undefined {
+    if (typeof key !== "string") throw invalid("key", "a string", key);
+    return this.#core.checkLive().atlas.keys.nodeOf(key);
+  }
+
+  /** A node's key; `undefined` if it has none. */
+  keyOf(node: number): string | undefined {
+    return this.#core.checkLive().atlas.keys.keyOf(checkWhole(node, 0, this.nodeCount - 1, "node"));
+  }
+
+  /** The edges that leave a node, in order of id. Closed ones are listed, removed ones are not. */
+  edgesOf(place: Place): number[] {
+    const core = this.#core.checkLive();
+    const edges = core.waysOf(core.nodeAt(core.spotOf(place, "place"))).map((way) => way >> 1);
+    return [...new Set(edges)].filter((edge) => !core.columns.isRemoved(edge));
+  }
+
+  getEdge(edge: number): Edge {
+    return this.#core.checkLive().columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
+  }
+}

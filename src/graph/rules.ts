@@ -1,0 +1,41 @@
+// What a query's options mean on a graph.
+import { checkWhole } from "../base/checks.js";
+import { unsupported } from "../base/errors.js";
+import type { ProfileStruct } from "../kernel/generated/bindings.js";
+import type { Options } from "../search/question.js";
+import type { Profile } from "../search/types.js";
+import type { Columns } from "./columns.js";
+
+const OWN_WEIGHTS: readonly string[] = ["cost", "length", "duration"];
+
+export function checkServes(options: Options, columns: Columns, edgeCount: number, hasCoordinates: boolean): void {
+  const { profile, avoidEdges } = options;
+  const forGrids =
+    (profile?.terrain && "profile.terrain") ||
+    (options.unitSize > 1 && "unitSize") ||
+    (options.turnCost > 0 && "turnCost") ||
+    (options.heading && "heading");
+  if (forGrids) throw unsupported(`${forGrids} is for grids, and this map is a graph`);
+  const measured =
+    (options.closest && "closest") ||
+    (options.within !== undefined && "within") ||
+    (options.maxSnapDistance < Infinity && "maxSnapDistance");
+  if (measured && !hasCoordinates) throw unsupported(`${measured} needs coordinates, and this graph has none`);
+  if (avoidEdges.length > 0) checkWhole(avoidEdges.at(-1), 0, edgeCount - 1, "An edge in avoidEdges");
+  for (const name in profile?.weights) if (!OWN_WEIGHTS.includes(name)) columns.extraIndexOf(name, "profile.weights");
+}
+
+export function writeProfile(struct: ProfileStruct, profile: Profile | undefined, columns: Columns): void {
+  const { weights = { cost: 1 }, maxSpeed = Infinity, modes } = profile ?? {};
+  const extras = Object.keys(weights).filter((name) => weights[name] > 0 && !OWN_WEIGHTS.includes(name));
+  struct.extras.assign(extras.map((name) => columns.extraIndexOf(name, "profile.weights")));
+  struct.extraWeights.assign(extras.map((name) => weights[name]));
+  struct.extraCount = extras.length;
+  struct.costWeight = weights.cost ?? 0;
+  struct.lengthWeight = weights.length ?? 0;
+  struct.durationWeight = weights.duration ?? 0;
+  struct.maxSpeed = maxSpeed;
+  // Speed 0 closes an edge, so a traveller that cannot move has no mode.
+  struct.hasModes = modes !== undefined || maxSpeed === 0;
+  struct.modes = maxSpeed === 0 ? 0 : (modes ?? 0);
+}

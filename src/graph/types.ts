@@ -1,0 +1,73 @@
+import type { Place } from "../search/types.js";
+
+/** What an edge is like. Figures are stored as float32; negative ones and NaN are refused. */
+export interface EdgeFields {
+  /** If not given, the edge's duration, which follows `maxSpeed` and later changes. `Infinity` closes the edge. */
+  cost?: number;
+  /** If not given, the straight line between the ends; without coordinates the cost; without that, 1. */
+  length?: number;
+  /** 1 if not given. The duration is `length / speed`, and 0 closes the edge. */
+  speed?: number;
+  /** A 32-bit mask whose meaning is yours. Every bit if not given. */
+  modes?: number;
+  /** Further named costs, for a profile's `weights`. 0 if not given. */
+  columns?: Readonly<Record<string, number>>;
+}
+
+export interface EdgeInput<End = Place> extends EdgeFields {
+  from: End;
+  to: End;
+  /** Anything of yours. `getEdge` hands it back as it is, and `toBytes` saves it as JSON. */
+  properties?: Record<string, unknown>;
+}
+
+export interface EdgeChange extends EdgeFields {
+  closed?: boolean;
+}
+
+export interface Edge {
+  from: number;
+  to: number;
+  cost: number;
+  length: number;
+  speed: number;
+  modes: number;
+  columns: Record<string, number>;
+  /** Whether it was closed by `setEdge` or `removeEdge`. Speed 0 and cost `Infinity` bar it without setting this. */
+  closed: boolean;
+  properties?: Record<string, unknown>;
+}
+
+export interface NodeInput {
+  key?: string;
+  x?: number;
+  y?: number;
+}
+
+export interface GraphOptions {
+  /** x is longitude, y is latitude, and lengths are metres. */
+  geographic?: boolean;
+  /** True unless set. If false, each edge serves both ways under one id. */
+  directed?: boolean;
+}
+
+/** One list for each field. `undefined` in a list of edges' values stands for the default. */
+export interface GraphFields extends GraphOptions {
+  nodeCount: number;
+  from: ArrayLike<number>;
+  to: ArrayLike<number>;
+  cost?: ArrayLike<number | undefined>;
+  length?: ArrayLike<number | undefined>;
+  speed?: ArrayLike<number | undefined>;
+  modes?: ArrayLike<number | undefined>;
+  columns?: Readonly<Record<string, ArrayLike<number | undefined>>>;
+  properties?: ArrayLike<Record<string, unknown> | undefined>;
+  x?: ArrayLike<number>;
+  y?: ArrayLike<number>;
+  keys?: ArrayLike<string>;
+}
+
+export interface FromEdgesOptions extends GraphOptions {
+  /** Nodes in order of id. They give coordinates, and may include nodes that no edge touches. */
+  nodes?: readonly NodeInput[];
+}

@@ -1,0 +1,87 @@
+// Checks a grid's fields and copies them into the kernel.
+import { AMOUNT, checkChoice, checkFields, checkList, checkWhole, isAmount, isWhole } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+import { checkLimit, MAX_NODES } from "../base/limits.js";
+import * as kernel from "../kernel/generated/bindings.js";
+import { Layout } from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
+import { GridCore, type Shape } from "./core.js";
+import { TERRAIN_COUNT } from "./rules.js";
+import type { Corners, GridFields, Moves } from "./types.js";
+
+export const MOVES: readonly Moves[] = [4, 8, "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
+/** In the order of the kernel's `Corners`. */
+export const CORNERS: readonly Corners[] = ["never", "one-wall", "always"];
+const FIELDS = ["width", "height", "costs", "terrain", "moves", "corners"];
+const MAX_INT32 = 2 ** 31 - 1;
+
+const cellName = (index: number, width: number): string => `(${index % width}, ${Math.floor(index / width)})`;
+
+/** Checks a block of costs, row by row. */
+export function checkCosts(costs: ArrayLike<number>, width: number, height: number): void {
+  checkList(costs, "costs", width * height);
+  for (let i = 0; i < costs.length; i++) {
+    if (!isAmount(costs[i])) throw invalid(`The cost at ${cellName(i, width)}`, AMOUNT, costs[i]);
+  }
+}
+
+function checkTerrain(terrain: ArrayLike<number>, width: number, height: number): void {
+  checkList(terrain, "terrain", width * height);
+  for (let i = 0; i < terrain.length; i++) {
+    if (!isWhole(terrain[i], 0, 255)) checkWhole(terrain[i], 0, 255, `The terrain at ${cellName(i, width)}`);
+  }
+}
+
+function checkShape({ width, height, moves = 8, corners = "never" }: GridFields): Shape {
+  checkLimit(checkWhole(width, 1, Infinity, "width") * checkWhole(height, 1, Infinity, "height"), MAX_NODES, "cells");
+  return {
+    width,
+    height,
+    moves: checkChoice(moves, MOVES, "moves"),
+    corners: checkChoice(corners, CORNERS, "corners"),
+  };
+}
+
+function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: GridCore): void {
+  grid.width = width;
+  grid.height = height;
+  if (typeof moves === "number") grid.layout = moves === 4 ? Layout.Four : Layout.Eight;
+  else grid.layout = moves.endsWith("r") ? Layout.HexRows : Layout.HexColumns;
+  grid.shiftedParity = String(moves).includes("odd") ? 1 : 0;
+  grid.corners = CORNERS.indexOf(corners);
+  grid.costs.resize(Math.ceil(nodeCount / 16) * 16).view.fill(Infinity, nodeCount);
+  grid.moves.resize(nodeCount);
+  grid.rows.bytes.resize(kernel.layOutBitmap(grid.rows, width, height), 0);
+  grid.columns.bytes.resize(kernel.layOutBitmap(grid.columns, height, width), 0);
+  grid.leastTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);
+  grid.greatestTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);
+  grid.offsets.resize(8);
+  grid.lengths.resize(8);
+}
+
+function countTerrain({ countOfTerrain, nodeCount, grid }: GridCore): void {
+  const counts = new Int32Array(grid.terrain.exists ? TERRAIN_COUNT : 1);
+  if (grid.terrain.exists) for (const id of grid.terrain.view) counts[id]++;
+  else counts[0] = nodeCount;
+  counts.forEach((count, id) => count > 0 && countOfTerrain.set(id, count));
+}
+
+export function buildGrid(fields: GridFields): GridCore {
+  const { costs, terrain } = checkFields(fields, FIELDS, "A grid");
+  const shape = checkShape(fields);
+  if (costs !== undefined) checkCosts(costs, shape.width, shape.height);
+  if (terrain !== undefined) checkTerrain(terrain, shape.width, shape.height);
+
+  return Arena.build(undefined, (arena) => {
+    const core = new GridCore(arena, shape);
+    const { grid, nodeCount } = core;
+    layOut(core);
+    const stored = grid.costs.view;
+    if (costs) for (let cell = 0; cell < nodeCount; cell++) stored[cell] = costs[cell] + 0;
+    else stored.fill(1, 0, nodeCount);
+    if (terrain) grid.terrain.assign(terrain);
+    countTerrain(core);
+    kernel.buildGrid(grid);
+    return core;
+  });
+}

@@ -1,0 +1,187 @@
+import { checkWhole, isWhole } from "../base/checks.js";
+import { invalid, unsupported } from "../base/errors.js";
+import * as kernel from "../kernel/generated/bindings.js";
+import { type ComponentsStruct, GridStruct, Layout, MAX_SWEEP, Metric } from "../kernel/generated/bindings.js";
+import { type SearchStruct, Space } from "../kernel/generated/bindings.js";
+import type { Arena } from "../kernel/memory.js";
+import { PathMethod } from "../records/flags.js";
+import { whyNoSkipping } from "../search/choice.js";
+import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
+import type { Atlas, Route } from "../search/path.js";
+import type { End, Options, Question, Spot } from "../search/question.js";
+import type { Point, Profile } from "../search/types.js";
+import { Links } from "./links.js";
+import { checkServes, ownRuleOf, writeRules } from "./rules.js";
+import type { Corners, Moves } from "./types.js";
+
+class GridAtlas implements Atlas {
+  readonly #width: number;
+
+  constructor(width: number) {
+    this.#width = width;
+  }
+
+  pointOf(cell: number): Point {
+    return { x: cell % this.#width, y: Math.floor(cell / this.#width) };
+  }
+
+  keysOf(): string[] {
+    return [];
+  }
+
+  pointsOf({ nodes }: Route): Point[] {
+    const points = new Array<Point>(nodes.length);
+    for (let i = 0; i < nodes.length; i++) points[i] = this.pointOf(nodes[i]);
+    return points;
+  }
+}
+
+/** What never changes about a grid. */
+export interface Shape {
+  width: number;
+  height: number;
+  moves: Moves;
+  corners: Corners;
+}
+
+export class GridCore extends MapCore {
+  readonly grid: GridStruct;
+  readonly shape: Shape;
+  readonly nodeCount: number;
+  readonly atlas: GridAtlas;
+  readonly links: Links;
+  readonly components: ComponentsStruct;
+  /** How many cells have each terrain that some cell has. */
+  readonly countOfTerrain = new Map<number, number>();
+  /** How many steps are barred. */
+  barredCount = 0;
+
+  constructor(arena: Arena, shape: Shape) {
+    super(arena);
+    this.grid = new GridStruct(arena);
+    this.shape = shape;
+    this.nodeCount = shape.width * shape.height;
+    this.atlas = new GridAtlas(shape.width);
+    this.links = new Links(this.grid.links, this.nodeCount);
+    this.components = this.grid.components;
+  }
+
+  cellAt(x: unknown, y: unknown, owner = ""): number {
+    const { width, height } = this.shape;
+    if (isWhole(x, 0, width - 1) && isWhole(y, 0, height - 1)) return y * width + x + 0;
+    return checkWhole(x, 0, width - 1, `${owner}x`) + checkWhole(y, 0, height - 1, `${owner}y`);
+  }
+
+  spotOf(place: unknown, where: string): number {
+    if (typeof place === "number") return checkWhole(place, 0, this.nodeCount - 1, where);
+    if (typeof place !== "object" || place === null) throw invalid(where, "a cell's id or { x, y }", place);
+    return this.cellAt((place as Point).x, (place as Point).y, `${where}.`);
+  }
+
+  checkServes(options: Options): void {
+    checkServes(options, this.grid.layout);
+  }
+
+  nodeAt(spot: Spot): number {
+    return spot as number;
+  }
+
+  pointOf(cell: number): Point {
+    return this.atlas.pointOf(cell);
+  }
+
+  isOpen(cell: number): boolean {
+    return this.grid.costs.view[cell] < Infinity;
+  }
+
+  neighborsOf(cell: number): number[] {
+    const { moves, barred, offsets } = this.grid;
+    if (!this.isOpen(cell)) return [];
+    const ring = moves.view[cell] & ~(barred.exists ? barred.view[cell] : 0);
+    const stepped = Array.from(offsets.view, (offset) => cell + offset).filter(
+      (_, direction) => (ring >> direction) & 1,
+    );
+    return [...stepped, ...this.links.targetsFrom(cell).filter((target) => this.isOpen(target))];
+  }
+
+  protected label(): void {
+    kernel.labelGrid(this.grid);
+  }
+
+  /** A wall is a component of its own. */
+  override componentOf(cell: number): number {
+    return this.isOpen(cell) ? super.componentOf(cell) : ~cell;
+  }
+
+  /** The first thing about the map or the traveller that the plain search loop does not know. */
+  #ruleOf(options: Options): string | undefined {
+    return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "barred steps" : ownRuleOf(options);
+  }
+
+  #whyNoJumps({ to, options }: Question): string | undefined {
+    const { layout, leastCost, greatestCost } = this.grid;
+    if (layout >= Layout.HexRows) return "it needs square cells, not hexes";
+    if (leastCost < Infinity && leastCost !== greatestCost) return "it needs open cells that all cost the same";
+    if (leastCost === 0) return "it needs cells that cost more than 0";
+    if (to.length > 1) return "it needs a single target";
+    const rule = this.#ruleOf(options);
+    return rule ? `it cannot take ${rule} into account` : whyNoSkipping(options);
+  }
+
+  choose(question: Question, watched: boolean): Method {
+    const { algorithm, turnCost, closest } = question.options;
+    if (watched && turnCost > 0)
+      throw unsupported("A Search shows one record a cell, and turnCost needs one a heading");
+    if (algorithm === "dijkstra" || algorithm === "astar") return algorithm;
+    if (algorithm === "auto") return watched || this.#whyNoJumps(question) ? "astar" : "jps";
+    if (algorithm !== "jps") throw unsupported(`"${algorithm}" is for graphs, and this map is a grid`);
+    const obstacle = watched && closest ? "closest would take a second search" : this.#whyNoJumps(question);
+    if (obstacle) throw unsupported(`"jps" cannot serve: ${obstacle}`);
+    return algorithm;
+  }
+
+  anchor(ends: readonly End[]): Anchor[] {
+    const anchors: Anchor[] = [];
+    for (const { at, cost } of ends) {
+      if (cost < Infinity && this.isOpen(at as number)) anchors.push({ node: at as number, cost, endCost: cost });
+    }
+    return anchors;
+  }
+
+  attach(search: SearchStruct): void {
+    const { layout } = this.grid;
+    search.grid = this.grid;
+    search.components = this.components;
+    search.metric = layout === Layout.Four ? Metric.Manhattan : layout === Layout.Eight ? Metric.Octile : Metric.Hex;
+  }
+
+  /** The least that a unit of length can cost a traveller. */
+  #leastRate(profile: Profile | undefined): number {
+    const factors = profile?.terrain;
+    const factor = factors ? Math.min(...Array.from(this.countOfTerrain.keys(), (id) => factors[id] ?? 1)) : 1;
+    const rate = this.grid.leastCost * factor;
+    return rate < Infinity ? rate : 0;
+  }
+
+  configure(search: SearchStruct, { method, options }: Attempt): number {
+    const ruled = this.#ruleOf(options) !== undefined;
+    if (ruled) writeRules(search.rules, options);
+    search.stateShift = options.turnCost > 0 ? 3 : 0;
+    search.scale = method === "dijkstra" ? 0 : this.#leastRate(options.profile);
+    if (method === "jps") {
+      search.space = Space.Jumps;
+      search.fanOut = 8 * Math.min(MAX_SWEEP, Math.max(this.shape.width, this.shape.height)) + 8;
+      return PathMethod.JumpPoint;
+    }
+    search.space = ruled ? Space.RuledGrid : Space.PlainGrid;
+    search.fanOut = 8 + this.links.openCount;
+    return method === "dijkstra" ? PathMethod.Dijkstra : PathMethod.AStar;
+  }
+
+  aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void {
+    search.aims.reserve(4 * targets.length);
+    targets.forEach(({ at, cost }, index) => kernel.setAim(search, index, at as number, cost));
+    search.aimCount = targets.length;
+    search.within = within ?? -1;
+  }
+}

@@ -1,0 +1,92 @@
+// The one WebAssembly instance of a thread. Browsers allow only so many memories, so all maps share this one.
+import { instantiate, instantiateSync } from "@assemblyscript/loader";
+import { invalid, WayfareError } from "../base/errors.js";
+import { stamp } from "./generated/stamp.js";
+import { inlinedKernel } from "./inlined.js";
+
+export const PAGE_BYTES = 2 ** 16;
+
+/** The raw exports. `generated/bindings.ts` gives them types. */
+export let kernel: Record<string, (...values: number[]) => number>;
+let memory: WebAssembly.Memory | undefined;
+
+/** Views of the whole memory. Growth replaces them, so none may be held across an allocation. */
+export const views = {} as {
+  buffer: ArrayBuffer;
+  u8: Uint8Array;
+  i32: Int32Array;
+  u32: Uint32Array;
+  f32: Float32Array;
+  f64: Float64Array;
+};
+
+function renewViews({ buffer }: WebAssembly.Memory): void {
+  views.buffer = buffer;
+  views.u8 = new Uint8Array(buffer);
+  views.i32 = new Int32Array(buffer);
+  views.u32 = new Uint32Array(buffer);
+  views.f32 = new Float32Array(buffer);
+  views.f64 = new Float64Array(buffer);
+}
+
+function adopt({ exports }: WebAssembly.Instance): void {
+  if (memory) return;
+  kernel = exports as typeof kernel;
+  memory = exports.memory as WebAssembly.Memory;
+  renewViews(memory);
+}
+
+function startFailure(cause: unknown, advice: string): WayfareError {
+  if (typeof WebAssembly === "undefined") {
+    const remedy = "turn it on (Node's --jitless and browsers' lockdown modes turn it off), or use another host";
+    return new WayfareError("unsupported", `wayfare needs WebAssembly, which this host lacks: ${remedy}`, { cause });
+  }
+  const remedies = `${advice}On a page with a content security policy, add 'wasm-unsafe-eval' to script-src. Where nothing may be compiled, pass init() the module from "wayfare/kernel.wasm". The host must support WebAssembly SIMD.`;
+  return new WayfareError("unsupported", `The kernel could not start (${String(cause)}). ${remedies}`, { cause });
+}
+
+/** Starts the kernel synchronously, unless it runs already. */
+export function start(): void {
+  if (memory) return;
+  try {
+    adopt(instantiateSync(inlinedKernel(), {}).instance);
+  } catch (cause) {
+    throw startFailure(cause, "If the host forbids a synchronous start, `await init()` first. ");
+  }
+}
+
+function isKernel(source: WebAssembly.Module): boolean {
+  try {
+    return WebAssembly.Module.customSections(source, stamp).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Starts the kernel ahead of the first map, for hosts that forbid a synchronous start. Once it runs, this does nothing.
+ *
+ * @param source The compiled `wayfare/kernel.wasm`, for hosts that compile nothing at run time.
+ */
+export async function init(source?: WebAssembly.Module): Promise<void> {
+  if (source !== undefined && !isKernel(source)) {
+    throw invalid("init's source", "a WebAssembly.Module of this version's kernel", source);
+  }
+  if (memory) return;
+  try {
+    adopt((await instantiate(source ?? inlinedKernel(), {})).instance);
+  } catch (cause) {
+    throw startFailure(cause, "");
+  }
+}
+
+/** Returns false if the host has no more to give. */
+export function growMemory(pages: number): boolean {
+  try {
+    memory!.grow(pages);
+  } catch {
+    return false;
+  }
+  renewViews(memory!);
+  return true;
+}

@@ -1,0 +1,91 @@
+// What searches need of a map. `GraphCore` and `GridCore` fill it in; the public classes are thin shells around them.
+import { WayfareError } from "../base/errors.js";
+import { componentOf, type ComponentsStruct, Labels, type SearchStruct } from "../kernel/generated/bindings.js";
+import type { Arena } from "../kernel/memory.js";
+import type { Atlas } from "./path.js";
+import type { Checker, End, Options, Question, Spot } from "./question.js";
+import type { Algorithm, Point } from "./types.js";
+
+/** An algorithm that can run: what `"auto"` resolves to. */
+export type Method = Exclude<Algorithm, "auto">;
+
+/** A node at which a search starts or ends. */
+export interface Anchor {
+  node: number;
+  /** All that it costs to start or end here. */
+  cost: number;
+  /** The part of that which the user gave. */
+  endCost: number;
+}
+
+/** One run of the kernel. */
+export interface Attempt {
+  method: Method;
+  options: Options;
+  /** Both in order of node, with none twice. */
+  sources: Anchor[];
+  targets: Anchor[];
+}
+
+/** Coarse labels are renewed once the searches that they failed to spare have cost this share of the renewal. */
+const RELABEL_SHARE = 1 / 64;
+/** On maps up to this size they are renewed at once. */
+const SMALL_MAP = 4096;
+
+export abstract class MapCore implements Checker {
+  readonly arena: Arena;
+  revision = 0;
+  abstract readonly atlas: Atlas;
+  abstract readonly nodeCount: number;
+  protected abstract readonly components: ComponentsStruct;
+  #wastedWork = 0;
+
+  constructor(arena: Arena) {
+    this.arena = arena;
+  }
+
+  abstract spotOf(place: unknown, where: string): Spot;
+  abstract checkServes(options: Options): void;
+  /** The node that a spot stands for where one node is called for. */
+  abstract nodeAt(spot: Spot): number;
+  abstract pointOf(node: number): Point | undefined;
+  abstract neighborsOf(node: number): number[];
+
+  /** The method that `options.algorithm` comes to. Throws "unsupported" if it cannot serve. */
+  abstract choose(question: Question, watched: boolean): Method;
+  /** Leaves out the ends that no path can use. */
+  abstract anchor(ends: readonly End[], options: Options, areTargets: boolean): Anchor[];
+  /** Points a new search at this map. */
+  abstract attach(search: SearchStruct): void;
+  /** Writes the space, the rules and the estimate. Returns the `PathMethod` bits of what will run. */
+  abstract configure(search: SearchStruct, attempt: Attempt): number;
+  /** Writes what `within` and `closest` measure against. */
+  abstract aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void;
+  protected abstract label(): void;
+
+  checkLive(): this {
+    if (this.arena.disposed) throw new WayfareError("disposed", "This map has been disposed");
+    return this;
+  }
+
+  /** Makes sure that there are component labels, and exact ones if they are asked for or have become worth it. */
+  refreshLabels(exact = false): void {
+    const { components } = this;
+    if (components.labels === Labels.Exact) return;
+    const worthIt = (this.nodeCount - SMALL_MAP) * RELABEL_SHARE <= this.#wastedWork;
+    if (components.labels === Labels.Coarse && !exact && !worthIt) return;
+    components.parents.reserve(this.nodeCount, -1);
+    this.label();
+    this.#wastedWork = 0;
+  }
+
+  /** Notes a search that failed after visiting `work` nodes. */
+  noteFailure(work: number): void {
+    if (this.components.labels === Labels.Coarse) this.#wastedWork += work;
+  }
+
+  componentOf(node: number): number {
+    this.refreshLabels(true);
+    return componentOf(this.components, node);
+  }
+}

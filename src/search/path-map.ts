@@ -1,0 +1,94 @@
+import { checkWhole } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+import type { MapCore } from "./core.js";
+import { RoutePath } from "./path.js";
+import { checkQuestion, type Question } from "./question.js";
+import { type Purpose, Searcher } from "./searcher.js";
+import type { Ends, Path, Place, Point, Query, Search } from "./types.js";
+import { WatchedSearch } from "./watched-search.js";
+
+/** The core of a `Graph` or `Grid` that has not been disposed. */
+export let coreOf: (map: unknown, where?: string) => MapCore;
+
+/** The questions that a `Graph` and a `Grid` answer alike. */
+export abstract class PathMap implements Disposable {
+  readonly #core: MapCore;
+  /** Serves every question that is answered within its call. */
+  #searcher: Searcher | undefined;
+
+  static {
+    coreOf = (map, where = "map") => {
+      if (typeof map !== "object" || map === null || !(#core in map)) throw invalid(where, "a Graph or a Grid", map);
+      return map.#core.checkLive();
+    };
+  }
+
+  /** @internal */
+  protected constructor(core: MapCore) {
+    this.#core = core;
+    core.arena.disposeAfter(core);
+  }
+
+  /** Node ids run from 0 to one less than this. */
+  get nodeCount(): number {
+    return this.#core.nodeCount;
+  }
+
+  /** Every edit raises this. */
+  get revision(): number {
+    return this.#core.revision;
+  }
+
+  /** A node's coordinates; `undefined` on a graph that has none. */
+  pointOf(node: number): Point | undefined {
+    const core = this.#core.checkLive();
+    return core.pointOf(checkWhole(node, 0, core.nodeCount - 1, "node"));
+  }
+
+  /** The nodes that are one open edge, step or link away. */
+  neighbors(place: Place): number[] {
+    const core = this.#core.checkLive();
+    return [...new Set(core.neighborsOf(core.nodeAt(core.spotOf(place, "place"))))];
+  }
+
+  #answer(question: Question, purpose: Purpose): Searcher {
+    const searcher = (this.#searcher ??= new Searcher(this.#core));
+    searcher.start(question, purpose);
+    searcher.run(Infinity);
+    return searcher;
+  }
+
+  /** A cheapest path. No path is a result too: see its `status`. */
+  findPath(from: Ends, to: Ends, query?: Query): Path {
+    const question = checkQuestion(this.#core.checkLive(), from, to, query);
+    return new RoutePath(this.#answer(question, "path").route(), question, this.#core.atlas);
+  }
+
+  /** The cost of the path that `findPath` gives, without building it; Infinity if there is none. */
+  findCost(from: Ends, to: Ends, query?: Query): number {
+    return this.#answer(checkQuestion(this.#core.checkLive(), from, to, query), "cost").cost();
+  }
+
+  /**
+   * A search that runs step by step and shows its state array. It is A* unless the query asks for `"dijkstra"` or
+   * `"jps"`. The other algorithms and `turnCost` need more than one record a node, and are refused.
+   */
+  createSearch(from: Ends, to: Ends, query?: Query): Search {
+    return new WatchedSearch(this.#core, checkQuestion(this.#core.checkLive(), from, to, query));
+  }
+
+  /** A number that is equal for two places if and only if they are connected, ignoring direction. Edits may change it. */
+  componentOf(place: Place): number {
+    const core = this.#core.checkLive();
+    return core.componentOf(core.nodeAt(core.spotOf(place, "place")));
+  }
+
+  /** Frees the map's memory, and its searches'. A map that is just dropped is freed some time after it is collected. */
+  dispose(): void {
+    this.#core.arena.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

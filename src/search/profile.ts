@@ -1,0 +1,45 @@
+import { checkAmount, checkFields, checkFiniteAmount, checkObject, checkWhole } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+import type { Profile } from "./types.js";
+
+const FIELDS = ["weights", "maxSpeed", "modes", "terrain"];
+
+/** Accepts a mask in the signed form that bitwise operators give, too. */
+export function checkModes(value: unknown, where: string): number {
+  return checkWhole(value, -(2 ** 31), 2 ** 32 - 1, where) >>> 0;
+}
+
+/** The entries of a record that are given. A `Map` has none, which would pass for an empty record. */
+export function entriesOf<T>(record: Readonly<Record<string, T>>, where: string): [string, T][] {
+  if (Symbol.iterator in checkObject(record, where)) throw invalid(where, "a plain object", record);
+  return Object.entries(record).filter(([, value]) => value !== undefined);
+}
+
+function checkWeights(weights: Readonly<Record<string, number>>): Record<string, number> {
+  const entries = entriesOf(weights, "profile.weights").sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(
+    entries.map(([name, weight]) => [name, checkFiniteAmount(weight, `profile.weights.${name}`)]),
+  );
+}
+
+function checkFactors(factors: Readonly<Record<number, number>>): Record<number, number> {
+  const checked: Record<number, number> = {};
+  for (const [id, factor] of entriesOf(factors, "profile.terrain")) {
+    if (id !== String(Number(id) & 255)) throw invalid("An id in profile.terrain", "a whole number from 0 to 255", id);
+    checked[Number(id)] = checkAmount(factor, `profile.terrain[${id}]`);
+  }
+  return checked;
+}
+
+/** A checked copy, with its fields and names in a fixed order; `undefined` for a profile that says nothing. */
+export function checkProfile(profile: Profile | undefined): Profile | undefined {
+  if (profile === undefined) return undefined;
+  const { weights, maxSpeed, modes, terrain } = checkFields(profile, FIELDS, "profile");
+  if (weights === undefined && maxSpeed === undefined && modes === undefined && terrain === undefined) return undefined;
+  return {
+    weights: weights === undefined ? undefined : checkWeights(weights),
+    maxSpeed: maxSpeed === undefined ? undefined : checkAmount(maxSpeed, "profile.maxSpeed"),
+    modes: modes === undefined ? undefined : checkModes(modes, "profile.modes"),
+    terrain: terrain === undefined ? undefined : checkFactors(terrain),
+  };
+}

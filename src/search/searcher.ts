@@ -1,0 +1,188 @@
+// Runs questions on the kernel, one at a time, and keeps its scratch memory from one to the next.
+import { WayfareError } from "../base/errors.js";
+import { MAX_FLOAT32 } from "../base/limits.js";
+import { fitFrontier, widenFrontier } from "../kernel/frontier.js";
+import { type EndsStruct, Outcome, runSearch, SearchStruct, Space, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
+import type { Anchor, Attempt, MapCore, Method } from "./core.js";
+import { emptyRoute, NO_IDS, type Route } from "./path.js";
+import type { Question } from "./question.js";
+import type { Status } from "./types.js";
+
+const MAX_INT32 = 2 ** 31 - 1;
+const FIRST_ROOM = 32;
+
+/** What is wanted of a search: the cost alone, the path, or the path and a state array to watch. */
+export type Purpose = "cost" | "path" | "watch";
+
+function statusOf(outcome: Outcome): Status {
+  if (outcome === Outcome.Found) return "found";
+  return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
+}
+
+/** Allows for costs that were rounded to float32, but never for a whole number that is 1 too high. */
+function withLeeway(maxCost: number): number {
+  return maxCost + Math.min(maxCost * 2 ** -20, maxCost < 2 ** 24 ? 0.75 : Infinity);
+}
+
+/** Sorts anchors by node, and keeps the cheapest of each. */
+function inOrder(anchors: Anchor[]): Anchor[] {
+  if (anchors.length < 2) return anchors;
+  anchors.sort((a, b) => a.node - b.node || a.cost - b.cost);
+  return anchors.filter(({ node }, i) => i === 0 || anchors[i - 1].node !== node);
+}
+
+function writeEnds(ends: EndsStruct, anchors: readonly Anchor[]): void {
+  ends.nodes.reserve(anchors.length);
+  const costs = ends.costs.reserve(anchors.length).view;
+  const nodes = ends.nodes.view;
+  for (let i = 0; i < anchors.length; i++) {
+    nodes[i] = anchors[i].node;
+    costs[i] = anchors[i].cost;
+  }
+  ends.count = anchors.length;
+}
+
+function endCostAt(anchors: readonly Anchor[], node: number): number {
+  return anchors.find((anchor) => anchor.node === node)?.endCost ?? 0;
+}
+
+export class Searcher {
+  readonly arena: Arena;
+  readonly search: SearchStruct;
+  readonly #core: MapCore;
+  #question!: Question;
+  #attempt!: Attempt;
+  /** Whether the attempt under way leaves `closest` to a second one. */
+  #fallsBack = false;
+  #expandedEarlier = 0;
+  #methods = 0;
+
+  constructor(core: MapCore) {
+    this.#core = core;
+    this.search = Arena.build(core.arena, (arena) => {
+      const search = new SearchStruct(arena);
+      core.attach(search);
+      search.opposite.reversed = true;
+      // The kernel follows pointers to these parts, which are made when first named.
+      void [search.rules.profile, search.trail];
+      return search;
+    });
+    this.arena = this.search.arena;
+  }
+
+  get expanded(): number {
+    return this.#expandedEarlier + this.search.expanded;
+  }
+
+  /** Drops the search under way, if any, and sets up another. */
+  start(question: Question, purpose: Purpose): void {
+    const { closest } = question.options;
+    const method = this.#core.choose(question, purpose === "watch");
+    this.#question = question;
+    this.#expandedEarlier = this.#methods = 0;
+    // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
+    this.#fallsBack = closest && method !== "astar" && method !== "dijkstra";
+    this.search.traces = purpose !== "cost" || closest;
+    this.#load(method, closest && !this.#fallsBack);
+  }
+
+  #load(method: Method, closest: boolean): void {
+    const { search } = this;
+    const core = this.#core;
+    const { from, to, options } = this.#question;
+    const sources = inOrder(core.anchor(from, options, false));
+    const targets = inOrder(core.anchor(to, options, true));
+    core.refreshLabels();
+    this.#attempt = { method, options, sources, targets };
+    this.#methods |= core.configure(search, this.#attempt);
+
+    writeEnds(search.sources, sources);
+    writeEnds(search.targets, targets);
+    search.aimCount = 0;
+    search.within = -1;
+    if (closest || options.within !== undefined) core.aimAt(search, to, options.within);
+    search.closest = closest;
+    // Under a limit, a path that is dearer than it need be could be taken for proof that there is none.
+    search.weight = method === "astar" && options.maxCost === Infinity ? options.heuristicWeight : 1;
+    search.maxCost = withLeeway(options.maxCost);
+    search.maxExpanded = Math.min(options.maxExpanded, MAX_INT32);
+    search.bestCost = Infinity;
+    search.expanded = 0;
+    search.outcome = Outcome.New;
+
+    const seeds = Math.max(sources.length, search.meets ? targets.length : 0) << search.stateShift;
+    const room = Math.max(search.main.room, seeds + search.fanOut + FIRST_ROOM);
+    fitFrontier(search.main, core.nodeCount << search.stateShift, room);
+    if (search.meets) fitFrontier(search.opposite, core.nodeCount, room);
+    if (search.traces && search.trail.room === 0) this.#widenTrail();
+  }
+
+  #widenTrail(): void {
+    const { trail } = this.search;
+    const room = Math.max(2 * trail.room, FIRST_ROOM);
+    trail.states.reserve(room);
+    trail.edges.reserve(room);
+    trail.figures.reserve(room * STEP_SLOTS);
+    trail.room = room;
+  }
+
+  /** Expands up to `budget` nodes. Returns true once the search has finished. */
+  run(budget: number): boolean {
+    const { search } = this;
+    const stopAt = this.expanded + budget;
+    for (;;) {
+      const outcome = runSearch(search, Math.min(stopAt - this.expanded, MAX_INT32));
+      if (outcome === Outcome.Paused) return false;
+      if (outcome === Outcome.NeedsTrail) {
+        this.#widenTrail();
+      } else if (outcome === Outcome.NeedsRoom) {
+        const room = 2 * search.main.room;
+        if (search.meets) widenFrontier(search.opposite, room);
+        widenFrontier(search.main, room);
+      } else {
+        if (outcome === Outcome.Found) return true;
+        this.#core.noteFailure(search.expanded + search.scanned);
+        if (!this.#fallsBack) return true;
+        const { expanded } = this;
+        this.#load("astar", true);
+        this.#expandedEarlier = expanded;
+        this.#fallsBack = false;
+      }
+    }
+  }
+
+  /** The cost that a finished search found. */
+  cost(): number {
+    const { search } = this;
+    if (search.outcome !== Outcome.Found) return search.closest ? this.route().cost : Infinity;
+    if (search.bestCost >= MAX_FLOAT32) throw new WayfareError("limit", "The path costs more than float32 can hold");
+    return search.bestCost;
+  }
+
+  /** Copies out what a finished search found. */
+  route(): Route {
+    const { search } = this;
+    const { trail } = search;
+    const route = emptyRoute(statusOf(search.outcome), this.expanded, this.#methods);
+    if (search.bestState < 0) return route;
+
+    const { length } = trail;
+    const nodes = trail.states.copy(length);
+    const shift = search.stateShift;
+    if (shift > 0) for (let i = 0; i < length; i++) nodes[i] >>= shift;
+    route.nodes = nodes;
+    route.edges = search.space <= Space.RuledGraph ? trail.edges.copy(length - 1) : NO_IDS;
+    if (trail.rate >= 0) route.rate = trail.rate;
+    else route.figures = trail.figures.copy((length - 1) * STEP_SLOTS);
+
+    route.partial = search.outcome !== Outcome.Found;
+    route.endCost = endCostAt(this.#attempt.sources, nodes[0]);
+    if (!route.partial) route.endCost += search.arrivalCost;
+    route.cost = trail.cost + route.endCost;
+    route.distance = trail.distance;
+    route.duration = trail.duration;
+    if (!route.partial) this.cost();
+    return route;
+  }
+}

@@ -1,0 +1,115 @@
+// The public vocabulary of questions and answers.
+import type { PathInformation } from "../records/path-information.js";
+import type { SearchState } from "../records/search-state.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/**
+ * A node id (on a grid, `y * width + x`), a node's key, or a point. On a grid a point is a cell. On a graph it snaps to
+ * the nearest point of the edges that the query may use.
+ */
+export type Place = number | string | Point;
+
+/** One place or several, each with a cost of its own if need be. The cheapest pair of source and target wins. */
+export type Ends = Place | readonly (Place | { at: Place; cost: number })[];
+
+export type Algorithm = "auto" | "dijkstra" | "astar" | "bidirectional" | "jps" | "hierarchy";
+
+/** How one kind of traveller moves and what it minds. Plain data, matched by value. */
+export interface Profile {
+  /** Graphs: the cost becomes this weighted sum of `length`, `duration`, `cost` and named columns. */
+  weights?: Readonly<Record<string, number>>;
+  /** Graphs: caps each edge's speed. */
+  maxSpeed?: number;
+  /** Graphs: use only edges that share a bit with this mask. */
+  modes?: number;
+  /** Grids: a factor on the cost of each terrain id; 1 if missing, `Infinity` to bar it. */
+  terrain?: Readonly<Record<number, number>>;
+}
+
+export interface Query {
+  /** `"auto"`, the default, is the fastest that is exact here. One that cannot serve is refused with the reason. */
+  algorithm?: Algorithm;
+  profile?: Profile;
+  /** Walls for this query alone, corner rule included. A path may start on one. */
+  avoid?: readonly Place[] | ArrayLike<number>;
+  /** Graphs: edges that are closed for this query alone. */
+  avoidEdges?: ArrayLike<number>;
+  /** Gives up on paths dearer than this. */
+  maxCost?: number;
+  /** Gives up after expanding this many nodes. */
+  maxExpanded?: number;
+  /** If no target is reached, go to the reached node nearest to one in a straight line; among equals, the cheapest. */
+  closest?: boolean;
+  /** Stop at the cheapest node this near to a target in a straight line. The target may be a wall. */
+  within?: number;
+  /** 1 or more: allows a path of up to that many times the least cost, for speed. */
+  heuristicWeight?: number;
+  /** Graphs: a point farther than this from every edge is unreachable. */
+  maxSnapDistance?: number;
+  /** An entity id for `info.origin`. */
+  origin?: number;
+  /** An entity id for `info.destination`. */
+  destination?: number;
+  /** Grids of squares: the unit covers this many cells each way, and is placed by its top-left one. */
+  unitSize?: number;
+  /** Grids: added for each change of direction. */
+  turnCost?: number;
+  /** Grids: the step that the unit faces at the start. */
+  heading?: Point;
+}
+
+/** `"over-cost"` and `"over-budget"` answer `maxCost` and `maxExpanded`. `"unreachable"` is said only when proved. */
+export type Status = "found" | "unreachable" | "over-cost" | "over-budget";
+
+export interface Step {
+  /** -1 on a grid. */
+  edge: number;
+  /** False where an undirected edge is taken from its `to` end. */
+  forward: boolean;
+  cost: number;
+  distance: number;
+  duration: number;
+}
+
+/** An answer. It is a copy, which needs no freeing and outlives edits and its map. */
+export interface Path {
+  readonly status: Status;
+  /** `closest` gave a path that stops short; `status` says why. */
+  readonly partial: boolean;
+  /** From source to target, both included; on a grid every cell. Empty if there is no path. */
+  readonly nodes: Int32Array;
+  /** Graphs: the edges taken, partly taken ones too. */
+  readonly edges: Int32Array;
+  /** The keys of `nodes`; empty if the map has none. */
+  readonly keys: string[];
+  /** The whole line to draw, with snapped ends; empty if the map has no coordinates. */
+  readonly points: Point[];
+  readonly steps: Step[];
+  /** The steps' costs and the ends' own. Like `distance` and `duration`, Infinity if there is no path. */
+  readonly cost: number;
+  readonly distance: number;
+  readonly duration: number;
+  /** How many nodes the search expanded. */
+  readonly expanded: number;
+  readonly info: PathInformation;
+}
+
+/** A search to be watched. If its map is edited, it starts again. */
+export interface Search extends Disposable {
+  /** Expands up to this many nodes, 1 if not given. Returns true once the search has finished. */
+  step(expansions?: number): boolean;
+  /** The answer, once the search has finished. */
+  readonly path: Path | undefined;
+  readonly expanded: number;
+  readonly states: {
+    readonly length: number;
+    get(node: number): SearchState;
+    /** The kernel's own array, 12 bytes a node. Good until the next call into wayfare. */
+    readonly bytes: Uint8Array;
+  };
+  dispose(): void;
+}
