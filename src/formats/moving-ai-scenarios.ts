@@ -1,0 +1,56 @@
+// The scenario files of the Moving AI benchmarks: the line "version 1", then one row for each query.
+import type { FileInput } from "./input.js";
+import { LineScanner } from "./line-scanner.js";
+
+export interface MovingAiScenario {
+  from: { x: number; y: number };
+  to: { x: number; y: number };
+  /** The published length, which is rounded. Some files give 0 between different cells to mean that there is no path. */
+  optimal: number;
+  /** The group of scenarios of about the same length. */
+  bucket: number;
+  /** The map's name as the file gives it, often with a folder that no longer exists. */
+  map: string;
+}
+
+const FIELDS = ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
+
+/** Reads a Moving AI `.scen` file, in the order of its rows. */
+export function readMovingAiScenarios(input: FileInput): MovingAiScenario[] {
+  const lines = new LineScanner(input, "the Moving AI scenarios");
+  if (!lines.nextLine()) throw lines.error("the file is empty");
+
+  const scenarios: MovingAiScenario[] = [];
+  if (lines.accept("version")) {
+    const version = lines.number("the version");
+    if (version !== 1) throw lines.error(`only version 1 can be read, not ${version}`);
+    lines.endLine();
+  } else {
+    scenarios.push(readRow(lines));
+  }
+  while (lines.nextLine()) scenarios.push(readRow(lines));
+  return scenarios;
+}
+
+function readRow(lines: LineScanner): MovingAiScenario {
+  const count = lines.countFields();
+  if (count < FIELDS.length) {
+    throw lines.error(`a row has ${FIELDS.length} fields (${FIELDS.join(", ")}), not ${count}`);
+  }
+  const bucket = lines.whole("the bucket");
+  const map = readMapName(lines, count - FIELDS.length);
+  lines.whole("the map's width");
+  lines.whole("the map's height");
+  const from = { x: lines.whole("the start's x"), y: lines.whole("the start's y") };
+  const to = { x: lines.whole("the goal's x"), y: lines.whole("the goal's y") };
+  return { from, to, optimal: lines.number("the length"), bucket, map };
+}
+
+/** A name may hold spaces, but cannot end in a number: that is a row with a field too many, shifted by one. */
+function readMapName(lines: LineScanner, spaces: number): string {
+  const words = Array.from({ length: spaces + 1 }, () => lines.word("the map's name"));
+  if (spaces > 0 && /^\d+$/.test(words[spaces])) {
+    throw lines.error(`a row has ${FIELDS.length} fields, not ${FIELDS.length + spaces}`);
+  }
+  return words.join(" ");
+}
