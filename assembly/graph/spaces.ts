@@ -4,6 +4,7 @@ import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
 import { Ends, lowerBound, Rules, Search, Space } from "../search/search";
 import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT } from "../search/state";
+import { keepWarm } from "./warm";
 
 @inline function boundAt(search: Search, side: Frontier, node: i32): f64 {
   const estimate = side.estimate;
@@ -31,6 +32,7 @@ export class PlainGraph extends Search {
   @inline get hasTies(): bool { return false; }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
+    keepWarm(this, side);
     const adjacency = this.graph.adjacency(side.reversed);
     for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
       const arc = adjacency.arc(index);

@@ -11,11 +11,6 @@ function updateExtremes(grid: Grid, first: i32, last: i32): void {
   grid.greatestCost = updateExtreme(grid.greatestTree, grid.costs, count, first, last, true);
 }
 
-@inline function flipBits(grid: Grid, x: i32, y: i32): void {
-  grid.rows.flip(x, y);
-  grid.columns.flip(y, x);
-}
-
 /** Works out the moves of a rectangle of cells, both corners included. */
 function updateMoves(grid: Grid, left: i32, top: i32, right: i32, bottom: i32): void {
   for (let y = top; y <= bottom; y++) {
@@ -25,14 +20,14 @@ function updateMoves(grid: Grid, left: i32, top: i32, right: i32, bottom: i32): 
   }
 }
 
-/** Derives all but the components from the costs. The bitmaps must be clear. */
+/** Derives all but the components from the costs. The bitmap must be clear. */
 export function buildGrid(grid: Grid): void {
   for (let direction = 0; direction < 8; direction++) {
     grid.offsets[direction] = stepY(direction) * grid.width + stepX(direction);
     grid.lengths[direction] = direction & 1 && !grid.isHex ? DIAGONAL : 1;
   }
   for (let y = 0, cell = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++, cell++) if (grid.isOpen(cell)) flipBits(grid, x, y);
+    for (let x = 0; x < grid.width; x++, cell++) if (grid.isOpen(cell)) grid.bitmap.flip(x, y);
   }
   updateMoves(grid, 0, 0, grid.width - 1, grid.height - 1);
   updateExtremes(grid, 0, grid.width * grid.height - 1);
@@ -113,7 +108,7 @@ export function setCell(grid: Grid, x: i32, y: i32, cost: f32): void {
   grid.costs[cell] = cost;
   updateExtremes(grid, cell, cell);
   if (wasOpen == grid.isOpen(cell)) return;
-  flipBits(grid, x, y);
+  grid.bitmap.flip(x, y);
   updateMoves(grid, max(x - 1, 0), max(y - 1, 0), min(x + 1, grid.width - 1), min(y + 1, grid.height - 1));
   if (grid.components.labels == Labels.Missing) return;
   if (!wasOpen) joinOpened(grid, cell);

@@ -2,8 +2,8 @@
 import { Components } from "../components";
 import { Position } from "../search/estimate";
 import { Values } from "../values";
-import { Bitmap } from "./bitmap";
-import { DIAGONALS, STRAIGHTS, turn } from "./directions";
+import { Bitmap, bitsFrom } from "./bitmap";
+import { DIAGONALS, EAST, STRAIGHTS, turn } from "./directions";
 
 @shared export enum Layout {
   Four,
@@ -50,8 +50,7 @@ const POSITION = memory.data(24, 8);
 
 @shared @unmanaged @final
 export class Grid {
-  rows: Bitmap;
-  columns: Bitmap;
+  bitmap: Bitmap;
   links: Links;
   components: Components;
   width: i32;
@@ -101,8 +100,9 @@ export class Grid {
 
   /** The ring of open cells among the eight around a cell. */
   @inline openAround(x: i32, y: i32): u32 {
-    const rows = this.rows, index = rows.indexOf(x - 1, y);
-    const above = <u32>rows.from(index - rows.stride), beside = <u32>rows.from(index), below = <u32>rows.from(index + rows.stride);
+    const bytes = this.bitmap.bytes, rows = this.bitmap.frame(EAST), index = rows.indexOf(x - 1, y);
+    const above = <u32>bitsFrom(bytes, index, -rows.stride), below = <u32>bitsFrom(bytes, index, rows.stride);
+    const beside = <u32>bitsFrom(bytes, index, 0);
     const mirrored = ((below & 1) << 3) | ((below & 2) << 1) | ((below & 4) >>> 1);
     return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
   }

@@ -3,14 +3,40 @@ import { arrive } from "../search/ends";
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
 import { Search, Space } from "../search/search";
-import { NO_PARENT } from "../search/state";
+import { NO_PARENT, STATE_BYTES } from "../search/state";
+import { greater } from "../values";
 import { stepX, stepY } from "./directions";
+import { Grid } from "./grid";
 import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
 
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
   const estimate = side.estimate;
   if (estimate.bound == Bound.Point) return estimate.toCell(x, y);
   return estimate.bound == Bound.None ? 0 : estimate.at(search.grid.positionAt(x, y));
+}
+
+/** The float32s that lie `a`, `b`, `c` and `d` places of `size` bytes from `base`. */
+@inline function gather(base: usize, size: i32, a: i32, b: i32, c: i32, d: i32): v128 {
+  const low = v128.load32_lane(base + b * size, v128.load32_zero(base + a * size), 1);
+  return v128.load32_lane(base + d * size, v128.load32_lane(base + c * size, low, 2), 3);
+}
+
+/** Bit `i` is set if step `i` of four, which are straight and diagonal in turn, seems to be a cheaper way to its cell. */
+@inline function cheaperOfFour(grid: Grid, side: Frontier, cell: i32, cost: f64, a: i32, b: i32, c: i32, d: i32): u32 {
+  const known = gather(changetype<usize>(side.state(cell)), STATE_BYTES, a, b, c, d);
+  const rates = side.reversed ? v128.load32_splat(grid.costs.addressOf(cell)) : gather(grid.costs.addressOf(cell), 4, a, b, c, d);
+  const lengths = f32x4.demote_f64x2_zero(v128.load(grid.lengths.addressOf(0)));
+  const offers = f32x4.add(f32x4.splat(<f32>cost), f32x4.mul(rates, i64x2.shuffle(lengths, lengths, 0, 0)));
+  // A sum that overflows is offered all the same, so that it is reported and not taken for a wall.
+  return i32x4.bitmask(f32x4.lt(f32x4.pmin(offers, f32x4.splat(f32.MAX_VALUE)), known));
+}
+
+/** The ring of neighbours that are worth a look, found without the branches that would mostly be mispredicted. */
+@inline export function cheaperAround(grid: Grid, side: Frontier, cell: i32, y: i32, cost: f64): u32 {
+  if (<u32>(y - 1) >= <u32>greater(grid.height - 2, 0)) return 0xff;
+  const width = grid.width;
+  const ahead = cheaperOfFour(grid, side, cell, cost, 1, width + 1, width, width - 1);
+  return ahead | (cheaperOfFour(grid, side, cell, cost, -1, -width - 1, -width, 1 - width) << 4);
 }
 
 /** The grid's own costs and walls. */
@@ -24,7 +50,7 @@ export class PlainGrid extends Search {
     const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
     // Backward, every step enters this cell.
     const enteredMask = side.reversed ? 0 : -1;
-    for (let ring = <u32>grid.moves[cell]; ring; ring &= ring - 1) {
+    for (let ring = <u32>grid.moves[cell] & cheaperAround(grid, side, cell, y, cost); ring; ring &= ring - 1) {
       const direction = <i32>ctz(ring);
       const offset = offsets[direction];
       const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];

@@ -14,6 +14,9 @@ export class Frontier {
   /** The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`. */
   touched: Values<i32>;
   touchedCount: i32;
+  /** Graphs: how many of them have had their surroundings read into the cache, and a sum that keeps those reads alive. */
+  warmedCount: i32;
+  warmth: i32;
 
   heap: Values<u64>;
   heapSize: i32;
@@ -85,7 +88,7 @@ export class Frontier {
     const count = this.touchedCount;
     if (count > this.stateCount >> 2) resetStates(this);
     else for (let i = 0; i < count; i++) this.state(this.touched[i]).reset();
-    this.touchedCount = 0;
+    this.touchedCount = this.warmedCount = 0;
     for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
     this.heap[ROOT - 1] = 0;
     this.heapSize = this.tieCount = 0;

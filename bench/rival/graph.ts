@@ -42,6 +42,23 @@ export class RivalGraph {
     return this.search(target, algorithm === "astar");
   }
 
+  /** Reads what the expansion of some open nodes will need, so that the cache misses overlap, as the kernel does. */
+  private warm(first: number, end: number, estimates: boolean): void {
+    const { firstEdge, heads, points } = this;
+    const { states, touched } = this.scratch;
+    let sum = 0;
+    for (let i = first; i < end; i++) sum ^= firstEdge[touched[i]];
+    for (let i = first; i < end; i++) sum ^= heads[Math.max(firstEdge[touched[i] + 1] - 2, 0)];
+    for (let i = first; i < end; i++) {
+      const last = Math.max(firstEdge[touched[i] + 1] - 2, 0);
+      const a = heads[last];
+      const b = heads[Math.min(firstEdge[touched[i]], last)];
+      sum ^= states[a << 1] ^ states[b << 1];
+      if (estimates) sum ^= points[3 * a] + points[3 * b];
+    }
+    floatBits[0] = sum;
+  }
+
   private search(target: number, estimates: boolean): RivalPath {
     const { firstEdge, heads, costs, points, scale, gCosts, scratch } = this;
     const { states, touched, heap } = scratch;
@@ -49,6 +66,7 @@ export class RivalGraph {
     const targetY = points[3 * target + 1];
     const targetZ = points[3 * target + 2];
     let touchedCount = scratch.touchedCount;
+    let warmedCount = 0;
     let expanded = 0;
     let found = Infinity;
 
@@ -62,6 +80,7 @@ export class RivalGraph {
         found = gCost;
         break;
       }
+      if (touchedCount - warmedCount >= 32) this.warm(warmedCount, (warmedCount = touchedCount), estimates);
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge += 2) {
         const head = heads[edge];
         const known = states[head << 1];

@@ -6,7 +6,7 @@ import { wayfareSide } from "../sides/wayfare.js";
 
 /** `auto` meets whichever of the peer's finders is faster on each map. */
 export default function gridsPathfinding(settings: Settings): Row[] {
-  const compare = raceOnGrids(settings, 10, (grid, tiles) => [
+  const compare = raceOnGrids(settings, 30, (grid, tiles) => [
     wayfareSide(grid, "auto"),
     wayfareSide(grid, "astar"),
     pathfindingSide(tiles, "A*"),

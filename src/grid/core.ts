@@ -170,7 +170,7 @@ export class GridCore extends MapCore {
     search.scale = method === "dijkstra" ? 0 : this.#leastRate(options.profile);
     if (method === "jps") {
       search.space = Space.Jumps;
-      search.fanOut = 8 * Math.min(MAX_SWEEP, Math.max(this.shape.width, this.shape.height)) + 8;
+      search.fanOut = 8 * Math.min(MAX_SWEEP, Math.max(this.shape.width, this.shape.height)) + 12;
       return PathMethod.JumpPoint;
     }
     search.space = ruled ? Space.RuledGrid : Space.PlainGrid;

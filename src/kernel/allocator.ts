@@ -2,7 +2,7 @@
 import { WayfareError } from "../base/errors.js";
 import { growMemory, kernel, PAGE_BYTES, start, views } from "./instance.js";
 
-/** Half a cache line: the size of a family in the heap. */
+/** Half a cache line: the size of a family in the heap. The kernel may read, and ignore, this far outside a block. */
 const ALIGNMENT = 32;
 
 /** The gaps below `top`, in order of address. No two touch. */
@@ -41,7 +41,7 @@ export function allocate(bytes: number): number {
     if (gapSizes[gap] === 0) removeGap(gap);
     return ptr;
   }
-  if (!extendTo(top + size)) {
+  if (!extendTo(top + size + ALIGNMENT)) {
     const state = `${size} more bytes do not fit beside the ${top} in use`;
     throw new WayfareError("limit", `Out of memory: ${state}. Dispose of maps and searches that are no longer needed`);
   }
