@@ -19,6 +19,10 @@ export class Arc {
   head: i32;
   /** Infinity if the edge is closed. */
   cost: f32;
+
+  @inline get next(): Arc {
+    return changetype<Arc>(changetype<usize>(this) + offsetof<Arc>());
+  }
 }
 
 /** A node's arcs lie together, in order of edge. A node that gains one moves them to the end. */

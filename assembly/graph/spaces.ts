@@ -3,7 +3,7 @@ import { arrive } from "../search/ends";
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
 import { Ends, lowerBound, Rules, Search, Space } from "../search/search";
-import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT } from "../search/state";
+import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT, stateAt } from "../search/state";
 import { keepWarm } from "./warm";
 
 @inline function boundAt(search: Search, side: Frontier, node: i32): f64 {
@@ -13,11 +13,10 @@ import { keepWarm } from "./warm";
   return estimate.bound == Bound.Point ? estimate.toPoint(position) : estimate.at(position);
 }
 
-/** Relaxes and pushes a node, and in a bidirectional search looks for the other side there. */
-@inline function reach(search: Search, side: Frontier, node: i32, parent: i32, cost: f64): void {
-  if (!side.relax(node, parent, cost)) return;
+/** Pushes a node that has just been opened, and in a bidirectional search looks for the other side there. */
+@inline function enqueue(search: Search, side: Frontier, node: i32, cost: f64, meets: bool): void {
   let bound = boundAt(search, side, node);
-  if (search.meets) {
+  if (meets) {
     const other = side.reversed ? search.main : search.opposite;
     if (other.state(node).gCost < Infinity) search.offer(node, cost + other.state(node).cost);
     bound = 0.5 * (bound - boundAt(search, other, node)) + search.slack;
@@ -25,19 +24,40 @@ import { keepWarm } from "./warm";
   side.push(node, cost + bound);
 }
 
-/** The map's own costs. */
+@inline function reach(search: Search, side: Frontier, node: i32, parent: i32, cost: f64): void {
+  if (side.relax(node, parent, cost)) enqueue(search, side, node, cost, search.meets);
+}
+
+@inline function expandPlainly(search: Search, side: Frontier, node: i32, cost: f64, meets: bool): void {
+  keepWarm(search, side);
+  const adjacency = search.graph.adjacency(side.reversed), states = changetype<usize>(side.states);
+  for (let arc = adjacency.arc(adjacency.first(node)), end = adjacency.arc(adjacency.end(node)); arc != end; arc = arc.next) {
+    const head = arc.head, state = stateAt(states, head), total = cost + <f64>arc.cost;
+    if (total >= <f64>state.gCost || state.marks & side.barrier) continue;
+    side.open(state, head, node, total);
+    enqueue(search, side, head, total, meets);
+  }
+}
+
+/** The map's own costs, from one side. */
 @unmanaged @final
 export class PlainGraph extends Search {
+  @inline get canMeet(): bool { return false; }
+  @inline get hasTies(): bool { return false; }
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    expandPlainly(this, side, node, cost, false);
+  }
+}
+
+/** The map's own costs, from both sides. */
+@unmanaged @final
+export class MeetingGraph extends Search {
   @inline get canMeet(): bool { return true; }
   @inline get hasTies(): bool { return false; }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
-    keepWarm(this, side);
-    const adjacency = this.graph.adjacency(side.reversed);
-    for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
-      const arc = adjacency.arc(index);
-      reach(this, side, arc.head, node, cost + <f64>arc.cost);
-    }
+    expandPlainly(this, side, node, cost, true);
   }
 }
 

@@ -3,9 +3,9 @@
 // all that their expansion will read is read in one go.
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
-import { Search, Space } from "../search/search";
+import { Search } from "../search/search";
 
-const BATCH = 32;
+const BATCH = 64;
 /** A smaller graph stays in the cache. */
 const LEAST_EDGES = 1 << 14;
 

@@ -54,16 +54,16 @@ export class Frontier {
   /** Records the way from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
   @inline relax(id: i32, parentId: i32, cost: f64): bool {
     const state = this.state(id);
-    return cost < <f64>state.gCost && this.open(state, id, parentId, cost);
+    if (cost >= <f64>state.gCost || state.marks & this.barrier) return false;
+    this.open(state, id, parentId, cost);
+    return true;
   }
 
-  /** As `relax`, for a way that is known to be cheaper. */
-  @inline open(state: State, id: i32, parentId: i32, cost: f64): bool {
+  /** Records a way that is cheaper than the known one, and allowed. */
+  @inline open(state: State, id: i32, parentId: i32, cost: f64): void {
     const marks = state.marks;
-    if (marks & this.barrier) return false;
     this.touch(id, marks);
     state.open(parentId, cost, marks);
-    return true;
   }
 
   @inline push(id: i32, priority: f64): void {

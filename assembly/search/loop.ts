@@ -18,7 +18,7 @@ function conclude(search: Search, priority: f64): Outcome {
 export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
   const main = search.main;
   const meets = search.canMeet && search.meets;
-  const watchesAll = search.within >= 0 || search.closest;
+  const watchedMarks = search.within >= 0 || search.closest ? OPEN : TARGET;
   // Inflated priorities fall as well as rise, so they have no level to tie with.
   const keepsLevel = search.weight == 1;
   const fullAt = main.room - search.fanOut;
@@ -35,17 +35,18 @@ export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
 
     const tied = search.hasTies && side.tieCount > 0;
     const key = tied ? keyOf(reinterpret<f64>(side.level - 1), side.ties[side.tieCount - 1]) : side.top;
-    const priority = priorityOf(key) + beyond;
-    if (priority != priority) return conclude(search, priority); // NaN: a heap is empty
+    const priority = search.canMeet ? priorityOf(key) + beyond : priorityOf(key);
+    if (!(priority < search.cutoff) || search.expanded >= stopAt || side.heapSize + side.tieCount > fullAt) {
+      // NaN means that a heap is empty. A dearer duplicate is no reason to stop.
+      if (priority != priority) return conclude(search, priority);
+      if (side.state(idOf(key)).marks & OPEN) {
+        if (priority >= search.cutoff) return conclude(search, priority);
+        return search.expanded >= stopAt ? Outcome.Paused : Outcome.NeedsRoom;
+      }
+    }
     const id = idOf(key);
     const state = side.state(id);
     const marks = state.marks;
-
-    if (marks & OPEN) {
-      if (priority >= search.cutoff) return conclude(search, priority);
-      if (search.expanded >= stopAt) return Outcome.Paused;
-      if (side.heapSize + side.tieCount > fullAt) return Outcome.NeedsRoom;
-    }
     if (tied) {
       side.tieCount--;
     } else {
@@ -55,13 +56,14 @@ export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
     if (!(marks & OPEN)) continue; // a dearer duplicate
 
     const cost = state.cost;
-    if (watchesAll && cost > search.maxCost) {
+    const watched = marks & watchedMarks;
+    if (watched && cost > search.maxCost) {
       search.trimmed = true;
       continue;
     }
     state.marks = marks ^ (OPEN | CLOSED);
     search.expanded++;
-    if (watchesAll || marks & TARGET) {
+    if (watched) {
       arrive(search, id);
       if (priority >= search.cutoff) return Outcome.Found;
     }

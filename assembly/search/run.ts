@@ -1,6 +1,6 @@
 // A search from start to end: set up, loop, trace.
 import { measureGraphTrail } from "../graph/measure";
-import { PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
+import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
 import { Jumps, traceJumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
 import { PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
@@ -41,6 +41,7 @@ function begin(search: Search): Outcome {
 function advanceIn(search: Search, stopAt: i32): Outcome {
   switch (search.space) {
     case Space.PlainGraph:
+      if (search.meets) return advance(changetype<MeetingGraph>(search), stopAt);
       return advance(changetype<PlainGraph>(search), stopAt);
     case Space.RuledGraph:
       return advance(changetype<RuledGraph>(search), stopAt);

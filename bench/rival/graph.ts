@@ -80,7 +80,7 @@ export class RivalGraph {
         found = gCost;
         break;
       }
-      if (touchedCount - warmedCount >= 32) this.warm(warmedCount, (warmedCount = touchedCount), estimates);
+      if (touchedCount - warmedCount >= 64) this.warm(warmedCount, (warmedCount = touchedCount), estimates);
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge += 2) {
         const head = heads[edge];
         const known = states[head << 1];

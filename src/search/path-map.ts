@@ -72,6 +72,9 @@ export abstract class PathMap implements Disposable {
   /**
    * A search that runs step by step and shows its state array. It is A* unless the query asks for `"dijkstra"` or
    * `"jps"`. The other algorithms and `turnCost` need more than one record a node, and are refused.
+   *
+   * With `"jps"` the parents are jump points, and a closed one that is not on the path may show more than its least
+   * cost, since a cheaper jump can pass through it without stopping.
    */
   createSearch(from: Ends, to: Ends, query?: Query): Search {
     return new WatchedSearch(this.#core, checkQuestion(this.#core.checkLive(), from, to, query));

@@ -90,10 +90,12 @@ describe.each([
   });
 
   ofNewSearch("closes nodes at their least cost", 200, ({ search, truth }) => {
-    finish(search);
+    const { nodes } = finish(search);
     const records = recordsOf(search);
     records.forEach(({ gCost, status }, node) => {
-      if (status === STATUS_CLOSED) assertLeast(gCost, truth, node, { stepCount: chainTo(records, node).length - 1 });
+      // The cheapest way to a jump point off the path may pass through it without stopping.
+      if (status !== STATUS_CLOSED || (algorithm === "jps" && !nodes.includes(node))) return;
+      assertLeast(gCost, truth, node, { stepCount: chainTo(records, node).length - 1 });
     });
   });
 
