@@ -8,6 +8,11 @@ export function edgeCost(search: Search, edge: i32, arcCost: f32): f64 {
   return avoidsEdge(search.rules, edge) ? Infinity : search.rules.profile.costOf(search.graph, edge, arcCost);
 }
 
+/** What an edge costs now under the search's rules; Infinity if it is closed to them. */
+export function costOfEdge(search: Search, edge: i32): f64 {
+  return edgeCost(search, edge, search.graph.arcCostOf(edge));
+}
+
 /** The cheapest way from a node to a neighbour; the first of equals. If `reversed`, the cheapest way back from it. */
 @inline export function cheapestWay(search: Search, node: i32, neighbor: i32, reversed: bool): i32 {
   const adjacency = search.graph.adjacency(reversed);

@@ -73,6 +73,7 @@ export class RuledGraph extends Search {
   @inline get hasTies(): bool { return false; }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
+    keepWarm(this, side);
     const marks = side.state(node).marks;
     // Backward, an avoided node is a possible start, but nothing leads into it.
     if (side.reversed && marks & AVOIDED) return;

@@ -3,11 +3,28 @@
 // all that their expansion will read is read in one go.
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
-import { Search } from "../search/search";
+import { Search, Space } from "../search/search";
+import { Values } from "../values";
+import { Adjacency } from "./graph";
 
 const BATCH = 64;
 /** A smaller graph stays in the cache. */
 const LEAST_EDGES = 1 << 14;
+
+function warmColumns(search: Search, adjacency: Adjacency, nodes: Values<i32>, first: i32, end: i32): i32 {
+  const graph = search.graph, profile = search.rules.profile;
+  const timed = profile.durationWeight > 0 || profile.maxSpeed < Infinity;
+  let sum = 0;
+  for (let i = first; i < end; i++) sum += adjacency.ways[max(adjacency.end(nodes[i]) - 1, 0)];
+  for (let i = first; i < end; i++) {
+    const edge = adjacency.ways[max(adjacency.end(nodes[i]) - 1, 0)] >> 1;
+    if (timed || profile.lengthWeight > 0) sum += reinterpret<i32>(graph.length[edge]);
+    if (timed) sum += reinterpret<i32>(graph.speedOf(edge));
+    if (profile.extraCount) sum += reinterpret<i32>(graph.extras[edge * graph.extraCount]);
+    if (profile.hasModes && graph.modes.exists) sum += graph.modes[edge];
+  }
+  return sum;
+}
 
 function warm(search: Search, side: Frontier): void {
   const graph = search.graph, adjacency = graph.adjacency(side.reversed), touched = side.touched;
@@ -29,6 +46,7 @@ function warm(search: Search, side: Frontier): void {
     if (search.meets) sum += other.state(a).marks + other.state(b).marks;
     if (estimates) sum += load<i32>(changetype<usize>(graph.positionOf(a))) + load<i32>(changetype<usize>(graph.positionOf(b)));
   }
+  if (search.space == Space.RuledGraph) sum += warmColumns(search, adjacency, touched, first, end);
   side.warmth = sum;
 }
 

@@ -1,8 +1,9 @@
 // The figures of a path over a grid.
 import { Search, Space } from "../search/search";
+import { Values } from "../values";
 import { directionTo } from "./build";
 import { Grid } from "./grid";
-import { admits, entryCost, movesOf } from "./rules";
+import { admits, applyRules, covers, entryCost, movesOf } from "./rules";
 
 /** The straight line between two cells; on hexes, the number of steps. */
 export function cellDistance(grid: Grid, from: i32, to: i32): f64 {
@@ -57,4 +58,41 @@ export function measureGridTrail(search: Search): void {
   }
   const grid = search.grid;
   if (search.space == Space.PlainGrid && !grid.isHex && grid.leastCost == grid.greatestCost) trail.rate = <f64>grid.leastCost;
+}
+
+/** The cost of the best way to walk a cell sequence with turn costs: a step and a link may join the same two cells. */
+function costWithTurns(search: Search): f64 {
+  const grid = search.grid, trail = search.trail, cells = trail.states;
+  const costs = changetype<Values<f64>>(memory.data(128, 8)), next = costs.from(8);
+  const heading = search.rules.heading;
+  const faced = heading < 0 ? -1 : grid.headingOf(cells[0] % grid.width, cells[0] / grid.width, heading);
+  for (let to = 0; to < 8; to++) costs[to] = faced < 0 || to == faced ? 0 : Infinity;
+  for (let step = 1; step < trail.length; step++) {
+    const fromCell = cells[step - 1], toCell = cells[step];
+    const x = fromCell % grid.width, y = fromCell / grid.width;
+    const direction = directionTo(grid, x, y, (toCell % grid.width) - x, toCell / grid.width - y);
+    const turned = direction < 0 ? 0 : grid.headingOf(x, y, direction);
+    for (let to = 0; to < 8; to++) next[to] = Infinity;
+    for (let from = 0; from < 8; from++) {
+      for (let to = from, pass = 0; pass < 2 && costs[from] < Infinity; to = turned, pass++) {
+        measureMove(search, 0, (fromCell << 3) | from, (toCell << 3) | to, false);
+        next[to] = min(next[to], costs[from] + trail.figures[1]);
+      }
+    }
+    memory.copy(costs.addressOf(0), next.addressOf(0), 64);
+  }
+  let least: f64 = Infinity;
+  for (let to = 0; to < 8; to++) least = min(least, costs[to]);
+  return least;
+}
+
+/** What the cells in the trail cost now under the search's rules; Infinity if they are no legal path. */
+export function costOfCells(search: Search): f64 {
+  const grid = search.grid, trail = search.trail, first = trail.states[0];
+  const ruled = search.space == Space.RuledGrid;
+  if (ruled) applyRules(search);
+  if (ruled ? !covers(search, first % grid.width, first / grid.width, 0) : !grid.isOpen(first)) return Infinity;
+  if (search.stateShift) return costWithTurns(search);
+  measureGridTrail(search);
+  return trail.cost;
 }

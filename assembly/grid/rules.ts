@@ -18,7 +18,8 @@ export function covers(search: Search, x: i32, y: i32, marks: u32): bool {
   if (size > grid.width - x || size > grid.height - y) return false;
   for (let row = y; row < y + size; row++) {
     for (let cell = row * grid.width + x, end = cell + size; cell < end; cell++) {
-      if (entryCost(search, cell) == Infinity || search.main.state(cell << search.stateShift).marks & marks) return false;
+      if (entryCost(search, cell) == Infinity) return false;
+      if (search.rules.avoidedCount && search.main.state(cell << search.stateShift).marks & marks) return false;
     }
   }
   return true;
@@ -78,4 +79,10 @@ export function admits(search: Search, cell: i32, reversed: bool): bool {
 export function markAvoided(search: Search): void {
   const rules = search.rules;
   for (let i = 0; i < rules.avoidedCount; i++) search.main.mark(rules.avoided[i] << search.stateShift, AVOIDED);
+}
+
+/** Makes the rules ready for use outside a search. */
+export function applyRules(search: Search): void {
+  search.main.clear();
+  markAvoided(search);
 }

@@ -6,7 +6,7 @@ import { CLOSED, NO_PARENT, OPEN, TARGET } from "./state";
 /** Whether there is no target, or none that shares a component with a source. */
 export function areSeparated(search: Search): bool {
   const components = search.components, sources = search.sources, targets = search.targets;
-  if (search.within >= 0) return false;
+  if (search.within >= 0 || search.floods) return false;
   let joined = false;
   for (let i = 0; i < sources.count; i++) components.flag(sources.nodes[i], true);
   for (let i = 0; i < targets.count && !joined; i++) joined = components.isFlagged(targets.nodes[i]);

@@ -4,6 +4,7 @@
 //   canMeet, hasTies    constants that compile away what the space does not need
 //   expand(side, id, cost)   relaxes and pushes the successors of a state
 import { arrive } from "./ends";
+import { noteClosed } from "./harvest";
 import { idOf, keyOf, priorityOf } from "./heap";
 import { Outcome, Search } from "./search";
 import { CLOSED, OPEN, TARGET } from "./state";
@@ -62,7 +63,7 @@ export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
       continue;
     }
     state.marks = marks ^ (OPEN | CLOSED);
-    search.expanded++;
+    noteClosed(search.expanded++, id);
     if (watched) {
       arrive(search, id);
       if (priority >= search.cutoff) return Outcome.Found;

@@ -6,6 +6,7 @@ import { Grid } from "../grid/grid";
 import { Values } from "../values";
 import { Metric, Position } from "./estimate";
 import { Frontier } from "./frontier";
+import { Harvest } from "./harvest";
 import { keyOf, priorityOf } from "./heap";
 import { Trail } from "./trail";
 
@@ -91,6 +92,7 @@ export class Search {
   targets: Ends;
   rules: Rules;
   trail: Trail;
+  harvest: Harvest;
 
   space: Space;
   /** A state's id is its node shifted left by this, plus its heading: 3 with turn costs, else 0. */
@@ -116,6 +118,8 @@ export class Search {
   closest: bool;
   /** Whether to write the path to the trail. */
   traces: bool;
+  /** Whether the search has no targets, and runs for the sake of all that it reaches. */
+  floods: bool;
 
   outcome: Outcome;
   expanded: i32;

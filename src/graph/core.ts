@@ -1,11 +1,20 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid, show, unsupported, WayfareError } from "../base/errors.js";
 import * as kernel from "../kernel/generated/bindings.js";
-import { type ComponentsStruct, GraphStruct, Metric, type SearchStruct, Space } from "../kernel/generated/bindings.js";
+import {
+  type ComponentsStruct,
+  GraphStruct,
+  Metric,
+  type SearchStruct,
+  Space,
+  STEP_SLOTS,
+} from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
 import { whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
+import type { Route } from "../search/path.js";
+import type { Searcher } from "../search/searcher.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
 import type { Point } from "../search/types.js";
 import { GraphAtlas } from "./atlas.js";
@@ -122,6 +131,20 @@ export class GraphCore extends MapCore {
     search.slack = slack;
     if (!meets) return PathMethod.AStar;
     return PathMethod.Bidirectional | (scale > 0 ? PathMethod.AStar : PathMethod.Dijkstra);
+  }
+
+  costOfSteps(searcher: Searcher, { nodes, edges, figures }: Route, options: Options): number {
+    const search = searcher.adopt(options);
+    const [from, to] = [this.graph.from.view, this.graph.to.view];
+    let sum = nodes[0] >= 0 && nodes[0] < this.nodeCount && edges.length === nodes.length - 1 ? 0 : Infinity;
+    for (let step = 0; step < edges.length && sum < Infinity; step++) {
+      const edge = edges[step];
+      const forward = figures![step * STEP_SLOTS] === 1;
+      const fits = (forward ? from : to)[edge] === nodes[step] && (forward ? to : from)[edge] === nodes[step + 1];
+      sum +=
+        fits && edge < this.edgeCount && (forward || !this.graph.directed) ? kernel.costOfEdge(search, edge) : Infinity;
+    }
+    return sum;
   }
 
   aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void {

@@ -54,7 +54,7 @@ class Numbering {
   }
 }
 
-export function fieldsOfEdges(edges: readonly EdgeInput<string | number>[], options: FromEdgesOptions): GraphFields {
+export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOptions): GraphFields {
   const { nodes = [], geographic, directed } = checkFields(options, ["nodes", "geographic", "directed"], "fromEdges");
   const edgeCount = checkList(edges, "edges").length;
   checkLimit(edgeCount, MAX_EDGES, "edges");

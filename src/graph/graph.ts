@@ -4,8 +4,9 @@ import { PathMap } from "../search/path-map.js";
 import type { Place } from "../search/types.js";
 import { buildGraph } from "./build.js";
 import type { GraphCore } from "./core.js";
+import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
-import type { Edge, EdgeInput, FromEdgesOptions, GraphFields } from "./types.js";
+import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput } from "./types.js";
 
 /** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
 export class Graph extends PathMap {
@@ -19,7 +20,7 @@ export class Graph extends PathMap {
   }
 
   /** Takes one object an edge. The ends are all keys or all node ids; keys are numbered as they appear. */
-  static fromEdges(edges: readonly EdgeInput<string | number>[], options: FromEdgesOptions = {}): Graph {
+  static fromEdges(edges: readonly EdgeInput[], options: FromEdgesOptions = {}): Graph {
     return new Graph(fieldsOfEdges(edges, options));
   }
 
@@ -58,5 +59,41 @@ export class Graph extends PathMap {
 
   getEdge(edge: number): Edge {
     return this.#core.checkLive().columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
+  }
+
+  /** Changes the fields that are given. A named column that is new is 0 for all other edges. */
+  setEdge(edge: number, change: EdgeChange): void {
+    edits.setEdge(this.#core.checkLive(), edge, change);
+  }
+
+  /** A copy of `"cost"`, `"length"`, `"speed"`, `"duration"`, `"modes"` or a named column, for all edges. */
+  getColumn(name: "modes"): Uint32Array;
+  getColumn(name: string): Float32Array;
+  getColumn(name: string): Float32Array | Uint32Array {
+    if (typeof name !== "string") throw invalid("A column's name", "a string", name);
+    const valueOf = this.#core.checkLive().columns.reader(name);
+    const values = name === "modes" ? new Uint32Array(this.edgeCount) : new Float32Array(this.edgeCount);
+    for (let edge = 0; edge < values.length; edge++) values[edge] = valueOf(edge);
+    return values;
+  }
+
+  /** Sets `"cost"`, `"length"`, `"speed"`, `"modes"` or a named column, new or not, for all edges at once. */
+  setColumn(name: string, values: ArrayLike<number>): void {
+    edits.setColumn(this.#core.checkLive(), name, values);
+  }
+
+  /** Returns the new node's id. It needs coordinates if and only if the other nodes have them. */
+  addNode(node: NodeInput = {}): number {
+    return edits.addNode(this.#core.checkLive(), node);
+  }
+
+  /** Returns the new edge's id. Its ends are ids or keys of nodes that exist. */
+  addEdge(edge: EdgeInput): number {
+    return edits.addEdge(this.#core.checkLive(), edge);
+  }
+
+  /** Closes an edge for good. It keeps its id and its place in every column. */
+  removeEdge(edge: number): void {
+    edits.removeEdge(this.#core.checkLive(), edge);
   }
 }

@@ -1,5 +1,3 @@
-import type { Place } from "../search/types.js";
-
 /** What an edge is like. Figures are stored as float32; negative ones and NaN are refused. */
 export interface EdgeFields {
   /** If not given, the edge's duration, which follows `maxSpeed` and later changes. `Infinity` closes the edge. */
@@ -14,9 +12,10 @@ export interface EdgeFields {
   columns?: Readonly<Record<string, number>>;
 }
 
-export interface EdgeInput<End = Place> extends EdgeFields {
-  from: End;
-  to: End;
+export interface EdgeInput extends EdgeFields {
+  /** A node's id or key. */
+  from: number | string;
+  to: number | string;
   /** Anything of yours. `getEdge` hands it back as it is, and `toBytes` saves it as JSON. */
   properties?: Record<string, unknown>;
 }

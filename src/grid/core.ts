@@ -9,6 +9,7 @@ import { whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
 import type { Atlas, Route } from "../search/path.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
+import type { Searcher } from "../search/searcher.js";
 import type { Point, Profile } from "../search/types.js";
 import { Links } from "./links.js";
 import { checkServes, ownRuleOf, writeRules } from "./rules.js";
@@ -94,6 +95,11 @@ export class GridCore extends MapCore {
     return this.grid.costs.view[cell] < Infinity;
   }
 
+  override lengthOfStep(from: number, to: number): number {
+    const [a, b] = [this.pointOf(from), this.pointOf(to)];
+    return this.shape.moves === 8 && a.x !== b.x && a.y !== b.y ? Math.SQRT2 : 1;
+  }
+
   neighborsOf(cell: number): number[] {
     const { moves, barred, offsets } = this.grid;
     if (!this.isOpen(cell)) return [];
@@ -176,6 +182,16 @@ export class GridCore extends MapCore {
     search.space = ruled ? Space.RuledGrid : Space.PlainGrid;
     search.fanOut = 8 + this.links.openCount;
     return method === "dijkstra" ? PathMethod.Dijkstra : PathMethod.AStar;
+  }
+
+  costOfSteps(searcher: Searcher, { nodes, edges }: Route, options: Options): number {
+    if (edges.length > 0 || nodes.length === 0 || nodes.some((cell) => cell < 0 || cell >= this.nodeCount))
+      return Infinity;
+    const search = searcher.adopt(options);
+    searcher.fitTrail(nodes.length);
+    search.trail.states.assign(nodes);
+    search.trail.length = nodes.length;
+    return kernel.costOfCells(search);
   }
 
   aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void {

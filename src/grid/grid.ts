@@ -1,10 +1,14 @@
+import { unsupported } from "../base/errors.js";
+import { checkPath } from "../search/path.js";
 import { PathMap } from "../search/path-map.js";
-import type { Place, Point } from "../search/types.js";
+import { checkQuery } from "../search/question.js";
+import type { Path, Place, Point, Query } from "../search/types.js";
 import { buildGrid } from "./build.js";
 import type { GridCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfMatrix, fieldsOfText } from "./from-rows.js";
-import type { Corners, FromMatrixOptions, FromTextOptions, GridFields, Moves } from "./types.js";
+import { isInSight, smooth } from "./sight.js";
+import type { Corners, FromMatrixOptions, FromTextOptions, GridFields, Moves, Rectangle } from "./types.js";
 
 /**
  * Square or hexagonal cells, with (0, 0) at the top left. A step costs its length (1, or √2 on a diagonal) times the
@@ -59,8 +63,56 @@ export class Grid extends PathMap {
     return core.grid.costs.view[core.cellAt(x, y)];
   }
 
+  setCost(x: number, y: number, cost: number): void {
+    edits.setCost(this.#core.checkLive(), x, y, cost);
+  }
+
+  /** Gives all cells of an area one cost, or each its own, row by row. */
+  setCosts(area: Rectangle, costOrCosts: number | ArrayLike<number>): void {
+    edits.setCosts(this.#core.checkLive(), area, costOrCosts);
+  }
+
+  getTerrain(x: number, y: number): number {
+    const core = this.#core.checkLive();
+    const cell = core.cellAt(x, y);
+    return core.grid.terrain.exists ? core.grid.terrain.view[cell] : 0;
+  }
+
+  /** Gives a cell an id from 0 to 255, which a profile's `terrain` can put a factor on. */
+  setTerrain(x: number, y: number, id: number): void {
+    edits.setTerrain(this.#core.checkLive(), x, y, id);
+  }
+
+  /** Adds a one-way link between any two cells, such as a portal or stairs, and returns its id. */
+  addLink(from: Place, to: Place, cost: number): number {
+    return edits.addLink(this.#core.checkLive(), from, to, cost);
+  }
+
+  removeLink(link: number): void {
+    edits.removeLink(this.#core.checkLive(), link);
+  }
+
   /** Allows or bars the step in one direction between neighbours: thin walls, ledges, one-way doors. */
   allowStep(from: Place, to: Place, allowed: boolean): void {
     edits.allowStep(this.#core.checkLive(), from, to, allowed);
+  }
+
+  /**
+   * Whether the straight line between two cells' centres meets no wall and no barred step. Exactly through a corner, it
+   * follows the `corners` rule. A query's `profile`, `avoid` and `unitSize` say what else is a wall.
+   */
+  lineOfSight(a: Place, b: Place, query?: Query): boolean {
+    const core = this.#core.checkLive();
+    return isInSight(this.searcher, core.spotOf(a, "a"), core.spotOf(b, "b"), checkQuery(core, query));
+  }
+
+  /**
+   * Pulls a path taut, at any angle, under its own query: never through a wall and never dearer. Links stay as they are.
+   * There are no points if there is no path, or if it is no longer legal.
+   */
+  smooth(path: Path): Point[] {
+    const core = this.#core.checkLive();
+    if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
+    return this.costOf(path) === Infinity ? [] : smooth(core, this.searcher, path, checkPath(core, path).options);
   }
 }

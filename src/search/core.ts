@@ -2,8 +2,9 @@
 import { WayfareError } from "../base/errors.js";
 import { componentOf, type ComponentsStruct, Labels, type SearchStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import type { Atlas } from "./path.js";
+import type { Atlas, Route } from "./path.js";
 import type { Checker, End, Options, Question, Spot } from "./question.js";
+import type { Searcher } from "./searcher.js";
 import type { Algorithm, Point } from "./types.js";
 
 /** An algorithm that can run: what `"auto"` resolves to. */
@@ -61,7 +62,14 @@ export abstract class MapCore implements Checker {
   abstract configure(search: SearchStruct, attempt: Attempt): number;
   /** Writes what `within` and `closest` measure against. */
   abstract aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void;
+  /** What the steps of a route cost now; Infinity if they are no longer legal. */
+  abstract costOfSteps(searcher: Searcher, route: Route, options: Options): number;
   protected abstract label(): void;
+
+  /** The length of a step between neighbours, where it follows from them alone. */
+  lengthOfStep(_from: number, _to: number): number {
+    return 1;
+  }
 
   checkLive(): this {
     if (this.arena.disposed) throw new WayfareError("disposed", "This map has been disposed");

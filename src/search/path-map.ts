@@ -1,10 +1,12 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 import type { MapCore } from "./core.js";
-import { RoutePath } from "./path.js";
-import { checkQuestion, type Question } from "./question.js";
+import { FloodField } from "./field.js";
+import { flood } from "./flood.js";
+import { checkPath, RoutePath } from "./path.js";
+import { checkEnds, checkQuery, checkQuestion, type Question } from "./question.js";
 import { type Purpose, Searcher } from "./searcher.js";
-import type { Ends, Path, Place, Point, Query, Search } from "./types.js";
+import type { Ends, Field, Path, Place, Point, Query, Search } from "./types.js";
 import { WatchedSearch } from "./watched-search.js";
 
 /** The core of a `Graph` or `Grid` that has not been disposed. */
@@ -51,8 +53,13 @@ export abstract class PathMap implements Disposable {
     return [...new Set(core.neighborsOf(core.nodeAt(core.spotOf(place, "place"))))];
   }
 
+  /** @internal */
+  protected get searcher(): Searcher {
+    return (this.#searcher ??= new Searcher(this.#core));
+  }
+
   #answer(question: Question, purpose: Purpose): Searcher {
-    const searcher = (this.#searcher ??= new Searcher(this.#core));
+    const { searcher } = this;
     searcher.start(question, purpose);
     searcher.run(Infinity);
     return searcher;
@@ -69,12 +76,33 @@ export abstract class PathMap implements Disposable {
     return this.#answer(checkQuestion(this.#core.checkLive(), from, to, query), "cost").cost();
   }
 
+  /** The least cost from the sources to all that they reach: a move range, an isochrone, a service's coverage. */
+  fieldFrom(sources: Ends, query?: Query): Field {
+    const core = this.#core.checkLive();
+    const question = { from: checkEnds(core, sources, "sources"), to: [], options: checkQuery(core, query) };
+    return new FloodField(core, question, flood(this.searcher, question, "field-from"));
+  }
+
+  /** The least cost to the targets from all that reaches them: a flow field for a crowd. */
+  fieldTo(targets: Ends, query?: Query): Field {
+    const core = this.#core.checkLive();
+    const question = { from: [], to: checkEnds(core, targets, "targets"), options: checkQuery(core, query) };
+    return new FloodField(core, question, flood(this.searcher, question, "field-to"));
+  }
+
+  /** What a path costs now, under its own query; Infinity if it is no longer legal, or no path at all. */
+  costOf(path: Path): number {
+    const core = this.#core.checkLive();
+    const { route, options } = checkPath(core, path);
+    return route.cost === Infinity ? Infinity : core.costOfSteps(this.searcher, route, options) + route.endCost;
+  }
+
   /**
    * A search that runs step by step and shows its state array. It is A* unless the query asks for `"dijkstra"` or
    * `"jps"`. The other algorithms and `turnCost` need more than one record a node, and are refused.
    *
-   * With `"jps"` the parents are jump points, and a closed one that is not on the path may show more than its least
-   * cost, since a cheaper jump can pass through it without stopping.
+   * With `"jps"` the parents are jump points, and a closed one that is not in the target's chain may show more than its
+   * least cost, since a cheaper jump can pass through it without stopping.
    */
   createSearch(from: Ends, to: Ends, query?: Query): Search {
     return new WatchedSearch(this.#core, checkQuestion(this.#core.checkLive(), from, to, query));

@@ -1,7 +1,8 @@
+import { invalid } from "../base/errors.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
-import type { End, Question } from "./question.js";
+import { type Checker, checkQuery, type End, type Options, type Question } from "./question.js";
 import type { Path, Point, Status, Step } from "./types.js";
 
 /** All that a search found, as plain data that can be saved or sent between threads. */
@@ -134,4 +135,12 @@ export class RoutePath implements Path {
   get steps(): Step[] {
     return (this.#steps ??= stepsOf(this.#route, () => this.#atlas.pointsOf(this.#route)));
   }
+}
+
+/** The route and the options of a path that a user hands back, which may come from a copy of the map. */
+export function checkPath(map: Checker & { atlas: Atlas }, path: Path): { route: Route; options: Options } {
+  const parts = RoutePath.partsOf(path);
+  if (!parts) throw invalid("path", "a path that a map has returned", path);
+  const { route, question, atlas } = parts;
+  return { route, options: atlas === map.atlas ? question.options : checkQuery(map, question.options) };
 }

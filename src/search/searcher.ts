@@ -6,16 +6,16 @@ import { type EndsStruct, Outcome, runSearch, SearchStruct, Space, STEP_SLOTS } 
 import { Arena } from "../kernel/memory.js";
 import type { Anchor, Attempt, MapCore, Method } from "./core.js";
 import { emptyRoute, NO_IDS, type Route } from "./path.js";
-import type { Question } from "./question.js";
+import type { Options, Question } from "./question.js";
 import type { Status } from "./types.js";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const FIRST_ROOM = 32;
 
-/** What is wanted of a search: the cost alone, the path, or the path and a state array to watch. */
-export type Purpose = "cost" | "path" | "watch";
+/** What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches. */
+export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
 
-function statusOf(outcome: Outcome): Status {
+export function statusOf(outcome: Outcome): Status {
   if (outcome === Outcome.Found) return "found";
   return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
 }
@@ -43,7 +43,7 @@ function writeEnds(ends: EndsStruct, anchors: readonly Anchor[]): void {
   ends.count = anchors.length;
 }
 
-function endCostAt(anchors: readonly Anchor[], node: number): number {
+export function endCostAt(anchors: readonly Anchor[], node: number): number {
   return anchors.find((anchor) => anchor.node === node)?.endCost ?? 0;
 }
 
@@ -78,7 +78,10 @@ export class Searcher {
   /** Drops the search under way, if any, and sets up another. */
   start(question: Question, purpose: Purpose): void {
     const { closest } = question.options;
-    const method = this.#core.choose(question, purpose === "watch");
+    const floods = purpose === "field-from" || purpose === "field-to";
+    const method = floods ? "dijkstra" : this.#core.choose(question, purpose === "watch");
+    this.search.floods = floods;
+    this.search.main.reversed = purpose === "field-to";
     this.#question = question;
     this.#expandedEarlier = this.#methods = 0;
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
@@ -91,9 +94,10 @@ export class Searcher {
     const { search } = this;
     const core = this.#core;
     const { from, to, options } = this.#question;
-    const sources = inOrder(core.anchor(from, options, false));
-    const targets = inOrder(core.anchor(to, options, true));
-    core.refreshLabels();
+    const { reversed } = search.main;
+    const sources = inOrder(core.anchor(reversed ? to : from, options, reversed));
+    const targets = search.floods ? [] : inOrder(core.anchor(to, options, true));
+    if (!search.floods) core.refreshLabels();
     this.#attempt = { method, options, sources, targets };
     this.#methods |= core.configure(search, this.#attempt);
 
@@ -115,12 +119,28 @@ export class Searcher {
     const room = Math.max(search.main.room, seeds + search.fanOut + FIRST_ROOM);
     fitFrontier(search.main, core.nodeCount << search.stateShift, room);
     if (search.meets) fitFrontier(search.opposite, core.nodeCount, room);
-    if (search.traces && search.trail.room === 0) this.#widenTrail();
+    this.fitTrail(1);
   }
 
-  #widenTrail(): void {
+  /** Drops the search under way, if any, and has the kernel apply a query's rules to what it is asked next. */
+  adopt(options: Options): SearchStruct {
+    const { search } = this;
+    this.#core.configure(search, { method: "dijkstra", options, sources: [], targets: [] });
+    if (search.space === Space.RuledGrid)
+      fitFrontier(search.main, this.#core.nodeCount << search.stateShift, FIRST_ROOM);
+    return search;
+  }
+
+  /** The nodes that the search grew from. */
+  get roots(): readonly Anchor[] {
+    return this.#attempt.sources;
+  }
+
+  /** Makes room for a path of `length` nodes. */
+  fitTrail(length: number): void {
     const { trail } = this.search;
-    const room = Math.max(2 * trail.room, FIRST_ROOM);
+    if (length <= trail.room) return;
+    const room = Math.max(length, 2 * trail.room, FIRST_ROOM);
     trail.states.reserve(room);
     trail.edges.reserve(room);
     trail.figures.reserve(room * STEP_SLOTS);
@@ -135,13 +155,14 @@ export class Searcher {
       const outcome = runSearch(search, Math.min(stopAt - this.expanded, MAX_INT32));
       if (outcome === Outcome.Paused) return false;
       if (outcome === Outcome.NeedsTrail) {
-        this.#widenTrail();
+        this.fitTrail(search.trail.room + 1);
       } else if (outcome === Outcome.NeedsRoom) {
         const room = 2 * search.main.room;
         if (search.meets) widenFrontier(search.opposite, room);
         widenFrontier(search.main, room);
       } else {
         if (outcome === Outcome.Found) return true;
+        if (search.floods) return true;
         this.#core.noteFailure(search.expanded + search.scanned);
         if (!this.#fallsBack) return true;
         const { expanded } = this;

@@ -98,6 +98,19 @@ export interface Path {
   readonly info: PathInformation;
 }
 
+/** The least costs from some sources, or to some targets, for all that can be reached. A copy, which outlives edits. */
+export interface Field {
+  /** All that was reached, cheapest first. */
+  readonly nodes: Int32Array;
+  readonly costs: Float32Array;
+  /** Infinity if the place was not reached. */
+  costAt(place: Place): number;
+  /** The node one step nearer the field's own ends; -1 at those, and where the field does not reach. */
+  next(place: Place): number;
+  /** The path between a place and the field's own ends, in the order of travel. */
+  path(place: Place): Path;
+}
+
 /** A search to be watched. If its map is edited, it starts again. */
 export interface Search extends Disposable {
   /** Expands up to this many nodes, 1 if not given. Returns true once the search has finished. */

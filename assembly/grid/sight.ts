@@ -1,0 +1,87 @@
+// Straight lines between the centres of cells, under a search's rules, which `applyRules` must have made ready.
+import { Search } from "../search/search";
+import { AVOIDED } from "../search/state";
+import { directionOf } from "./directions";
+import { Grid, Layout } from "./grid";
+import { covers, entryCost, movesOf } from "./rules";
+
+@inline function canStep(search: Search, x: i32, y: i32, dx: i32, dy: i32): bool {
+  return ((movesOf(search, x, y, false) >>> directionOf(dx, dy)) & 1) != 0;
+}
+
+/** Whether a line may pass exactly through the corner between two cells. Four moves know no diagonal, but lines do. */
+function passesCorner(search: Search, x: i32, y: i32, dx: i32, dy: i32): bool {
+  const grid = search.grid;
+  if (!grid.contains(x + dx, y + dy) || !fitsAt(search, x + dx, y + dy)) return false;
+  const walls = <i32>!fitsAt(search, x + dx, y) + <i32>!fitsAt(search, x, y + dy);
+  if (walls > grid.corners) return false;
+  if (grid.layout == Layout.Eight) return canStep(search, x, y, dx, dy);
+  // Then it must get by a thin wall as it would by a thick one.
+  const across = canStep(search, x, y, dx, 0) && canStep(search, x + dx, y, 0, dy);
+  const down = canStep(search, x, y, 0, dy) && canStep(search, x, y + dy, dx, 0);
+  return <i32>!across + <i32>!down <= grid.corners;
+}
+
+@inline function fitsAt(search: Search, x: i32, y: i32): bool {
+  return covers(search, x, y, AVOIDED);
+}
+
+/**
+ * On square cells: the cost of the cells along a line, each by the length of line in it; Infinity if the line is blocked.
+ * It visits every cell that the line enters (Amanatides and Woo, 1987), in whole numbers.
+ */
+export function costOfLine(search: Search, from: i32, to: i32): f64 {
+  const width = search.grid.width;
+  let x = from % width, y = from / width;
+  if (!covers(search, x, y, 0)) return Infinity;
+  const spanX = abs((to % width) - x), spanY = abs(to / width - y);
+  const dx = to % width < x ? -1 : 1, dy = to / width < y ? -1 : 1;
+  let sum: f64 = 0, entered: f64 = 0;
+  for (let doneX = 0, doneY = 0; doneX < spanX || doneY < spanY; ) {
+    // The line meets the next column at (2 doneX + 1) / (2 spanX) of its length, and the next row likewise.
+    const order = (2 * doneX + 1) * spanY - (2 * doneY + 1) * spanX;
+    const byX = order <= 0 ? dx : 0, byY = order >= 0 ? dy : 0;
+    if (order == 0 ? !passesCorner(search, x, y, dx, dy) : !canStep(search, x, y, byX, byY)) return Infinity;
+    const left = byX ? <f64>(2 * doneX + 1) / <f64>(2 * spanX) : <f64>(2 * doneY + 1) / <f64>(2 * spanY);
+    sum += (left - entered) * entryCost(search, y * width + x);
+    entered = left;
+    x += byX;
+    y += byY;
+    doneX += abs(byX);
+    doneY += abs(byY);
+  }
+  return (sum + (1 - entered) * entryCost(search, to)) * sqrt(<f64>spanX * <f64>spanX + <f64>spanY * <f64>spanY);
+}
+
+/** The hex that holds a point in cube coordinates; -1 outside the grid. */
+function hexAt(grid: Grid, q: f64, r: f64): i32 {
+  const s = -q - r, offS = abs(nearest(s) - s), offQ = abs(nearest(q) - q), offR = abs(nearest(r) - r);
+  let x = <i32>nearest(q), y = <i32>nearest(r);
+  if (offQ > offR && offQ > offS) x = -y - <i32>nearest(s);
+  else if (offR > offS) y = -x - <i32>nearest(s);
+  if (grid.layout == Layout.HexRows) x += (y + 1 - grid.shiftedParity) >> 1;
+  else y += (x + 1 - grid.shiftedParity) >> 1;
+  return grid.contains(x, y) ? y * grid.width + x : -1;
+}
+
+/** Whether the hexes along a line can be walked. The `nudge` picks a side where it runs between two. */
+function isHexLineOpen(search: Search, from: i32, to: i32, nudge: f64): bool {
+  const grid = search.grid, width = grid.width;
+  const start = grid.positionOf(from);
+  const q = start.x, r = start.y;
+  const end = grid.positionOf(to);
+  const dq = end.x - q, dr = end.y - r, steps = max(max(abs(dq), abs(dr)), abs(dq + dr));
+  for (let step: f64 = 1, cell = from; step <= steps; step++) {
+    const next = hexAt(grid, q + (dq * step) / steps + nudge, r + (dr * step) / steps + 2 * nudge);
+    if (next < 0 || !canStep(search, cell % width, cell / width, (next % width) - (cell % width), next / width - cell / width)) return false;
+    cell = next;
+  }
+  return true;
+}
+
+export function isInSight(search: Search, from: i32, to: i32): bool {
+  const grid = search.grid;
+  if (!grid.isHex) return costOfLine(search, from, to) < Infinity;
+  if (!covers(search, from % grid.width, from / grid.width, 0)) return false;
+  return isHexLineOpen(search, from, to, 1e-7) || isHexLineOpen(search, from, to, -1e-7);
+}
