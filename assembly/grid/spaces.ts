@@ -6,6 +6,7 @@ import { Search, Space } from "../search/search";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
+import { fitsSomeTarget } from "./goals";
 import { Grid } from "./grid";
 import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
 
@@ -120,6 +121,7 @@ export function seedGrid(search: Search): void {
   const grid = search.grid, sources = search.sources, shift = search.stateShift;
   const ruled = search.space == Space.RuledGrid;
   if (ruled) markAvoided(search);
+  if (ruled && !search.floods && search.aimCount == 0 && !fitsSomeTarget(search)) return;
   if (ruled && search.main.estimate.goalCount) aimAtLinks(search);
   for (let i = 0; i < sources.count; i++) {
     const cell = sources.nodes[i], x = cell % grid.width, y = cell / grid.width;

@@ -3,14 +3,19 @@ import { Estimate, lengthIn, Metric, Position } from "./estimate";
 import { Ends, Search } from "./search";
 import { CLOSED, NO_PARENT, OPEN, TARGET } from "./state";
 
+/** Flags or unflags the components of the sources. */
+export function flagSources(search: Search, on: bool): void {
+  for (let i = 0; i < search.sources.count; i++) search.components.flag(search.sources.nodes[i], on);
+}
+
 /** Whether there is no target, or none that shares a component with a source. */
 export function areSeparated(search: Search): bool {
-  const components = search.components, sources = search.sources, targets = search.targets;
+  const targets = search.targets;
   if (search.within >= 0 || search.floods) return false;
   let joined = false;
-  for (let i = 0; i < sources.count; i++) components.flag(sources.nodes[i], true);
-  for (let i = 0; i < targets.count && !joined; i++) joined = components.isFlagged(targets.nodes[i]);
-  for (let i = 0; i < sources.count; i++) components.flag(sources.nodes[i], false);
+  flagSources(search, true);
+  for (let i = 0; i < targets.count && !joined; i++) joined = search.components.isFlagged(targets.nodes[i]);
+  flagSources(search, false);
   return !joined;
 }
 
@@ -22,8 +27,9 @@ export function areSeparated(search: Search): bool {
   return search.aims[(index << 2) + 3];
 }
 
-/** The straight line between two positions; on hexes, the number of steps. */
-function nearness(search: Search, a: Position, b: Position): f64 {
+/** The straight line from a position to an aim; on hexes, the number of steps. */
+export function nearnessToAim(search: Search, a: Position, index: i32): f64 {
+  const b = aimAt(search, index);
   const metric = search.metric == Metric.Hex ? Metric.Hex : Metric.Straight;
   return lengthIn(metric, abs(a.x - b.x), abs(a.y - b.y), abs(a.z - b.z));
 }
@@ -45,6 +51,7 @@ export function aim(search: Search, estimate: Estimate, ends: Ends): void {
 export function setAim(search: Search, index: i32, node: i32, cost: f64): void {
   memory.copy(changetype<usize>(aimAt(search, index)), changetype<usize>(search.positionOf(node)), offsetof<Position>());
   search.aims[(index << 2) + 3] = cost;
+  search.aimedNode = node;
 }
 
 /** What it costs to end at a node; Infinity unless it is a target or near enough to one. */
@@ -53,7 +60,7 @@ export function arrivalCostAt(search: Search, node: i32): f64 {
   if (search.within < 0) return least;
   const position = search.positionOf(node);
   for (let i = 0; i < search.aimCount; i++) {
-    if (nearness(search, position, aimAt(search, i)) <= search.within) least = min(least, aimCost(search, i));
+    if (nearnessToAim(search, position, i) <= search.within) least = min(least, aimCost(search, i));
   }
   return least;
 }
@@ -75,7 +82,7 @@ export function closestState(search: Search): i32 {
     if (!settled || state.cost > search.maxCost) continue;
     const position = search.positionOf(id >> search.stateShift);
     for (let k = 0; k < search.aimCount; k++) {
-      const distance = nearness(search, position, aimAt(search, k));
+      const distance = nearnessToAim(search, position, k);
       if (distance < bestNearness || (distance == bestNearness && state.cost < bestCost)) {
         best = id;
         bestNearness = distance;

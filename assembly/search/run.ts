@@ -1,6 +1,7 @@
 // A search from start to end: set up, loop, trace.
 import { measureGraphTrail } from "../graph/measure";
 import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
+import { nearestApproach } from "../grid/goals";
 import { Jumps, traceJumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
 import { PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
@@ -17,6 +18,11 @@ function begin(search: Search): Outcome {
   search.trimmed = false;
   search.separated = areSeparated(search);
   search.updateCutoff();
+  if (search.separated && search.closest && search.aimCount == 1 && search.space >= Space.PlainGrid) {
+    // No cell can be closer than the nearest of the sources' components, so the search may stop at one of those.
+    search.within = nearestApproach(search, search.aimedNode);
+    search.aims[3] = 0;
+  }
 
   main.clear();
   main.barrier = search.slack > 0 ? 0 : CLOSED;
@@ -56,8 +62,7 @@ function advanceIn(search: Search, stopAt: i32): Outcome {
 
 /** Settles the outcome of a search that has stopped for good, and the state that its path ends in. */
 function finish(search: Search, outcome: Outcome): Outcome {
-  if (outcome == Outcome.Found) return outcome;
-  search.bestState = search.closest ? closestState(search) : -1;
+  if (outcome != Outcome.Found) search.bestState = search.closest ? closestState(search) : -1;
   return search.separated ? Outcome.Unreachable : outcome;
 }
 

@@ -113,6 +113,8 @@ export class Search {
   /** For `within` and `closest`: rows of x, y, z and cost. */
   aims: Values<f64>;
   aimCount: i32;
+  /** The node of the last aim. */
+  aimedNode: i32;
   /** Negative for none. */
   within: f64;
   closest: bool;
