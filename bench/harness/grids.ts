@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { Grid } from "wayfare";
 import { readMovingAiMap, readMovingAiScenarios } from "wayfare/formats";
 import { below, seededRandom } from "../maps/random.js";
-import { canStep, generateMaze, generateOpen, generateRooms, generateScatter, type Tiles } from "../maps/tiles.js";
+import {
+  canStep,
+  generateMaze,
+  generateOpen,
+  generateRooms,
+  generateScatter,
+  type Moves,
+  type Tiles,
+} from "../maps/tiles.js";
 import { RivalGrid } from "../rival/grid.js";
 import { race, type Course, type Query, type Side, type Timing } from "./race.js";
 import { advantage, meanAdvantage, type Goal, type Measure, type Row } from "./rows.js";
@@ -38,12 +46,13 @@ const GENERATED_MAPS: Record<string, (size: number) => Tiles> = {
   maze: (size) => generateMaze(size, 8),
 };
 
-export function gridCourse(name: string, tiles: Tiles, queries: Query[]): GridCourse {
+export function gridCourse(name: string, tiles: Tiles, queries: Query[], moves: Moves = 8): GridCourse {
   const { width } = tiles;
   function stepCost(from: number, to: number): number {
     const [x, y] = [from % width, Math.floor(from / width)];
     const [dx, dy] = [(to % width) - x, Math.floor(to / width) - y];
-    const isLegal = Math.max(Math.abs(dx), Math.abs(dy)) === 1 && canStep(tiles, x, y, dx, dy);
+    const steps = moves === 8 ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.abs(dx) + Math.abs(dy);
+    const isLegal = steps === 1 && canStep(tiles, x, y, dx, dy);
     return isLegal ? Math.hypot(dx, dy) * tiles.costs[to] : Infinity;
   }
   // Published lengths are rounded.

@@ -12,7 +12,7 @@ export interface Course {
   /** How far a cost may be from `optimal`. */
   tolerance: number;
   /** Infinity if the map has no such step. */
-  stepCost(from: number, to: number): number;
+  stepCost(from: number, to: number, query: Query): number;
 }
 
 /** One way to answer queries. Only `run` is timed. */
@@ -20,6 +20,8 @@ export interface Side<Answer = unknown> {
   name: string;
   /** A peer runs one round, and its dearer paths are counted. From any other side they end the benchmark. */
   peer?: boolean;
+  /** Set-up before each round. */
+  reset?(): void;
   /** Set-up before each call. */
   before?(): void;
   run(query: Query): Answer;
@@ -56,12 +58,19 @@ export function race(course: Course, sides: Side[], rounds: number): Timing[] {
   for (let round = 0; round < rounds; round++) {
     sides.forEach((side, i) => {
       if (side.peer && round > 0) return;
+      side.reset?.();
       const { ms, answers } = runRound(course.queries, side);
       timings[i].value = Math.min(timings[i].value, ms / answers.length);
       timings[i].inexact = course.queries.filter((query, q) => !check(course, side, query, answers[q])).length;
     });
   }
   return timings;
+}
+
+/** As `race`, for sides that each have a course of their own. */
+export function raceApart(entries: [Course, Side][], rounds: number): Timing[] {
+  const turns = Array.from({ length: rounds }, () => entries.map(([course, side]) => race(course, [side], 1)[0]));
+  return entries.map((_, i) => turns.map((timings) => timings[i]).sort((a, b) => a.value - b.value)[0]);
 }
 
 /** Whether a peer finds a cheapest path for every query. Stops at the first that it does not. */
@@ -110,9 +119,9 @@ export function check(course: Course, side: Side, query: Query, answer: unknown)
   return true;
 }
 
-function walk(course: Course, { from, to }: Query, nodes: ArrayLike<number>): number {
-  if (nodes[0] !== from || nodes[nodes.length - 1] !== to) return Infinity;
+function walk(course: Course, query: Query, nodes: ArrayLike<number>): number {
+  if (nodes[0] !== query.from || nodes[nodes.length - 1] !== query.to) return Infinity;
   let cost = 0;
-  for (let i = 1; i < nodes.length; i++) cost += course.stepCost(nodes[i - 1], nodes[i]);
+  for (let i = 1; i < nodes.length; i++) cost += course.stepCost(nodes[i - 1], nodes[i], query);
   return cost;
 }

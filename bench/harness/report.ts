@@ -14,7 +14,7 @@ const HEADINGS = ["suite", "work", "wayfare", "against", "", "ratio", "target", 
 const RIGHT_ALIGNED = new Set([2, 4, 5, 6, 7]);
 /** For each unit that is scaled: a name, and how many of the unit that is, smallest first. */
 const SCALES: Record<string, Record<string, number>> = {
-  ms: { µs: 1e-3, ms: 1, s: 1e3 },
+  ms: { ns: 1e-6, µs: 1e-3, ms: 1, s: 1e3 },
   bytes: { B: 1, kB: 1e3, MB: 1e6 },
 };
 

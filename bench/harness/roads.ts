@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Graph } from "wayfare";
 import { readDimacs } from "wayfare/formats";
-import { generateTown, type Network } from "../maps/network.js";
+import { generateTown, type Edges, type Network } from "../maps/network.js";
 import { below, seededRandom } from "../maps/random.js";
 import { RivalGraph } from "../rival/graph.js";
 import type { Course } from "./race.js";
+import { linkEdges } from "./reference.js";
 import type { Settings } from "./suite.js";
 
 export interface RoadCourse extends Course {
@@ -35,7 +36,7 @@ export function roadCourse(graph: Graph, settings: Settings, pairs: number): Roa
   return { name: roadsName(settings), network, queries, tolerance: 0, stepCost: stepCostOn(network) };
 }
 
-function networkOf(graph: Graph, geographic: boolean): Network {
+export function networkOf(graph: Graph, geographic: boolean): Network {
   const { nodeCount, edgeCount } = graph;
   const [from, to, cost] = [new Int32Array(edgeCount), new Int32Array(edgeCount), new Float32Array(edgeCount)];
   const [x, y] = [new Float64Array(nodeCount), new Float64Array(nodeCount)];
@@ -47,13 +48,9 @@ function networkOf(graph: Graph, geographic: boolean): Network {
 }
 
 /** Looks steps up in a linked list of each node's edges. */
-function stepCostOn({ nodeCount, from, to, cost }: Network): Course["stepCost"] {
-  const lastEdge = new Int32Array(nodeCount).fill(-1);
-  const previousEdge = from.map((tail, edge) => {
-    const previous = lastEdge[tail];
-    lastEdge[tail] = edge;
-    return previous;
-  });
+export function stepCostOn(edges: Edges): (from: number, to: number) => number {
+  const { to, cost } = edges;
+  const { lastEdge, previousEdge } = linkEdges(edges);
   return (tail, head) => {
     let least = Infinity;
     for (let edge = lastEdge[tail]; edge >= 0; edge = previousEdge[edge]) {

@@ -11,6 +11,8 @@ export interface Network {
   geographic: boolean;
 }
 
+export type Edges = Pick<Network, "nodeCount" | "from" | "to" | "cost">;
+
 const BLOCK = 1000;
 const AVENUE_EVERY = 16;
 

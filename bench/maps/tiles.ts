@@ -1,11 +1,13 @@
 import { below, seededRandom } from "./random.js";
 
-/** A grid as a plain array, row by row, from which every side builds its own. A cell costs 1, or is a wall. */
+/** A grid as a plain array, row by row, from which every side builds its own. A wall costs Infinity. */
 export interface Tiles {
   width: number;
   height: number;
   costs: Float32Array;
 }
+
+export type Moves = 4 | 8;
 
 const WALL = Infinity;
 
@@ -16,6 +18,13 @@ function isOpen({ width, height, costs }: Tiles, x: number, y: number): boolean 
 /** Whether a step of at most one cell each way stays on open cells and cuts no corner. */
 export function canStep(tiles: Tiles, x: number, y: number, dx: number, dy: number): boolean {
   return isOpen(tiles, x, y) && isOpen(tiles, x + dx, y + dy) && isOpen(tiles, x + dx, y) && isOpen(tiles, x, y + dy);
+}
+
+/** Rows of the cost of each cell, with 0 for a wall. */
+export function costRowsOf({ width, height, costs }: Tiles): number[][] {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from(costs.subarray(y * width, (y + 1) * width), (cost) => (cost === WALL ? 0 : cost)),
+  );
 }
 
 /** Rows of 0 for an open cell and 1 for a wall. */
@@ -49,6 +58,17 @@ export function generateOpen(size: number, seed = 1): Tiles {
   for (let block = 0; block < 60; block++) {
     const [across, down] = [1 + below(random, size / 8), 1 + below(random, size / 8)];
     paint(tiles, below(random, size), below(random, size), across, down, WALL);
+  }
+  return tiles;
+}
+
+/** No walls, and overlapping patches that cost 1 to 8 a cell. */
+export function generatePatches(size: number, seed = 1): Tiles {
+  const random = seededRandom(seed);
+  const tiles = generateEmpty(size);
+  for (let patch = 0; patch < 400; patch++) {
+    const [across, down] = [1 + below(random, size / 8), 1 + below(random, size / 8)];
+    paint(tiles, below(random, size), below(random, size), across, down, 1 + below(random, 8));
   }
   return tiles;
 }

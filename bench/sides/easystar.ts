@@ -1,16 +1,18 @@
 import EasyStar from "easystarjs";
 import type { Side } from "../harness/race.js";
-import { matrixOf, type Tiles } from "../maps/tiles.js";
+import { costRowsOf, type Moves, type Tiles } from "../maps/tiles.js";
 
 type Cells = { x: number; y: number }[] | null;
 
 /** With diagonals EasyStar overestimates, so many of its paths are not the cheapest. */
-export function easyStarSide(tiles: Tiles): Side<Cells> {
+export function easyStarSide(tiles: Tiles, moves: Moves = 8): Side<Cells> {
   const { width } = tiles;
   const finder = new EasyStar.js();
-  finder.setGrid(matrixOf(tiles));
-  finder.setAcceptableTiles([0]);
-  finder.enableDiagonals();
+  finder.setGrid(costRowsOf(tiles));
+  const kinds = [...new Set(tiles.costs)].filter(Number.isFinite);
+  finder.setAcceptableTiles(kinds);
+  for (const cost of kinds) finder.setTileCost(cost, cost);
+  if (moves === 8) finder.enableDiagonals();
   finder.disableCornerCutting();
   finder.enableSync();
   return {

@@ -1,7 +1,7 @@
 import { Grid } from "wayfare";
 import { gridCourse, queryOnEmpty, type GridCourse } from "../harness/grids.js";
-import { race } from "../harness/race.js";
-import { fastestExact, overhead, type Row } from "../harness/rows.js";
+import { raceApart } from "../harness/race.js";
+import { overhead, type Row } from "../harness/rows.js";
 import type { Settings } from "../harness/suite.js";
 import { below, seededRandom } from "../maps/random.js";
 import { generateEmpty } from "../maps/tiles.js";
@@ -28,8 +28,10 @@ export default function shortPaths({ quick, rounds }: Settings): Row[] {
       ...wayfareSide(grid, algorithm),
       name: `${algorithm} on ${courses[i].name}`,
     }));
-    const turns = Array.from({ length: 10 * rounds }, () => courses.map((course, i) => race(course, [sides[i]], 1)[0]));
-    const [large, small] = courses.map((_, i) => fastestExact(turns.map((timings) => timings[i])));
+    const [large, small] = raceApart(
+      courses.map((course, i) => [course, sides[i]]),
+      10 * rounds,
+    );
     return overhead(`${algorithm}, 5 steps on ${courses[0].name}`, large, small, { target: 2 });
   });
   for (const grid of grids) grid.dispose();
