@@ -89,12 +89,12 @@ describe.each([
     expect(search.path.expanded).toBe(search.expanded);
   });
 
-  ofNewSearch("closes nodes at their least cost", 200, ({ search, truth }) => {
-    const { nodes } = finish(search);
+  ofNewSearch("closes nodes at their least cost", 200, ({ search, target, truth }) => {
+    finish(search);
     const records = recordsOf(search);
     records.forEach(({ gCost, status }, node) => {
-      // The cheapest way to a jump point off the path may pass through it without stopping.
-      if (status !== STATUS_CLOSED || (algorithm === "jps" && !nodes.includes(node))) return;
+      // The cheapest way to a jump point off the final chain may pass through it without stopping.
+      if (status !== STATUS_CLOSED || (algorithm === "jps" && !chainTo(records, target).includes(node))) return;
       assertLeast(gCost, truth, node, { stepCount: chainTo(records, node).length - 1 });
     });
   });
