@@ -3,7 +3,7 @@
 import { Graph } from "wayfare";
 
 const EARTH_RADIUS = 6_371_008.8;
-const EDGE_FIELDS = ["from", "to", "cost", "length", "speed"];
+const EDGE_FIELDS = ["from", "to", "cost", "length", "speed", "modes"];
 
 /** Metres between two points of longitude and latitude, by the haversine formula. */
 function greatCircle(a, b) {
@@ -19,7 +19,10 @@ function columnOf(items, field) {
 }
 
 export class GraphModel {
-  /** `nodes` holds `{ key?, x?, y? }` and `edges` holds `{ from, to, cost?, length?, speed? }`, whose ends are ids. */
+  /**
+   * `nodes` holds `{ key?, x?, y? }`, and `edges` holds `{ from, to, cost?, length?, speed?, modes?, columns?, closed?,
+   * removed? }`, whose ends are ids. The edits have the names and arguments of `Graph`'s, and expect good input.
+   */
   constructor({ nodes, edges, directed = true, geographic = false }) {
     Object.assign(this, { nodes, edges, directed, geographic });
   }
@@ -61,36 +64,90 @@ export class GraphModel {
     return a && (this.geographic ? greatCircle(a, b) : Math.hypot(b.x - a.x, b.y - a.y));
   }
 
-  /** What it takes to travel an edge, with the defaults filled in. A closed edge costs Infinity. */
-  figuresOf(edge) {
-    const { from, to, cost, length, speed = 1 } = this.edges[edge];
-    const distance = length ?? this.straightLine(from, to) ?? cost ?? 1;
-    const duration = distance / speed;
-    return { cost: speed === 0 ? Infinity : (cost ?? duration), distance, duration };
+  get columnNames() {
+    return [...new Set(this.edges.flatMap(({ columns = {} }) => Object.keys(columns)))];
   }
 
-  /** The legal moves, worked out from nothing: see `oracle.js`. */
-  network() {
+  clone() {
+    return new GraphModel(structuredClone({ ...this }));
+  }
+
+  setEdge(edge, change) {
+    const old = this.edges[edge];
+    this.edges[edge] = { ...old, ...change, columns: { ...old.columns, ...change.columns } };
+  }
+
+  setColumn(name, values) {
+    const changeTo = (value) => (EDGE_FIELDS.includes(name) ? { [name]: value } : { columns: { [name]: value } });
+    values.forEach((value, edge) => this.setEdge(edge, changeTo(value)));
+  }
+
+  addNode(node) {
+    return this.nodes.push({ ...node }) - 1;
+  }
+
+  addEdge(edge) {
+    return this.edges.push({ ...edge, from: this.nodeOf(edge.from), to: this.nodeOf(edge.to) }) - 1;
+  }
+
+  removeEdge(edge) {
+    this.setEdge(edge, { removed: true });
+  }
+
+  /** An edge's fields with the defaults filled in, for a traveller no faster than `maxSpeed`. */
+  fieldsOf(edge, maxSpeed = Infinity) {
+    const { from, to, cost, modes = 2 ** 32 - 1, columns = {}, closed, removed, ...given } = this.edges[edge];
+    const length = given.length ?? this.straightLine(from, to) ?? cost ?? 1;
+    const speed = Math.min(given.speed ?? 1, maxSpeed);
+    const duration = speed === 0 ? Infinity : length / speed;
+    const isClosed = Boolean(closed || removed);
+    return { from, to, cost: cost ?? duration, length, speed, duration, modes, columns, closed: isClosed };
+  }
+
+  /** What it takes to travel an edge under a profile. An edge that cannot be used costs Infinity. */
+  figuresOf(edge, { weights = { cost: 1 }, maxSpeed, modes } = {}) {
+    const fields = this.fieldsOf(edge, maxSpeed);
+    const { cost, length, duration } = fields;
+    const values = { ...fields.columns, cost, length, duration };
+    const sum = Object.entries(weights).reduce((total, [name, weight]) => total + weight * (values[name] ?? 0), 0);
+    const barred = fields.closed || cost + duration === Infinity || (modes !== undefined && !(modes & fields.modes));
+    return { cost: barred ? Infinity : sum, distance: length, duration };
+  }
+
+  /** The legal moves under a query, worked out from nothing: see `oracle.js`. */
+  network({ profile, avoid = [], avoidEdges = [] } = {}) {
+    const avoided = new Set(avoid.map((place) => this.nodeOf(place)));
     const stepsOfNode = this.nodes.map(() => []);
     this.edges.forEach(({ from, to }, edge) => {
-      const { cost, distance, duration } = this.figuresOf(edge);
-      if (cost === Infinity) return;
-      stepsOfNode[from].push({ to, edge, forward: true, cost, distance, duration });
-      if (!this.directed) stepsOfNode[to].push({ to: from, edge, forward: false, cost, distance, duration });
+      const figures = this.figuresOf(edge, profile);
+      if (figures.cost === Infinity || avoidEdges.includes(edge)) return;
+      if (!avoided.has(to)) stepsOfNode[from].push({ to, edge, forward: true, ...figures });
+      if (!this.directed && !avoided.has(from)) stepsOfNode[to].push({ to: from, edge, forward: false, ...figures });
     });
-    return { model: this, canStart: () => true, stepsFrom: (node) => stepsOfNode[node] };
+    const stepsFrom = (node) => stepsOfNode[node];
+    return { model: this, canStart: () => true, stepsFrom, turnCost: 0, headingAt: () => undefined };
   }
 
-  /** The real graph. Edges that differ in which fields they give need `fromEdges`, and so need keys. */
+  /** The real graph. If it has keys and its edges differ in which fields they give, it is made by `fromEdges`. */
   build() {
     const { nodes, edges, nodeCount, directed, geographic } = this;
-    const columns = Object.fromEntries(EDGE_FIELDS.map((field) => [field, columnOf(edges, field)]));
-    if (Object.values(columns).some((column) => column?.includes(undefined))) {
-      const keyed = edges.map((edge) => ({ ...edge, from: this.keyOf(edge.from), to: this.keyOf(edge.to) }));
-      return Graph.fromEdges(keyed, { nodes, directed, geographic });
-    }
+    const fields = Object.fromEntries(EDGE_FIELDS.map((field) => [field, columnOf(edges, field)]));
     const [x, y, keys] = ["x", "y", "key"].map((field) => columnOf(nodes, field));
-    const { from = [], to = [] } = columns;
-    return new Graph({ ...columns, nodeCount, from, to, x, y, keys, directed, geographic });
+    let graph;
+    if (keys && Object.values(fields).some((column) => column?.includes(undefined))) {
+      const keyed = edges.map(({ from, to, cost, length, speed, modes, columns }) => {
+        return { from: keys[from], to: keys[to], cost, length, speed, modes, columns };
+      });
+      graph = Graph.fromEdges(keyed, { nodes, directed, geographic });
+    } else {
+      const { from = [], to = [] } = fields;
+      const columns = Object.fromEntries(this.columnNames.map((name) => [name, edges.map((e) => e.columns?.[name])]));
+      graph = new Graph({ ...fields, columns, nodeCount, from, to, x, y, keys, directed, geographic });
+    }
+    edges.forEach(({ closed, removed }, edge) => {
+      if (removed) graph.removeEdge(edge);
+      else if (closed) graph.setEdge(edge, { closed });
+    });
+    return graph;
   }
 }

@@ -1,27 +1,19 @@
 // A grid as plain data, with the documented rules applied in float64. It caches nothing, so a test may change its
 // cells at will and ask again.
 import { Grid } from "wayfare";
+import { distanceBetween, headingOf, isHex, stepsAround } from "./lattice.js";
 
-const STRAIGHT = [
-  { x: 1, y: 0 },
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-  { x: 0, y: -1 },
-];
-const DIAGONAL = [
-  { x: 1, y: 1 },
-  { x: -1, y: 1 },
-  { x: -1, y: -1 },
-  { x: 1, y: -1 },
-];
 /** How many of the two cells beside a diagonal may be walls. */
-const WALLS_ALLOWED = { never: 0, "one-wall": 1, always: 2 };
+export const WALLS_ALLOWED = { never: 0, "one-wall": 1, always: 2 };
 const LEGEND = { ".": 1, r: 0.1, "#": Infinity };
 
 export class GridModel {
-  /** `costs` holds the cost of entering each cell, row by row. */
-  constructor({ width, height, costs, moves = 8, corners = "never" }) {
-    Object.assign(this, { width, height, costs, moves, corners });
+  /**
+   * `costs` and `terrain` go row by row. `links` holds `{ from, to, cost, removed? }`, and `barred` holds "from>to". The
+   * edits have the names and arguments of `Grid`'s, and expect good input.
+   */
+  constructor({ width, height, costs, terrain, moves = 8, corners = "never", links = [], barred = new Set() }) {
+    Object.assign(this, { width, height, costs, terrain, moves, corners, links, barred });
   }
 
   /** Reads rows split by "/": "." costs 1, a digit that much, "r" 0.1, and "#" is a wall. */
@@ -37,7 +29,8 @@ export class GridModel {
 
   get algorithms() {
     const open = this.costs.filter((cost) => cost !== Infinity);
-    return ["auto", "dijkstra", "astar", ...(new Set(open).size === 1 && open[0] > 0 ? ["jps"] : [])];
+    const plain = !isHex(this.moves) && this.barred.size === 0 && this.links.every((link) => link.removed);
+    return ["auto", "dijkstra", "astar", ...(plain && new Set(open).size === 1 && open[0] > 0 ? ["jps"] : [])];
   }
 
   nodeOf(place) {
@@ -52,36 +45,98 @@ export class GridModel {
     return { x: node % this.width, y: Math.floor(node / this.width) };
   }
 
-  costAt(x, y) {
-    return x >= 0 && x < this.width && y >= 0 && y < this.height ? this.costs[y * this.width + x] : Infinity;
+  contains(x, y) {
+    return x >= 0 && x < this.width && y >= 0 && y < this.height;
   }
 
-  /** The legal moves, worked out from nothing: see `oracle.js`. */
-  network() {
-    const directions = this.moves === 4 ? STRAIGHT : [...STRAIGHT, ...DIAGONAL];
-    const isWall = (x, y) => this.costAt(x, y) === Infinity;
+  straightLine(from, to) {
+    return distanceBetween(this.moves, this.pointOf(from), this.pointOf(to));
+  }
+
+  /** The cost of a unit of length in a cell, for a traveller with these terrain factors. */
+  costAt(x, y, factors) {
+    const cost = this.contains(x, y) ? this.costs[y * this.width + x] : Infinity;
+    const factor = factors?.[this.terrain?.[y * this.width + x] ?? 0] ?? 1;
+    return cost === Infinity || factor === Infinity ? Infinity : cost * factor;
+  }
+
+  clone() {
+    return new GridModel(structuredClone({ ...this }));
+  }
+
+  setCost(x, y, cost) {
+    this.costs[y * this.width + x] = cost;
+  }
+
+  setCosts({ x, y, width, height }, costs) {
+    for (let i = 0; i < width * height; i++)
+      this.setCost(x + (i % width), y + Math.floor(i / width), costs[i] ?? costs);
+  }
+
+  setTerrain(x, y, id) {
+    (this.terrain ??= this.costs.map(() => 0))[y * this.width + x] = id;
+  }
+
+  addLink(from, to, cost) {
+    return this.links.push({ from: this.nodeOf(from), to: this.nodeOf(to), cost }) - 1;
+  }
+
+  removeLink(link) {
+    this.links[link].removed = true;
+  }
+
+  allowStep(from, to, allowed) {
+    this.barred[allowed ? "delete" : "add"](`${this.nodeOf(from)}>${this.nodeOf(to)}`);
+  }
+
+  /** The legal moves under a query, worked out from nothing: see `oracle.js`. */
+  network({ profile, avoid = [], unitSize = 1, turnCost = 0, heading } = {}) {
+    const { width, moves, barred } = this;
+    const avoided = new Set(avoid.map((place) => this.nodeOf(place)));
+    const rateAt = (x, y) => this.costAt(x, y, profile?.terrain);
+    const someCovered = (x, y, test) => {
+      for (let i = 0; i < unitSize ** 2; i++) if (test(x + (i % unitSize), y + Math.floor(i / unitSize))) return true;
+      return false;
+    };
+    const isWall = (x, y) => rateAt(x, y) === Infinity;
+    const isShunned = (x, y) => isWall(x, y) || avoided.has(y * width + x);
+    const fits = (x, y) => !someCovered(x, y, isShunned);
+    const canStart = (node) => !someCovered(node % width, Math.floor(node / width), isWall);
     const stepsFrom = (node) => {
+      if (!canStart(node)) return [];
       const here = this.pointOf(node);
       const steps = [];
-      for (const direction of directions) {
-        const x = here.x + direction.x;
-        const y = here.y + direction.y;
-        const diagonal = x !== here.x && y !== here.y;
-        if (isWall(x, y)) continue;
-        if (diagonal && isWall(x, here.y) + isWall(here.x, y) > WALLS_ALLOWED[this.corners]) continue;
+      const add = (to, cost, distance, heading) =>
+        steps.push({ to, edge: -1, forward: true, cost, distance, duration: cost, heading });
+      for (const step of stepsAround(moves, here)) {
+        const [x, y] = [here.x + step.x, here.y + step.y];
+        const diagonal = moves === 8 && step.x !== 0 && step.y !== 0;
+        const isBarred = (u, v) => barred.has(`${v * width + u}>${(v + step.y) * width + u + step.x}`);
+        if (!fits(x, y) || (barred.size > 0 && someCovered(here.x, here.y, isBarred))) continue;
+        if (diagonal && !fits(x, here.y) + !fits(here.x, y) > WALLS_ALLOWED[this.corners]) continue;
         const distance = diagonal ? Math.SQRT2 : 1;
-        const cost = distance * this.costAt(x, y);
-        steps.push({ to: y * this.width + x, edge: -1, forward: true, cost, distance, duration: cost });
+        add(y * width + x, distance * rateAt(x, y), distance, step.heading);
+      }
+      for (const { from, to, cost, removed } of this.links) {
+        const open = from === node && !removed && cost < Infinity && fits(to % width, Math.floor(to / width));
+        if (open) add(to, cost, this.straightLine(from, to));
       }
       return steps;
     };
-    return { model: this, canStart: (node) => this.costs[node] !== Infinity, stepsFrom };
+    const headingAt = (node) => heading && headingOf(moves, this.pointOf(node), heading);
+    return { model: this, canStart, stepsFrom, turnCost, headingAt, fits, rateAt };
   }
 
   /** The real grid. */
   build() {
-    const { width, height, costs, moves, corners } = this;
-    return new Grid({ width, height, costs, moves, corners });
+    const { width, height, costs, terrain, moves, corners } = this;
+    const grid = new Grid({ width, height, costs, terrain, moves, corners });
+    for (const step of this.barred) grid.allowStep(...step.split(">").map(Number), false);
+    for (const { from, to, cost, removed } of this.links) {
+      const link = grid.addLink(from, to, cost);
+      if (removed) grid.removeLink(link);
+    }
+    return grid;
   }
 
   /** A picture for failure reports: one character a cell where `fromText` has one, else the cost in brackets. */
@@ -93,6 +148,8 @@ export class GridModel {
         .slice(y * this.width, (y + 1) * this.width)
         .map(draw)
         .join("");
-    return `moves ${this.moves}, corners ${this.corners}:\n${Array.from({ length: this.height }, row).join("\n")}\n`;
+    const rows = Array.from({ length: this.height }, row).join("\n");
+    const { moves, corners, terrain, links, barred } = this;
+    return `${JSON.stringify({ moves, corners, terrain: terrain?.join(), links, barred: [...barred] })}\n${rows}\n`;
   }
 }

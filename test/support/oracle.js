@@ -3,7 +3,9 @@
 // It searches a network, which a model's `network()` returns:
 //   model            the model that it was made from
 //   canStart(node)   whether a path may begin at the node
-//   stepsFrom(node)  every legal move, as { to, edge, forward, cost, distance, duration }
+//   stepsFrom(node)  every legal move, as { to, edge, forward, cost, distance, duration, heading? }
+//   turnCost         added when a move's heading is not the traveller's; a move without one keeps the traveller's
+//   headingAt(node)  the heading, 0 to 7, of a traveller that starts at the node, if it has one
 import assert from "node:assert/strict";
 
 /** A binary heap of entries, least `cost` first. */
@@ -35,36 +37,79 @@ class Heap {
   }
 }
 
+/** Ends in any of their forms, as `{ node, cost }`. */
+export function endsOf(model, ends) {
+  return [ends]
+    .flat()
+    .map((end) => ({ node: model.nodeOf(Object.hasOwn(end, "at") ? end.at : end), cost: end.cost ?? 0 }));
+}
+
+/** What a move costs a traveller that has a heading, and the heading that it leaves. */
+export function take({ turnCost }, move, heading) {
+  if (turnCost === 0 || move.heading === undefined) return { cost: move.cost, heading };
+  return {
+    cost: move.cost + (heading === undefined || heading === move.heading ? 0 : turnCost),
+    heading: move.heading,
+  };
+}
+
 /**
- * Searches all that a source reaches. Returns, by node, the least `costs` and the `stepCounts` of paths that have them,
- * and whether every step met had a `whole` cost.
+ * Searches all that one or more sources reach. Returns, by node, the least `costs` and the `stepCounts` of paths that
+ * have them, and whether every cost met was `whole`.
  */
 export function searchFrom(network, source) {
-  const costs = new Float64Array(network.model.nodeCount).fill(Infinity);
+  const { model, turnCost } = network;
+  const costs = new Float64Array(model.nodeCount).fill(Infinity);
   const stepCounts = new Int32Array(costs.length);
+  const costOfState = new Float64Array(costs.length * (turnCost > 0 ? 9 : 1)).fill(Infinity);
   const heap = new Heap();
   let whole = true;
-  const reach = (node, cost, stepCount) => {
-    if (cost >= costs[node]) return;
-    costs[node] = cost;
-    stepCounts[node] = stepCount;
-    heap.push({ node, cost });
+  const reach = (node, heading, cost, stepCount) => {
+    const state = turnCost > 0 ? node * 9 + (heading ?? 8) : node;
+    whole &&= Number.isInteger(cost);
+    if (cost >= costOfState[state]) return;
+    costOfState[state] = cost;
+    heap.push({ state, node, heading, cost, stepCount });
+    if (cost < costs[node]) [costs[node], stepCounts[node]] = [cost, stepCount];
   };
-  if (network.canStart(source)) reach(source, 0, 0);
+  for (const { node, cost } of endsOf(model, source)) {
+    if (network.canStart(node)) reach(node, network.headingAt(node), cost, 0);
+  }
   for (let entry = heap.pop(); entry; entry = heap.pop()) {
-    if (entry.cost > costs[entry.node]) continue;
-    for (const step of network.stepsFrom(entry.node)) {
-      whole &&= Number.isInteger(step.cost);
-      reach(step.to, entry.cost + step.cost, stepCounts[entry.node] + 1);
+    if (entry.cost > costOfState[entry.state]) continue;
+    for (const move of network.stepsFrom(entry.node)) {
+      const { cost, heading } = take(network, move, entry.heading);
+      reach(move.to, heading, entry.cost + cost, entry.stepCount + 1);
     }
   }
   return { network, source, costs, stepCounts, whole };
 }
 
+/** The least that it costs to follow a path's nodes and edges, without its ends' own costs; Infinity if it is illegal. */
+export function costAlong(network, { nodes, edges = [] }) {
+  if (nodes.length === 0 || !network.canStart(nodes[0])) return Infinity;
+  let costOfHeading = new Map([[network.headingAt(nodes[0]), 0]]);
+  for (let index = 1; index < nodes.length; index++) {
+    const next = new Map();
+    for (const move of network.stepsFrom(nodes[index - 1])) {
+      if (move.to !== nodes[index] || move.edge !== (edges[index - 1] ?? -1)) continue;
+      for (const [before, sum] of costOfHeading) {
+        const { cost, heading } = take(network, move, before);
+        next.set(heading, Math.min(next.get(heading) ?? Infinity, sum + cost));
+      }
+    }
+    costOfHeading = next;
+  }
+  return Math.min(...costOfHeading.values());
+}
+
+export function isNear(actual, expected, share) {
+  return actual === expected || (expected !== Infinity && Math.abs(actual - expected) <= share * expected);
+}
+
 /** Asserts that two numbers differ by at most a share of the expected one. Zero and Infinity must be met exactly. */
 export function assertNear(actual, expected, share, what) {
-  const near = actual === expected || (expected !== Infinity && Math.abs(actual - expected) <= share * expected);
-  if (!near) assert.fail(`${what} is ${actual}, not ${expected}`);
+  if (!isNear(actual, expected, share)) assert.fail(`${what} is ${actual}, not ${expected}`);
 }
 
 /**

@@ -24,6 +24,22 @@ export function randomFrom(seed) {
   };
 }
 
+/** Ways to draw from a seed. */
+export function diceFrom(seed) {
+  const random = randomFrom(seed);
+  const below = (count) => Math.floor(random() * count);
+  const chance = (share) => random() < share;
+  return {
+    below,
+    chance,
+    pick: (choices) => choices[below(choices.length)],
+    list: (least, most, draw) => Array.from({ length: least + below(most - least + 1) }, draw),
+    /** An object that has each of the fields by chance. */
+    some: (share, draws) =>
+      Object.fromEntries(Object.entries(draws).flatMap(([name, draw]) => (chance(share) ? [[name, draw()]] : []))),
+  };
+}
+
 export const seeds = fc.noBias(fc.nat());
 
 /** Adds a `source` and some `targets` to each model. Ends are mostly open cells, and now and then walls. */

@@ -8,6 +8,8 @@ export const MOVEMENTS = [4, 8].flatMap((moves) =>
   ["never", "one-wall", "always"].map((corners) => ({ moves, corners })),
 );
 
+export const HEXES = ["hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"].map((moves) => ({ moves }));
+
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 /** Jumps scan words of bits, so sides lie around the multiples of 56 and 64. */
 const longSide = fc.oneof(between(54, 67), between(110, 131), between(166, 200));

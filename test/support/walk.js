@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { PathFlags, PathInformation, PathMethod } from "wayfare";
 import { GridModel } from "./grid-model.js";
-import { assertLeast, assertNear, searchFrom } from "./oracle.js";
+import { assertLeast, assertNear, isNear, searchFrom, take } from "./oracle.js";
 
 const FIGURES = ["cost", "distance", "duration"];
-/** A step's figure comes from a length and a speed stored as float32, and may be rounded once more. */
-const STORED = 2 ** -22;
+/** A step's figure comes from a length and a speed stored as float32, and may be weighted and rounded again. */
+export const STORED = 2 ** -22;
 /** Float64 sums may differ by the order of their terms. */
 const SUMMED = 1e-11;
 const METHOD_OF_ALGORITHM = {
@@ -18,21 +18,32 @@ const METHOD_OF_ALGORITHM = {
 
 function walkSteps(network, { nodes, edges, steps }) {
   const onGrid = network.model instanceof GridModel;
-  assert.equal(new Set(nodes).size, nodes.length, "the path visits a node twice");
+  if (network.turnCost === 0) assert.equal(new Set(nodes).size, nodes.length, "the path visits a node twice");
   assert.equal(steps.length, nodes.length - 1, "the number of steps");
   assert.equal(edges.length, onGrid ? 0 : steps.length, "the number of edges");
+  // A step and a link may join the same two cells, so the heading is not always known.
+  let headings = new Set([network.headingAt(nodes[0])]);
   steps.forEach((step, index) => {
     const [from, to, edge] = [nodes[index], nodes[index + 1], onGrid ? -1 : edges[index]];
-    const legal = network.stepsFrom(from).find((move) => move.to === to && move.edge === edge);
-    if (!legal) assert.fail(`step ${index}, from ${from} to ${to} by edge ${edge}, is not legal`);
+    const moves = network.stepsFrom(from).filter((move) => move.to === to && move.edge === edge);
+    if (moves.length === 0) assert.fail(`step ${index}, from ${from} to ${to} by edge ${edge}, is not legal`);
     assert.equal(step.edge, edge, "a step's edge");
-    assert.equal(step.forward, legal.forward, "a step's direction");
-    for (const figure of FIGURES) assertNear(step[figure], legal[figure], STORED, `a step's ${figure}`);
+    const ways = moves.flatMap((move) =>
+      [...headings].map((heading) => ({ ...move, ...take(network, move, heading) })),
+    );
+    const matches = ways.filter(
+      (way) => way.forward === step.forward && FIGURES.every((name) => isNear(step[name], way[name], STORED)),
+    );
+    if (matches.length === 0) assert.fail(`step ${index} is ${JSON.stringify(step)}, not ${JSON.stringify(ways)}`);
+    headings = new Set(matches.map((way) => way.heading));
   });
 }
 
-/** Asserts that a path is legal and that all it says of itself is true. Whether it is the cheapest is not asked. */
-export function walk(network, path, query = {}) {
+/**
+ * Asserts that a path is legal and that all it says of itself is true. Whether it is the cheapest is not asked.
+ * `endCost` is what its ends bring themselves.
+ */
+export function walk(network, path, query = {}, endCost = 0) {
   const { model } = network;
   const { info } = path;
   const nodes = [...path.nodes];
@@ -45,7 +56,7 @@ export function walk(network, path, query = {}) {
   );
   assert.deepEqual(path.points, nodes.map((node) => model.pointOf(node)).filter(Boolean));
   for (const figure of FIGURES) {
-    const sum = path.steps.reduce((total, step) => total + step[figure], 0);
+    const sum = path.steps.reduce((total, step) => total + step[figure], figure === "cost" ? endCost : 0);
     assertNear(path[figure], sum, SUMMED, `the path's ${figure}`);
   }
   assert.ok(info instanceof PathInformation, "info is a PathInformation");
@@ -58,7 +69,7 @@ export function walk(network, path, query = {}) {
   if (nodes.length > 1) assert.ok(info.methods & method, `methods ${info.methods} do not show ${query.algorithm}`);
 }
 
-function assertEmpty(path) {
+export function assertEmpty(path) {
   for (const list of ["nodes", "edges", "keys", "points", "steps"]) assert.equal(path[list].length, 0, list);
   for (const figure of FIGURES) assert.equal(path[figure], Infinity, figure);
 }
