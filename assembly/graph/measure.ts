@@ -1,5 +1,6 @@
 // The edges and figures of a path over a graph.
 import { Search, Space } from "../search/search";
+import { Adjacency } from "./graph";
 import { avoidsEdge } from "./spaces";
 
 /** What an edge costs under the search's rules. */
@@ -13,36 +14,42 @@ export function costOfEdge(search: Search, edge: i32): f64 {
   return edgeCost(search, edge, search.graph.arcCostOf(edge));
 }
 
-/** The cheapest way from a node to a neighbour; the first of equals. If `reversed`, the cheapest way back from it. */
-@inline export function cheapestWay(search: Search, node: i32, neighbor: i32, reversed: bool): i32 {
-  const adjacency = search.graph.adjacency(reversed);
+@inline export function durationOfEdge(search: Search, edge: i32): f64 {
+  const graph = search.graph;
+  return search.space == Space.PlainGraph ? <f64>graph.length[edge] / <f64>graph.speedOf(edge) : search.rules.profile.durationOf(graph, edge);
+}
+
+/** The cheapest arc from a node to a neighbour; the first of equals. */
+@inline export function cheapestArc(search: Search, adjacency: Adjacency, node: i32, neighbor: i32): i32 {
   let best = -1, bestCost: f64 = Infinity;
   for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
-    if (adjacency.arc(index).head != neighbor) continue;
-    const cost = edgeCost(search, adjacency.ways[index] >> 1, adjacency.arc(index).cost);
+    const arc = adjacency.arc(index);
+    if (arc.head != neighbor) continue;
+    const cost = search.space == Space.PlainGraph ? <f64>arc.cost : edgeCost(search, adjacency.ways[index] >> 1, arc.cost);
     if (cost < bestCost) {
-      best = adjacency.ways[index];
+      best = index;
       bestCost = cost;
     }
   }
-  return best ^ <i32>reversed;
+  return best;
 }
 
-/** Writes one step of the trail: a way that is open. */
-@inline export function measureWay(search: Search, step: i32, way: i32): void {
-  const graph = search.graph, edge = way >> 1;
-  const length = <f64>graph.length[edge];
-  const plain = search.space == Space.PlainGraph;
-  const duration = plain ? length / <f64>graph.speedOf(edge) : search.rules.profile.durationOf(graph, edge);
-  search.trail.edges[step] = edge;
-  search.trail.setStep(step, !(way & 1), edgeCost(search, edge, graph.cost[edge]), length, duration);
+/** Turns the ways in `trail.edges` into edges, and writes their figures. */
+export function measureWays(search: Search): void {
+  const graph = search.graph, trail = search.trail;
+  trail.resetSums();
+  for (let step = 0; step < trail.length - 1; step++) {
+    const way = trail.edges[step], edge = way >> 1;
+    const cost = search.space == Space.PlainGraph ? <f64>graph.cost[edge] : edgeCost(search, edge, graph.cost[edge]);
+    trail.edges[step] = edge;
+    trail.setStep(step, !(way & 1), cost, <f64>graph.length[edge], durationOfEdge(search, edge));
+  }
 }
 
 /** Finds the edges between the trail's nodes, and their figures. */
 export function measureGraphTrail(search: Search): void {
-  const trail = search.trail;
-  trail.resetSums();
-  for (let step = 0; step < trail.length - 1; step++) {
-    measureWay(search, step, cheapestWay(search, trail.states[step], trail.states[step + 1], false));
-  }
+  const trail = search.trail, adjacency = search.graph.outgoing, nodes = trail.states, ways = trail.edges;
+  for (let step = 0; step < trail.length - 1; step++) ways[step] = cheapestArc(search, adjacency, nodes[step], nodes[step + 1]);
+  for (let step = 0; step < trail.length - 1; step++) ways[step] = adjacency.ways[ways[step]];
+  measureWays(search);
 }

@@ -78,12 +78,14 @@ export class RuledGraph extends Search {
     // Backward, an avoided node is a possible start, but nothing leads into it.
     if (side.reversed && marks & AVOIDED) return;
     const graph = this.graph, adjacency = graph.adjacency(side.reversed), profile = this.rules.profile;
+    const states = changetype<usize>(side.states), costWeight = profile.costWeight;
     for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
-      const arc = adjacency.arc(index);
-      if (<f64>side.state(arc.head).gCost <= cost) continue;
+      const arc = adjacency.arc(index), head = arc.head, state = stateAt(states, head);
+      // Most arcs are ruled out by their own cost, before any column is read. A closed one makes this Infinity or NaN.
+      if (!(cost + costWeight * <f64>arc.cost < <f64>state.gCost)) continue;
       const edge = adjacency.ways[index] >> 1;
       if (marks & BESIDE_AVOIDED_EDGE && avoidsEdge(this.rules, edge)) continue;
-      reach(this, side, arc.head, node, cost + profile.costOf(graph, edge, arc.cost));
+      reach(this, side, head, node, cost + profile.costOf(graph, edge, arc.cost));
     }
   }
 }

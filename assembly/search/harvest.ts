@@ -1,7 +1,7 @@
 // Reads a flood out of its state array, so that a field can outlive both the search and edits.
-import { cheapestWay, measureWay } from "../graph/measure";
+import { cheapestArc, durationOfEdge, edgeCost } from "../graph/measure";
 import { measureMove } from "../grid/measure";
-import { Values } from "../values";
+import { lesser, Values } from "../values";
 import { Search, Space } from "./search";
 import { NO_PARENT } from "./state";
 
@@ -33,27 +33,48 @@ export class Harvest {
   return <f32>reinterpret<f64>((reinterpret<u64>(cost) + (1 << 28)) & ~((<u64>1 << 29) - 1));
 }
 
-/** Fills `search.harvest` for the batch of `count` expansions that has just run. */
-export function harvest(search: Search, count: i32): void {
-  const into = search.harvest, side = search.main, reversed = side.reversed;
-  const order = into.states, figures = search.trail.figures;
-  memory.copy(order.addressOf(0), CLOSED_IDS, count << 2);
+function harvestEdges(search: Search, into: Harvest, count: i32): void {
+  const graph = search.graph, reversed = search.main.reversed, adjacency = graph.adjacency(reversed), ways = into.ways;
+  if (graph.edgeCount == 0) return;
   for (let i = 0; i < count; i++) {
-    const state = side.state(order[i]);
-    into.costs[i] = min(rounded(state.cost), f32.MAX_VALUE);
-    into.parents[i] = state.parentId;
+    const parent = into.parents[i];
+    const arc = parent == NO_PARENT ? 0 : cheapestArc(search, adjacency, parent, into.states[i]);
+    ways[i] = arc;
+    into.stepCosts[i] = adjacency.arc(arc).cost;
   }
+  // The search has not read what follows, and in loops without branches its cache misses overlap.
+  for (let i = 0; i < count; i++) ways[i] = adjacency.ways[ways[i]] ^ <i32>reversed;
+  for (let i = 0; i < count; i++) into.stepDistances[i] = graph.length[ways[i] >> 1];
+  for (let i = 0; i < count; i++) into.stepDurations[i] = <f32>durationOfEdge(search, ways[i] >> 1);
+  if (search.space == Space.PlainGraph) return;
+  for (let i = 0; i < count; i++) into.stepCosts[i] = <f32>edgeCost(search, ways[i] >> 1, into.stepCosts[i]);
+}
+
+function harvestMoves(search: Search, into: Harvest, count: i32): void {
+  const reversed = search.main.reversed, figures = search.trail.figures;
   for (let i = 0; i < count; i++) {
-    const id = order[i], parent = into.parents[i];
+    const id = into.states[i], parent = into.parents[i];
     if (parent == NO_PARENT) continue;
     if (search.space == Space.PlainGrid) {
       into.stepCosts[i] = search.grid.costs[reversed ? parent : id];
       continue;
     }
-    if (search.space == Space.RuledGrid) measureMove(search, 0, reversed ? id : parent, reversed ? parent : id, reversed);
-    else measureWay(search, 0, (into.ways[i] = cheapestWay(search, parent, id, reversed)));
+    measureMove(search, 0, reversed ? id : parent, reversed ? parent : id, reversed);
     into.stepCosts[i] = <f32>figures[1];
     into.stepDistances[i] = <f32>figures[2];
     into.stepDurations[i] = <f32>figures[3];
   }
+}
+
+/** Fills `search.harvest` for the batch of `count` expansions that has just run. */
+export function harvest(search: Search, count: i32): void {
+  const into = search.harvest;
+  memory.copy(into.states.addressOf(0), CLOSED_IDS, count << 2);
+  for (let i = 0; i < count; i++) {
+    const state = search.main.state(into.states[i]);
+    into.costs[i] = lesser(rounded(state.cost), f32.MAX_VALUE);
+    into.parents[i] = state.parentId;
+  }
+  if (search.space <= Space.RuledGraph) harvestEdges(search, into, count);
+  else harvestMoves(search, into, count);
 }

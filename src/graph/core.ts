@@ -11,7 +11,7 @@ import {
 } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
-import { whyNoSkipping } from "../search/choice.js";
+import { weightOf, whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { Searcher } from "../search/searcher.js";
@@ -86,7 +86,7 @@ export class GraphCore extends MapCore {
     if (algorithm === "jps") throw unsupported('"jps" is for grids, and this map is a graph');
     const obstacle = watched ? "a Search shows one record a node, and this keeps two" : whyNoSkipping(options);
     if (algorithm === "auto") {
-      const hurries = options.heuristicWeight > 1 && this.graph.positions.exists;
+      const hurries = weightOf(options) > 1 && this.graph.positions.exists;
       return obstacle || hurries ? "astar" : "bidirectional";
     }
     if (obstacle) throw unsupported(`"${algorithm}" cannot serve: ${obstacle}`);

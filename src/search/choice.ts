@@ -7,3 +7,11 @@ export function whyNoSkipping({ within, closest, maxExpanded }: Options): string
     return "closest with maxExpanded needs a search that looks at every node on its way";
   return undefined;
 }
+
+/**
+ * The weight that A* may put on its estimate. Under `maxCost`, a path that is dearer than it need be could be taken for
+ * proof that there is none. With `turnCost`, a path could pay for a turn that it does not make.
+ */
+export function weightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
+  return maxCost === Infinity && turnCost === 0 ? heuristicWeight : 1;
+}

@@ -5,6 +5,7 @@ import { fitFrontier, widenFrontier } from "../kernel/frontier.js";
 import { type EndsStruct, Outcome, runSearch, SearchStruct, Space, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { Anchor, Attempt, MapCore, Method } from "./core.js";
+import { weightOf } from "./choice.js";
 import { emptyRoute, NO_IDS, type Route } from "./path.js";
 import type { Options, Question } from "./question.js";
 import type { Status } from "./types.js";
@@ -107,8 +108,7 @@ export class Searcher {
     search.within = -1;
     if (closest || options.within !== undefined) core.aimAt(search, to, options.within);
     search.closest = closest;
-    // Under a limit, a path that is dearer than it need be could be taken for proof that there is none.
-    search.weight = method === "astar" && options.maxCost === Infinity ? options.heuristicWeight : 1;
+    search.weight = method === "astar" ? weightOf(options) : 1;
     search.maxCost = withLeeway(options.maxCost);
     search.maxExpanded = Math.min(options.maxExpanded, MAX_INT32);
     search.bestCost = Infinity;

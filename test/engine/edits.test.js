@@ -1,13 +1,16 @@
 // Random edits between random questions, against a model that caches nothing.
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import { describe, expect } from "vitest";
 import { ALGORITHMS, checkAnswer, checkQuestion, explained } from "../support/answer.js";
 import { ownCostsOf, routeOf, solve, unlessRefused } from "../support/answer.js";
+import { GridModel } from "../support/grid-model.js";
 import { assertNear, costAlong } from "../support/oracle.js";
-import { withMap } from "../support/property.js";
+import { property, randomFrom, seeds, withMap } from "../support/property.js";
 import { applyEdit, randomEdit, undoOf } from "../support/random-edits.js";
+import { grids, SIZES } from "../support/random-grids.js";
 import { randomQuestion } from "../support/random-queries.js";
-import { STORED } from "../support/walk.js";
+import { findChecked, STORED } from "../support/walk.js";
 import { inWorlds } from "../support/worlds.js";
 
 /** Makes a few random edits and then checks, `rounds` times. A failure lists the edits. */
@@ -183,5 +186,21 @@ describe("after edits", () => {
     }
     for (const undo of undos) applyEdit(map, model, undo);
     explained({ questions, undos }, () => assert.deepEqual(ask(), before));
+  });
+});
+
+describe.each(["wide", "tall"])("jumps on a %s grid, whose lines span several words", (size) => {
+  property("follow walls that come and go", fc.tuple(grids({ size: SIZES[size] }), seeds), 40, ([template, seed]) => {
+    const model = new GridModel({ ...template, costs: template.costs.map((cost) => (cost < Infinity ? 1 : cost)) });
+    const random = randomFrom(seed);
+    const anyCell = () => Math.floor(random() * model.nodeCount);
+    withMap(model, (grid) => {
+      for (let round = 0; round < 12; round++) {
+        const cell = anyCell();
+        model.costs[cell] = model.costs[cell] === 1 ? Infinity : 1;
+        grid.setCost(cell % model.width, Math.floor(cell / model.width), model.costs[cell]);
+        findChecked(grid, model, anyCell(), anyCell(), { algorithm: "jps" });
+      }
+    });
   });
 });
