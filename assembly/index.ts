@@ -12,6 +12,6 @@ export { applyRules } from "./grid/rules";
 export { costOfLine, isInSight } from "./grid/sight";
 export { setAim } from "./search/ends";
 export { harvest } from "./search/harvest";
-export { resetStates } from "./search/frontier";
+export { clearSome, resetStates } from "./search/frontier";
 export { runSearch } from "./search/run";
 export { heapBase } from "./values";

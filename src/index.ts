@@ -4,6 +4,8 @@ export type * from "./graph/types.js";
 export { Grid } from "./grid/grid.js";
 export type * from "./grid/types.js";
 export { init } from "./kernel/instance.js";
+export { PathQueue } from "./queue/queue.js";
+export type * from "./queue/types.js";
 export { BinaryReader } from "./records/binary-reader.js";
 export { BinaryWriter } from "./records/binary-writer.js";
 export { PathFlags, PathMethod, Version } from "./records/flags.js";

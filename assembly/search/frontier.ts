@@ -14,6 +14,8 @@ export class Frontier {
   /** The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`. */
   touched: Values<i32>;
   touchedCount: i32;
+  /** How far the clearing of all states has come. */
+  clearedCount: i32;
   /** Graphs: how many of them have had their surroundings read into the cache, and a sum that keeps those reads alive. */
   warmedCount: i32;
   warmth: i32;
@@ -85,20 +87,37 @@ export class Frontier {
   }
 
   clear(): void {
-    const count = this.touchedCount;
-    if (count > this.stateCount >> 2) resetStates(this);
-    else for (let i = 0; i < count; i++) this.state(this.touched[i]).reset();
-    this.touchedCount = this.warmedCount = 0;
+    while (!clearSome(this));
     for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
     this.heap[ROOT - 1] = 0;
-    this.heapSize = this.tieCount = 0;
+    this.heapSize = this.tieCount = this.warmedCount = 0;
     this.level = 0;
   }
 }
 
+function resetRange(frontier: Frontier, first: i32, end: i32): void {
+  const states = changetype<usize>(frontier.states);
+  for (let id = first; id < end; id++) stateAt(states, id).reset();
+}
+
 /** Makes every record as new. */
 export function resetStates(frontier: Frontier): void {
-  const first = frontier.state(0), count = frontier.stateCount;
-  for (let id = 0; id < count; id++) stateAt(changetype<usize>(first), id).reset();
-  frontier.touchedCount = 0;
+  resetRange(frontier, 0, frontier.stateCount);
+  frontier.touchedCount = frontier.clearedCount = 0;
+}
+
+/** Makes some of the touched records as new, in about the time of a hundred expansions. Returns true once all are. */
+export function clearSome(frontier: Frontier): bool {
+  const count = frontier.touchedCount, touched = frontier.touched, states = changetype<usize>(frontier.states);
+  if (count > frontier.stateCount >> 3) {
+    // With this many, going through all in order is faster.
+    const first = frontier.clearedCount, end = min(first + 16384, frontier.stateCount);
+    resetRange(frontier, first, end);
+    frontier.clearedCount = end;
+    if (end == frontier.stateCount) frontier.touchedCount = frontier.clearedCount = 0;
+  } else {
+    frontier.touchedCount = max(count - 1024, 0);
+    for (let i = frontier.touchedCount; i < count; i++) stateAt(states, touched[i]).reset();
+  }
+  return frontier.touchedCount == 0;
 }

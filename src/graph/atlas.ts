@@ -17,7 +17,7 @@ export function checkCoordinate(value: unknown, axis: "x" | "y", geographic: boo
 
 /** The keys and coordinates of a graph's nodes, as they were given. Nodes are only ever added. */
 export class GraphAtlas implements Atlas {
-  readonly keys = new Keys();
+  keys = new Keys();
   /** x and y of each node, with room to spare; missing if the graph has no coordinates. */
   coordinates: Float64Array | undefined;
 

@@ -8,6 +8,7 @@ import { entriesOf } from "../search/profile.js";
 import { checkCoordinate, isCoordinate } from "./atlas.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
 import { GraphCore } from "./core.js";
+import type { Keys } from "./keys.js";
 import type { GraphFields } from "./types.js";
 
 const FIELDS = "nodeCount from to cost length speed modes columns properties x y keys geographic directed";
@@ -67,7 +68,7 @@ export function reserveArcs(graph: GraphStruct, nodeCount: number, moreArcs: num
 }
 
 /** Derives all else from the coordinates and columns of a new graph. */
-export function completeGraph(core: GraphCore, nodeCount: number, edgeCount: number): GraphCore {
+function completeGraph(core: GraphCore, nodeCount: number, edgeCount: number): GraphCore {
   const { graph, atlas } = core;
   core.nodeCount = graph.nodeCount = nodeCount;
   core.edgeCount = graph.edgeCount = edgeCount;
@@ -81,7 +82,8 @@ export function completeGraph(core: GraphCore, nodeCount: number, edgeCount: num
   return core;
 }
 
-export function buildGraph(fields: GraphFields): GraphCore {
+/** `saved` has what only a save can hold. */
+export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uint8Array }): GraphCore {
   const { from, to, keys, properties } = checkFields(fields, FIELDS.split(" "), "A graph");
   const nodeCount = checkWhole(fields.nodeCount, 0, Infinity, "nodeCount");
   const edgeCount = checkList(from, "from").length;
@@ -117,6 +119,10 @@ export function buildGraph(fields: GraphFields): GraphCore {
     graph.from.assign(from);
     graph.to.assign(to);
     for (const [name, values] of named) columns.write(name, values, 0);
+    if (saved) {
+      atlas.keys = saved.keys;
+      graph.flags.assign(saved.flags);
+    }
     return completeGraph(core, nodeCount, edgeCount);
   });
 }

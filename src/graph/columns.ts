@@ -104,6 +104,13 @@ export class Columns {
     return (edge) => view[edge];
   }
 
+  copyOf(name: string): Float32Array | Uint32Array {
+    const valueOf = this.reader(name);
+    const values = new (name === "modes" ? Uint32Array : Float32Array)(this.#graph.edgeCount);
+    for (let edge = 0; edge < values.length; edge++) values[edge] = valueOf(edge);
+    return values;
+  }
+
   isRemoved(edge: number): boolean {
     return (this.#graph.flags.view[edge] & EdgeFlag.Removed) !== 0;
   }

@@ -11,21 +11,25 @@ import {
 } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
+import type { ByteWriter } from "../saves/bytes.js";
+import { crc32 } from "../saves/crc.js";
 import { weightOf, whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
 import type { Route } from "../search/path.js";
-import type { Searcher } from "../search/searcher.js";
+import type { Block } from "../search/edit.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
 import type { Point } from "../search/types.js";
 import { GraphAtlas } from "./atlas.js";
 import { Columns } from "./columns.js";
 import { GraphEstimate } from "./estimate.js";
 import { checkServes, writeProfile } from "./rules.js";
+import { writeGraph } from "./write.js";
 
 /** A bidirectional search may overestimate by this share of the straight line between its ends, and then mend it. */
 const SLACK_SHARE = 1 / 200;
 
 export class GraphCore extends MapCore {
+  readonly kind = "graph";
   readonly graph: GraphStruct;
   readonly atlas = new GraphAtlas();
   readonly columns: Columns;
@@ -74,6 +78,23 @@ export class GraphCore extends MapCore {
     const { graph } = this;
     const open = this.waysOf(node).filter((way) => kernel.arcCostOf(graph, way >> 1) < Infinity);
     return open.map((way) => (way & 1 ? graph.from : graph.to).view[way >> 1]);
+  }
+
+  get placeCount(): number {
+    return this.edgeCount;
+  }
+
+  fingerprint(edgeCount: number): number {
+    const { from, to, directed } = this.graph;
+    return crc32(to.view.subarray(0, edgeCount), crc32(from.view.subarray(0, edgeCount), Number(directed)));
+  }
+
+  visitPlacesNear({ first }: Block, _unitSize: number, visit: (edge: number) => void): void {
+    visit(first);
+  }
+
+  write(writer: ByteWriter, withProperties: boolean): void {
+    writeGraph(writer, this, withProperties);
   }
 
   protected label(): void {
@@ -133,8 +154,8 @@ export class GraphCore extends MapCore {
     return PathMethod.Bidirectional | (scale > 0 ? PathMethod.AStar : PathMethod.Dijkstra);
   }
 
-  costOfSteps(searcher: Searcher, { nodes, edges, figures }: Route, options: Options): number {
-    const search = searcher.adopt(options);
+  protected costOfSteps({ nodes, edges, figures }: Route, options: Options): number {
+    const search = this.searcher.adopt(options);
     const [from, to] = [this.graph.from.view, this.graph.to.view];
     let sum = nodes[0] >= 0 && nodes[0] < this.nodeCount && edges.length === nodes.length - 1 ? 0 : Infinity;
     for (let step = 0; step < edges.length && sum < Infinity; step++) {

@@ -3,12 +3,13 @@ import { checkBoolean, checkFields, checkList, checkObject, checkWhole } from ".
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { appendArcs, buildArcs, EdgeFlag, fillDefaults, refreshEdges } from "../kernel/generated/bindings.js";
+import { blockOf, Effect, effectOf } from "../search/edit.js";
 import { checkCoordinate } from "./atlas.js";
 import { namedValues, placeNodes, reserveArcs } from "./build.js";
 import { checkColumn, checkExtraName, OWN_COLUMNS } from "./columns.js";
 import type { GraphCore } from "./core.js";
 import { EDGE_FIELDS, NODE_FIELDS } from "./from-edges.js";
-import type { EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
+import type { Edge, EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
 
 const CHANGE_FIELDS = ["cost", "length", "speed", "modes", "columns", "closed"];
 
@@ -23,13 +24,51 @@ function stage({ columns, edgeCount }: GraphCore, edge: number, fields: EdgeFiel
   return () => named.forEach(([name, value]) => columns.write(name, [value], edge));
 }
 
+/** The effect, under any profile, of a column's value turning into another. */
+function effectOfColumn(name: string, before: number, after: number): Effect {
+  if (name === "modes") return (before & ~after ? Effect.Closes : 0) | (after & ~before ? Effect.Opens : 0);
+  return name === "speed" ? effectOf(1 / before, 1 / after) : effectOf(before, after);
+}
+
+function effectOfChange(before: Edge, after: Edge): Effect {
+  let effect = effectOf(before.closed ? Infinity : 0, after.closed ? Infinity : 0);
+  for (const name of ["cost", "length", "speed", "modes"] as const)
+    effect |= effectOfColumn(name, before[name], after[name]);
+  for (const [name, value] of Object.entries(after.columns)) {
+    effect |= effectOf(Object.hasOwn(before.columns, name) ? before.columns[name] : 0, value);
+  }
+  return effect;
+}
+
+function copyOf({ cost, length, speed, modes, columns }: EdgeFields): EdgeFields {
+  return { cost, length, speed, modes, columns: columns && { ...columns } };
+}
+
 /** Runs `write`, which changes an edge's columns, and brings all that follows from them up to date. */
-function change(core: GraphCore, edge: number, write: (flags: Uint8Array) => void): void {
+function change(
+  core: GraphCore,
+  edge: number,
+  call: string,
+  args: () => unknown[],
+  write: (flags: Uint8Array) => void,
+): void {
+  const before = core.isWatched ? core.columns.edgeAt(edge) : undefined;
+  const { flags } = core.graph;
+  const ownCost = flags.view[edge] & EdgeFlag.OwnCost;
   core.estimate.countEdge(edge, -1);
-  write(core.graph.flags.view);
+  write(flags.view);
   refreshEdges(core.graph, edge, edge + 1);
   core.estimate.countEdge(edge, 1);
-  core.revision++;
+  core.edited(() => {
+    // A cost that stops following the duration no longer follows `maxSpeed` either.
+    const uncoupled = ownCost === (flags.view[edge] & EdgeFlag.OwnCost) ? Effect.None : Effect.Lowers;
+    return {
+      call,
+      args: args(),
+      effect: uncoupled | effectOfChange(before!, core.columns.edgeAt(edge)),
+      block: blockOf(edge),
+    };
+  });
 }
 
 export function setEdge(core: GraphCore, edge: number, fields: EdgeChange): void {
@@ -38,14 +77,22 @@ export function setEdge(core: GraphCore, edge: number, fields: EdgeChange): void
   if (closed !== undefined) checkBoolean(closed, "closed");
   if (core.columns.isRemoved(edge)) throw new WayfareError("invalid-input", `Edge ${edge} has been removed for good`);
   const writeColumns = stage(core, edge, fields);
-  change(core, edge, (flags) => {
+  const args = (): unknown[] => [edge, { ...copyOf(fields), closed }];
+  change(core, edge, "setEdge", args, (flags) => {
     writeColumns();
     if (closed !== undefined) flags[edge] = closed ? flags[edge] | EdgeFlag.Closed : flags[edge] & ~EdgeFlag.Closed;
   });
 }
 
 export function removeEdge(core: GraphCore, edge: number): void {
-  change(core, checkWhole(edge, 0, core.edgeCount - 1, "edge"), (flags) => (flags[edge] |= EdgeFlag.Removed));
+  checkWhole(edge, 0, core.edgeCount - 1, "edge");
+  change(
+    core,
+    edge,
+    "removeEdge",
+    () => [edge],
+    (flags) => (flags[edge] |= EdgeFlag.Removed),
+  );
 }
 
 export function setColumn(core: GraphCore, name: string, values: ArrayLike<number>): void {
@@ -57,10 +104,21 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
   if (hole >= 0) throw invalid(`The ${name} of edge ${hole}`, "a number", undefined);
   checkColumn(name, values, 0, edgeCount);
   columns.reserve(edgeCount, [name]);
+  // A new cost may also change lengths that follow it, and stop following `maxSpeed`.
+  const uncouples =
+    name === "cost" &&
+    core.isWatched &&
+    core.graph.flags.view.subarray(0, edgeCount).some((flags) => !(flags & EdgeFlag.OwnCost));
+  const before = core.isWatched ? columns.copyOf(name) : undefined;
   columns.write(name, values, 0);
   refreshEdges(core.graph, 0, edgeCount);
   core.estimate.forget();
-  core.revision++;
+  core.edited(() => {
+    const after = columns.copyOf(name);
+    let effect = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
+    for (let edge = 0; edge < edgeCount; edge++) effect |= effectOfColumn(name, before![edge], after[edge]);
+    return { call: "setColumn", args: [name, after], effect };
+  });
 }
 
 export function addNode(core: GraphCore, fields: NodeInput): number {
@@ -85,7 +143,7 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   }
   if (key !== undefined) atlas.keys.add(key, node);
   core.nodeCount = ++graph.nodeCount;
-  core.revision++;
+  core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None }));
   return node;
 }
 
@@ -111,6 +169,11 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);
   core.estimate.countEdge(edge, 1);
-  core.revision++;
+  core.edited(() => ({
+    call: "addEdge",
+    args: [{ ...copyOf(fields), from, to }],
+    effect: Effect.Opens,
+    block: blockOf(edge),
+  }));
   return edge;
 }

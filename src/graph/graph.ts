@@ -1,11 +1,13 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
+import { unseal } from "../saves/envelope.js";
 import { PathMap } from "../search/path-map.js";
 import type { Place } from "../search/types.js";
 import { buildGraph } from "./build.js";
-import type { GraphCore } from "./core.js";
+import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
+import { readGraph } from "./read.js";
 import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput } from "./types.js";
 
 /** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
@@ -14,7 +16,7 @@ export class Graph extends PathMap {
 
   /** Takes one array or typed array a field, and copies them. */
   constructor(fields: GraphFields) {
-    const core = buildGraph(fields);
+    const core = fields instanceof GraphCore ? fields : buildGraph(fields);
     super(core);
     this.#core = core;
   }
@@ -22,6 +24,11 @@ export class Graph extends PathMap {
   /** Takes one object an edge. The ends are all keys or all node ids; keys are numbered as they appear. */
   static fromEdges(edges: readonly EdgeInput[], options: FromEdgesOptions = {}): Graph {
     return new Graph(fieldsOfEdges(edges, options));
+  }
+
+  /** Loads what `toBytes` saved. Bytes that are cut short, altered or of a later version are refused as `"corrupt"`. */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): Graph {
+    return new Graph(readGraph(unseal("graph", bytes)) as never);
   }
 
   /** Edge ids run from 0 to one less than this, removed edges included. */
@@ -71,10 +78,7 @@ export class Graph extends PathMap {
   getColumn(name: string): Float32Array;
   getColumn(name: string): Float32Array | Uint32Array {
     if (typeof name !== "string") throw invalid("A column's name", "a string", name);
-    const valueOf = this.#core.checkLive().columns.reader(name);
-    const values = name === "modes" ? new Uint32Array(this.edgeCount) : new Float32Array(this.edgeCount);
-    for (let edge = 0; edge < values.length; edge++) values[edge] = valueOf(edge);
-    return values;
+    return this.#core.checkLive().columns.copyOf(name);
   }
 
   /** Sets `"cost"`, `"length"`, `"speed"`, `"modes"` or a named column, new or not, for all edges at once. */

@@ -1,4 +1,6 @@
+import { checkWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
+import type { ByteReader, ByteWriter } from "../saves/bytes.js";
 
 /** The keys of a graph's nodes. A node may have none, and a key once given never changes. */
 export class Keys {
@@ -8,6 +10,24 @@ export class Keys {
   /** The keys of the later nodes. */
   readonly #listed: (string | undefined)[] = [];
   readonly #nodeOfKey = new Map<string, number>();
+
+  static read(reader: ByteReader, nodeCount: number): Keys {
+    const keys = new Keys();
+    keys.#runStart = reader.u32();
+    let node = (keys.#runLength = checkWhole(reader.u32(), 0, nodeCount, "The count of keys"));
+    for (const key of reader.list(() => reader.optional(() => reader.text()))) {
+      checkWhole(node, 0, nodeCount - 1, "A node that has a key");
+      if (key !== undefined) keys.add(key, node);
+      node++;
+    }
+    return keys;
+  }
+
+  write(writer: ByteWriter): void {
+    writer.u32(this.#runStart);
+    writer.u32(this.#runLength);
+    writer.list(this.#listed, (key) => writer.optional(key, (text) => writer.text(text)));
+  }
 
   keyOf(node: number): string | undefined {
     return node < this.#runLength ? String(this.#runStart + node) : this.#listed[node - this.#runLength];

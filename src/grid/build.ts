@@ -1,17 +1,14 @@
 // Checks a grid's fields and copies them into the kernel.
-import { AMOUNT, checkChoice, checkFields, checkList, checkWhole, isAmount, isWhole } from "../base/checks.js";
+import { AMOUNT, checkFields, checkList, checkWhole, isAmount, isWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
-import { checkLimit, MAX_NODES } from "../base/limits.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
-import { GridCore, type Shape } from "./core.js";
+import { GridCore } from "./core.js";
 import { TERRAIN_COUNT } from "./rules.js";
-import type { Corners, GridFields, Moves } from "./types.js";
+import { checkShape, CORNERS } from "./shape.js";
+import type { GridFields } from "./types.js";
 
-export const MOVES: readonly Moves[] = [4, 8, "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
-/** In the order of the kernel's `Corners`. */
-export const CORNERS: readonly Corners[] = ["never", "one-wall", "always"];
 const FIELDS = ["width", "height", "costs", "terrain", "moves", "corners"];
 const MAX_INT32 = 2 ** 31 - 1;
 
@@ -30,16 +27,6 @@ function checkTerrain(terrain: ArrayLike<number>, width: number, height: number)
   for (let i = 0; i < terrain.length; i++) {
     if (!isWhole(terrain[i], 0, 255)) checkWhole(terrain[i], 0, 255, `The terrain at ${cellName(i, width)}`);
   }
-}
-
-function checkShape({ width, height, moves = 8, corners = "never" }: GridFields): Shape {
-  checkLimit(checkWhole(width, 1, Infinity, "width") * checkWhole(height, 1, Infinity, "height"), MAX_NODES, "cells");
-  return {
-    width,
-    height,
-    moves: checkChoice(moves, MOVES, "moves"),
-    corners: checkChoice(corners, CORNERS, "corners"),
-  };
 }
 
 function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: GridCore): void {
@@ -66,7 +53,8 @@ function countTerrain({ countOfTerrain, nodeCount, grid }: GridCore): void {
   counts.forEach((count, id) => count > 0 && countOfTerrain.set(id, count));
 }
 
-export function buildGrid(fields: GridFields): GridCore {
+/** `restore` adds what only a save can hold. */
+export function buildGrid(fields: GridFields, restore?: (core: GridCore) => void): GridCore {
   const { costs, terrain } = checkFields(fields, FIELDS, "A grid");
   const shape = checkShape(fields);
   if (costs !== undefined) checkCosts(costs, shape.width, shape.height);
@@ -82,6 +70,7 @@ export function buildGrid(fields: GridFields): GridCore {
     if (terrain) grid.terrain.assign(terrain);
     countTerrain(core);
     kernel.buildGrid(grid);
+    restore?.(core);
     return core;
   });
 }

@@ -5,47 +5,22 @@ import { type ComponentsStruct, GridStruct, Layout, MAX_SWEEP, Metric } from "..
 import { type SearchStruct, Space } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
+import type { ByteWriter } from "../saves/bytes.js";
+import { crc32 } from "../saves/crc.js";
 import { whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
-import type { Atlas, Route } from "../search/path.js";
+import type { Route } from "../search/path.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
-import type { Searcher } from "../search/searcher.js";
+import type { Block } from "../search/edit.js";
 import type { Point, Profile } from "../search/types.js";
+import { GridAtlas } from "./atlas.js";
 import { Links } from "./links.js";
 import { checkServes, ownRuleOf, writeRules } from "./rules.js";
-import type { Corners, Moves } from "./types.js";
-
-class GridAtlas implements Atlas {
-  readonly #width: number;
-
-  constructor(width: number) {
-    this.#width = width;
-  }
-
-  pointOf(cell: number): Point {
-    return { x: cell % this.#width, y: Math.floor(cell / this.#width) };
-  }
-
-  keysOf(): string[] {
-    return [];
-  }
-
-  pointsOf({ nodes }: Route): Point[] {
-    const points = new Array<Point>(nodes.length);
-    for (let i = 0; i < nodes.length; i++) points[i] = this.pointOf(nodes[i]);
-    return points;
-  }
-}
-
-/** What never changes about a grid. */
-export interface Shape {
-  width: number;
-  height: number;
-  moves: Moves;
-  corners: Corners;
-}
+import { MOVES, type Shape } from "./shape.js";
+import { writeGrid } from "./write.js";
 
 export class GridCore extends MapCore {
+  readonly kind = "grid";
   readonly grid: GridStruct;
   readonly shape: Shape;
   readonly nodeCount: number;
@@ -108,6 +83,30 @@ export class GridCore extends MapCore {
       (_, direction) => (ring >> direction) & 1,
     );
     return [...stepped, ...this.links.targetsFrom(cell).filter((target) => this.isOpen(target))];
+  }
+
+  get placeCount(): number {
+    return this.nodeCount;
+  }
+
+  fingerprint(): number {
+    const { width, height, moves } = this.shape;
+    return crc32(Int32Array.of(width, height, MOVES.indexOf(moves)));
+  }
+
+  /** A path is affected by the cells under its unit, and by those beside its diagonals. */
+  visitPlacesNear({ first, width, height }: Block, unitSize: number, visit: (cell: number) => void): void {
+    const { x: left, y: top } = this.pointOf(first);
+    const margin = this.shape.moves === 8 ? 1 : 0;
+    const right = Math.min(left + width + margin, this.shape.width);
+    const bottom = Math.min(top + height + margin, this.shape.height);
+    for (let y = Math.max(top + 1 - unitSize - margin, 0); y < bottom; y++) {
+      for (let x = Math.max(left + 1 - unitSize - margin, 0); x < right; x++) visit(y * this.shape.width + x);
+    }
+  }
+
+  write(writer: ByteWriter): void {
+    writeGrid(writer, this);
   }
 
   protected label(): void {
@@ -184,9 +183,10 @@ export class GridCore extends MapCore {
     return method === "dijkstra" ? PathMethod.Dijkstra : PathMethod.AStar;
   }
 
-  costOfSteps(searcher: Searcher, { nodes, edges }: Route, options: Options): number {
+  protected costOfSteps({ nodes, edges }: Route, options: Options): number {
     if (edges.length > 0 || nodes.length === 0 || nodes.some((cell) => cell < 0 || cell >= this.nodeCount))
       return Infinity;
+    const { searcher } = this;
     const search = searcher.adopt(options);
     searcher.fitTrail(nodes.length);
     search.trail.states.assign(nodes);

@@ -2,6 +2,7 @@
 import { checkAmount, checkBoolean, checkFields, checkWhole, isList } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
 import { directionTo, joinCell, joinComponents, Labels, setCell } from "../kernel/generated/bindings.js";
+import { blockOf, Effect, effectOf } from "../search/edit.js";
 import type { Place } from "../search/types.js";
 import { checkCosts } from "./build.js";
 import type { GridCore } from "./core.js";
@@ -11,25 +12,35 @@ function coarsen({ components }: GridCore): void {
   if (components.labels === Labels.Exact) components.labels = Labels.Coarse;
 }
 
+function writeCost({ grid, shape }: GridCore, x: number, y: number, cost: number): Effect {
+  const before = grid.costs.view[y * shape.width + x];
+  setCell(grid, x, y, cost);
+  return effectOf(before, Math.fround(cost));
+}
+
 export function setCost(core: GridCore, x: number, y: number, cost: number): void {
-  core.cellAt(x, y);
-  setCell(core.grid, x, y, checkAmount(cost, "cost"));
-  core.revision++;
+  const cell = core.cellAt(x, y);
+  const effect = writeCost(core, x, y, checkAmount(cost, "cost"));
+  core.edited(() => ({ call: "setCost", args: [x, y, cost], effect, block: blockOf(cell) }));
 }
 
 export function setCosts(core: GridCore, area: Rectangle, costs: number | ArrayLike<number>): void {
   const { x, y, width, height } = checkFields(area, ["x", "y", "width", "height"], "The area");
-  core.cellAt(x, y, "The area's ");
+  const first = core.cellAt(x, y, "The area's ");
   checkWhole(width, 0, core.shape.width - x, "The area's width");
   checkWhole(height, 0, core.shape.height - y, "The area's height");
   const uniform = isList(costs) ? undefined : checkAmount(costs, "cost");
   if (uniform === undefined) checkCosts(costs as ArrayLike<number>, width, height);
+  let effect = Effect.None;
   for (let row = 0, i = 0; row < height; row++) {
     for (let column = 0; column < width; column++, i++) {
-      setCell(core.grid, x + column, y + row, uniform ?? (costs as ArrayLike<number>)[i] + 0);
+      effect |= writeCost(core, x + column, y + row, uniform ?? (costs as ArrayLike<number>)[i] + 0);
     }
   }
-  core.revision++;
+  core.edited(() => {
+    const args = [{ x, y, width, height }, uniform ?? Float32Array.from(costs as ArrayLike<number>)];
+    return { call: "setCosts", args, effect, block: { first, width, height } };
+  });
 }
 
 export function setTerrain(core: GridCore, x: number, y: number, id: number): void {
@@ -41,22 +52,29 @@ export function setTerrain(core: GridCore, x: number, y: number, id: number): vo
   if (left > 0) countOfTerrain.set(terrain[cell], left);
   else countOfTerrain.delete(terrain[cell]);
   countOfTerrain.set(id, (countOfTerrain.get(id) ?? 0) + 1);
+  const effect = terrain[cell] === id ? Effect.None : Effect.Any;
   terrain[cell] = id;
-  core.revision++;
+  core.edited(() => ({ call: "setTerrain", args: [x, y, id], effect, block: blockOf(cell) }));
 }
 
 export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: number): number {
   const [from, to] = [core.spotOf(fromPlace, "from"), core.spotOf(toPlace, "to")];
   const link = core.links.add({ from, to, cost: checkAmount(cost, "cost") });
   if (cost < Infinity && core.isOpen(from) && core.isOpen(to)) joinComponents(core.components, from, to);
-  core.revision++;
+  core.edited(() => ({
+    call: "addLink",
+    args: [from, to, cost],
+    effect: effectOf(Infinity, cost),
+    block: blockOf(from),
+  }));
   return link;
 }
 
 export function removeLink(core: GridCore, link: number): void {
-  core.links.remove(checkWhole(link, 0, core.links.count - 1, "link"));
+  const { from, cost } = core.links.at(checkWhole(link, 0, core.links.count - 1, "link"));
+  core.links.remove(link);
   coarsen(core);
-  core.revision++;
+  core.edited(() => ({ call: "removeLink", args: [link], effect: effectOf(cost, Infinity), block: blockOf(from) }));
 }
 
 export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allowed: boolean): void {
@@ -75,5 +93,6 @@ export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allo
     if (allowed) joinCell(grid, from);
     else coarsen(core);
   }
-  core.revision++;
+  const effect = allowed === wasAllowed ? Effect.None : allowed ? Effect.Opens : Effect.Closes;
+  core.edited(() => ({ call: "allowStep", args: [from, to, allowed], effect, block: blockOf(from) }));
 }

@@ -1,12 +1,14 @@
 import { unsupported } from "../base/errors.js";
+import { unseal } from "../saves/envelope.js";
 import { checkPath } from "../search/path.js";
 import { PathMap } from "../search/path-map.js";
 import { checkQuery } from "../search/question.js";
 import type { Path, Place, Point, Query } from "../search/types.js";
 import { buildGrid } from "./build.js";
-import type { GridCore } from "./core.js";
+import { GridCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfMatrix, fieldsOfText } from "./from-rows.js";
+import { readGrid } from "./read.js";
 import { isInSight, smooth } from "./sight.js";
 import type { Corners, FromMatrixOptions, FromTextOptions, GridFields, Moves, Rectangle } from "./types.js";
 
@@ -19,7 +21,7 @@ export class Grid extends PathMap {
 
   /** Copies its input. */
   constructor(fields: GridFields) {
-    const core = buildGrid(fields);
+    const core = fields instanceof GridCore ? fields : buildGrid(fields);
     super(core);
     this.#core = core;
   }
@@ -35,6 +37,11 @@ export class Grid extends PathMap {
    */
   static fromText(text: string, options: FromTextOptions = {}): Grid {
     return new Grid(fieldsOfText(text, options));
+  }
+
+  /** Loads what `toBytes` saved. Bytes that are cut short, altered or of a later version are refused as `"corrupt"`. */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): Grid {
+    return new Grid(readGrid(unseal("grid", bytes)) as never);
   }
 
   get width(): number {
@@ -103,7 +110,7 @@ export class Grid extends PathMap {
    */
   lineOfSight(a: Place, b: Place, query?: Query): boolean {
     const core = this.#core.checkLive();
-    return isInSight(this.searcher, core.spotOf(a, "a"), core.spotOf(b, "b"), checkQuery(core, query));
+    return isInSight(core.searcher, core.spotOf(a, "a"), core.spotOf(b, "b"), checkQuery(core, query));
   }
 
   /**
@@ -113,6 +120,6 @@ export class Grid extends PathMap {
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();
     if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
-    return this.costOf(path) === Infinity ? [] : smooth(core, this.searcher, path, checkPath(core, path).options);
+    return this.costOf(path) === Infinity ? [] : smooth(core, core.searcher, path, checkPath(core, path).options);
   }
 }

@@ -2,9 +2,12 @@
 import { WayfareError } from "../base/errors.js";
 import { componentOf, type ComponentsStruct, Labels, type SearchStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
+import type { ByteWriter } from "../saves/bytes.js";
+import { seal } from "../saves/envelope.js";
+import type { Block, Edit, Watcher } from "./edit.js";
 import type { Atlas, Route } from "./path.js";
 import type { Checker, End, Options, Question, Spot } from "./question.js";
-import type { Searcher } from "./searcher.js";
+import { Searcher } from "./searcher.js";
 import type { Algorithm, Point } from "./types.js";
 
 /** An algorithm that can run: what `"auto"` resolves to. */
@@ -36,10 +39,15 @@ const SMALL_MAP = 4096;
 export abstract class MapCore implements Checker {
   readonly arena: Arena;
   revision = 0;
+  abstract readonly kind: "graph" | "grid";
   abstract readonly atlas: Atlas;
   abstract readonly nodeCount: number;
+  /** How many places a path can be said to cross: cells on a grid, edges on a graph. */
+  abstract readonly placeCount: number;
   protected abstract readonly components: ComponentsStruct;
+  #searcher: Searcher | undefined;
   #wastedWork = 0;
+  #watchers: WeakRef<Watcher>[] = [];
 
   constructor(arena: Arena) {
     this.arena = arena;
@@ -63,12 +71,60 @@ export abstract class MapCore implements Checker {
   /** Writes what `within` and `closest` measure against. */
   abstract aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void;
   /** What the steps of a route cost now; Infinity if they are no longer legal. */
-  abstract costOfSteps(searcher: Searcher, route: Route, options: Options): number;
+  protected abstract costOfSteps(route: Route, options: Options): number;
+  /** Writes the map's contents, but for what `prepare` built. */
+  abstract write(writer: ByteWriter, withProperties: boolean): void;
+  /** A checksum of what no edit changes about the first `placeCount` places. */
+  abstract fingerprint(placeCount: number): number;
+  /** Visits each place that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
+  abstract visitPlacesNear(block: Block, unitSize: number, visit: (place: number) => void): void;
   protected abstract label(): void;
+
+  /** Tells a watcher of every edit, for as long as something else keeps it alive. */
+  watch(watcher: Watcher): void {
+    this.#watchers.push(new WeakRef(watcher));
+  }
+
+  unwatch(watcher: Watcher | undefined): void {
+    this.#watchers = this.#watchers.filter((held) => held.deref() !== watcher);
+  }
+
+  get isWatched(): boolean {
+    return this.#watchers.length > 0;
+  }
+
+  /** Notes an edit that has been made. `describe` is called only if somebody is watching. */
+  edited(describe: () => Edit): void {
+    this.revision++;
+    this.announce(describe);
+  }
+
+  announce(describe: () => Edit): void {
+    if (!this.isWatched) return;
+    const edit = describe();
+    for (const held of this.#watchers) {
+      const watcher = held.deref();
+      if (watcher) watcher.notice(edit);
+      else this.unwatch(undefined);
+    }
+  }
 
   /** The length of a step between neighbours, where it follows from them alone. */
   lengthOfStep(_from: number, _to: number): number {
     return 1;
+  }
+
+  toBytes(withProperties: boolean): Uint8Array {
+    return seal(this.kind, (writer) => this.write(writer, withProperties));
+  }
+
+  /** Serves every question that is answered within its call. */
+  get searcher(): Searcher {
+    return (this.#searcher ??= new Searcher(this));
+  }
+
+  costOf(route: Route, options: Options): number {
+    return route.cost === Infinity ? Infinity : this.costOfSteps(route, options) + route.endCost;
   }
 
   checkLive(): this {

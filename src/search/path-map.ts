@@ -5,7 +5,7 @@ import { FloodField } from "./field.js";
 import { flood } from "./flood.js";
 import { checkPath, RoutePath } from "./path.js";
 import { checkEnds, checkQuery, checkQuestion, type Question } from "./question.js";
-import { type Purpose, Searcher } from "./searcher.js";
+import type { Purpose, Searcher } from "./searcher.js";
 import type { Ends, Field, Path, Place, Point, Query, Search } from "./types.js";
 import { WatchedSearch } from "./watched-search.js";
 
@@ -15,8 +15,6 @@ export let coreOf: (map: unknown, where?: string) => MapCore;
 /** The questions that a `Graph` and a `Grid` answer alike. */
 export abstract class PathMap implements Disposable {
   readonly #core: MapCore;
-  /** Serves every question that is answered within its call. */
-  #searcher: Searcher | undefined;
 
   static {
     coreOf = (map, where = "map") => {
@@ -53,13 +51,8 @@ export abstract class PathMap implements Disposable {
     return [...new Set(core.neighborsOf(core.nodeAt(core.spotOf(place, "place"))))];
   }
 
-  /** @internal */
-  protected get searcher(): Searcher {
-    return (this.#searcher ??= new Searcher(this.#core));
-  }
-
   #answer(question: Question, purpose: Purpose): Searcher {
-    const { searcher } = this;
+    const { searcher } = this.#core;
     searcher.start(question, purpose);
     searcher.run(Infinity);
     return searcher;
@@ -80,21 +73,21 @@ export abstract class PathMap implements Disposable {
   fieldFrom(sources: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
     const question = { from: checkEnds(core, sources, "sources"), to: [], options: checkQuery(core, query) };
-    return new FloodField(core, question, flood(this.searcher, question, "field-from"));
+    return new FloodField(core, question, flood(core.searcher, question, "field-from"));
   }
 
   /** The least cost to the targets from all that reaches them: a flow field for a crowd. */
   fieldTo(targets: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
     const question = { from: [], to: checkEnds(core, targets, "targets"), options: checkQuery(core, query) };
-    return new FloodField(core, question, flood(this.searcher, question, "field-to"));
+    return new FloodField(core, question, flood(core.searcher, question, "field-to"));
   }
 
   /** What a path costs now, under its own query; Infinity if it is no longer legal, or no path at all. */
   costOf(path: Path): number {
     const core = this.#core.checkLive();
     const { route, options } = checkPath(core, path);
-    return route.cost === Infinity ? Infinity : core.costOfSteps(this.searcher, route, options) + route.endCost;
+    return core.costOf(route, options);
   }
 
   /**
@@ -112,6 +105,11 @@ export abstract class PathMap implements Disposable {
   componentOf(place: Place): number {
     const core = this.#core.checkLive();
     return core.componentOf(core.nodeAt(core.spotOf(place, "place")));
+  }
+
+  /** The whole map in one buffer, which `fromBytes` of this and every later version loads. */
+  toBytes(): Uint8Array {
+    return this.#core.checkLive().toBytes(true);
   }
 
   /** Frees the map's memory, and its searches'. A map that is just dropped is freed some time after it is collected. */

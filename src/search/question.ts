@@ -49,7 +49,7 @@ export interface Checker {
   checkServes(options: Options): void;
 }
 
-const ALGORITHMS: readonly Algorithm[] = ["auto", "dijkstra", "astar", "bidirectional", "jps", "hierarchy"];
+export const ALGORITHMS: readonly Algorithm[] = ["auto", "dijkstra", "astar", "bidirectional", "jps", "hierarchy"];
 const NONE: readonly never[] = [];
 
 export const DEFAULT_OPTIONS: Readonly<Options> = {

@@ -2,7 +2,15 @@
 import { WayfareError } from "../base/errors.js";
 import { MAX_FLOAT32 } from "../base/limits.js";
 import { fitFrontier, widenFrontier } from "../kernel/frontier.js";
-import { type EndsStruct, Outcome, runSearch, SearchStruct, Space, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import {
+  clearSome,
+  type EndsStruct,
+  Outcome,
+  runSearch,
+  SearchStruct,
+  Space,
+  STEP_SLOTS,
+} from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { Anchor, Attempt, MapCore, Method } from "./core.js";
 import { weightOf } from "./choice.js";
@@ -129,6 +137,11 @@ export class Searcher {
     if (search.space === Space.RuledGrid)
       fitFrontier(search.main, this.#core.nodeCount << search.stateShift, FIRST_ROOM);
     return search;
+  }
+
+  /** Does a little of the clearing that the next search would begin with. Returns true once none is left. */
+  clearSome(): boolean {
+    return clearSome(this.search.main) && clearSome(this.search.opposite);
   }
 
   /** The nodes that the search grew from. */

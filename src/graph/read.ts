@@ -1,0 +1,66 @@
+// Reads a graph's body from a save, through the checks that a user's input gets.
+import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
+import { EdgeFlag } from "../kernel/generated/bindings.js";
+import { type ByteReader, corrupt } from "../saves/bytes.js";
+import { asLoaded, checkEnd } from "../saves/envelope.js";
+import { buildGraph } from "./build.js";
+import type { GraphCore } from "./core.js";
+import { Keys } from "./keys.js";
+import type { GraphFields } from "./types.js";
+
+type Properties = Record<string, unknown> | undefined;
+
+const KNOWN_FLAGS = EdgeFlag.Closed | EdgeFlag.Removed | EdgeFlag.OwnCost | EdgeFlag.LengthIsCost;
+
+function readProperties(reader: ByteReader, edgeCount: number): Properties[] {
+  const objects = reader.list((): Properties => {
+    const text = reader.text();
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw corrupt("an edge's properties are not JSON");
+    }
+  });
+  return Array.from(reader.array(Int32Array, edgeCount), (index) => {
+    if (index < -1 || index >= objects.length) throw corrupt(`an edge has the unknown properties ${index}`);
+    return objects[index];
+  });
+}
+
+/** Every other value. */
+function strand(values: Float64Array, first: number): Float64Array {
+  const taken = new Float64Array(values.length / 2);
+  for (let i = 0; i < taken.length; i++) taken[i] = values[2 * i + first];
+  return taken;
+}
+
+export function readGraph(reader: ByteReader): GraphCore {
+  const [nodeCount, edgeCount] = [reader.u32(), reader.u32()];
+  if (nodeCount > MAX_NODES || edgeCount > MAX_EDGES)
+    throw corrupt(`${nodeCount} nodes and ${edgeCount} edges are beyond the limits`);
+  const [directed, geographic] = [reader.flag(), reader.flag()];
+  const coordinates = reader.optional(() => reader.array(Float64Array, 2 * nodeCount));
+  const keys = asLoaded(() => Keys.read(reader, nodeCount));
+  const [from, to] = [reader.array(Int32Array, edgeCount), reader.array(Int32Array, edgeCount)];
+  const flags = reader.array(Uint8Array, edgeCount);
+  for (let edge = 0; edge < edgeCount; edge++)
+    if (flags[edge] & ~KNOWN_FLAGS) throw corrupt(`edge ${edge} has unknown flags`);
+  const readColumn = (): Float32Array => reader.array(Float32Array, edgeCount);
+  const fields: GraphFields = {
+    nodeCount,
+    directed,
+    geographic,
+    x: coordinates && strand(coordinates, 0),
+    y: coordinates && strand(coordinates, 1),
+    from,
+    to,
+    cost: readColumn(),
+    length: readColumn(),
+    speed: reader.optional(readColumn),
+    modes: reader.optional(() => reader.array(Uint32Array, edgeCount)),
+    columns: Object.fromEntries(reader.list(() => [reader.text(), readColumn()])),
+    properties: reader.optional(() => readProperties(reader, edgeCount)),
+  };
+  checkEnd(reader);
+  return asLoaded(() => buildGraph(fields, { keys, flags }));
+}

@@ -1,0 +1,25 @@
+// Writes a grid's body into a save. docs/saved-formats.md has the layout.
+import type { ByteWriter } from "../saves/bytes.js";
+import type { GridCore } from "./core.js";
+import { CORNERS, MOVES } from "./shape.js";
+
+export function writeGrid(
+  writer: ByteWriter,
+  { grid, shape, links, nodeCount, barredCount, countOfTerrain }: GridCore,
+): void {
+  writer.reserve(6 * nodeCount);
+  writer.u32(shape.width);
+  writer.u32(shape.height);
+  writer.u8(MOVES.indexOf(shape.moves));
+  writer.u8(CORNERS.indexOf(shape.corners));
+  writer.array(grid.costs.view.subarray(0, nodeCount));
+  writer.optional(countOfTerrain.get(0) === nodeCount ? undefined : grid.terrain.view, (ids) => writer.array(ids));
+  writer.optional(barredCount === 0 ? undefined : grid.barred.view, (rings) => writer.array(rings));
+  writer.u32(links.count);
+  for (let link = 0; link < links.count; link++) {
+    const { from, to, cost } = links.at(link);
+    writer.u32(from);
+    writer.u32(to);
+    writer.f64(cost);
+  }
+}

@@ -1,0 +1,39 @@
+import { checkFields } from "../base/checks.js";
+import { checkBound, checkBudget } from "../search/question.js";
+import type { UpdateBudget } from "./types.js";
+
+/** Expansions between two looks at the clock. */
+const TIMED_SLICE = 128;
+
+/** What is left of one update's budget. */
+export class Budget {
+  readonly #deadline: number;
+  #expansions: number;
+  /** However little time is left, some work is done, unless there was none to begin with. */
+  #remains: boolean;
+
+  constructor(budget: UpdateBudget) {
+    const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
+    this.#deadline = checkBound(ms, "ms") < Infinity ? performance.now() + ms : Infinity;
+    this.#expansions = checkBudget(expansions, "expansions");
+    this.#remains = ms > 0 && expansions > 0;
+  }
+
+  get remains(): boolean {
+    return this.#remains;
+  }
+
+  get isTimed(): boolean {
+    return this.#deadline < Infinity;
+  }
+
+  /** How many expansions may run before `spend` is next called. */
+  get slice(): number {
+    return this.isTimed ? Math.min(this.#expansions, TIMED_SLICE) : this.#expansions;
+  }
+
+  spend(expansions: number): void {
+    this.#expansions -= expansions;
+    this.#remains &&= this.#expansions > 0 && (!this.isTimed || performance.now() < this.#deadline);
+  }
+}

@@ -1,0 +1,98 @@
+import { PathFlags } from "../records/flags.js";
+import type { PathInformation } from "../records/path-information.js";
+import { informationOf, type Route } from "../search/path.js";
+import type { Question } from "../search/question.js";
+import type { Ends, Path } from "../search/types.js";
+import type { PathRequest } from "./types.js";
+
+/** One turn of a request in the queue. It is void once it is no longer its request's `job`. */
+export interface Job {
+  request: Request;
+  /** Counts up, so that the first come is served first. */
+  sequence: number;
+  /** How often an edit has spoiled a pool's reply. */
+  retries: number;
+}
+
+export const isLive = (job: Job): boolean => job.request.job === job;
+
+/** What a search came to. */
+export type Answer = { route: Route; error?: undefined } | { route?: undefined; error: Error };
+
+/** The calls that a request passes on to its queue. */
+export interface Desk {
+  requeue(request: Request, ends: { from?: Ends; to?: Ends }): void;
+  release(request: Request): void;
+}
+
+export class Request implements PathRequest {
+  readonly id: number;
+  readonly priority: number;
+  readonly info: PathInformation;
+  question: Question;
+  state: number = PathFlags.Pending;
+  path: Path | undefined;
+  error: Error | undefined;
+  /** Set while it is pending. */
+  job: Job | undefined;
+
+  readonly #desk: Desk;
+  /** Most callers never read `done`, so it is made on demand. */
+  #done: Promise<Path | undefined> | undefined;
+  #settle: ((outcome: Promise<Path | undefined>) => void) | undefined;
+  /** Whether `path` or `error` is the outcome of the latest turn. */
+  answered = false;
+
+  constructor(desk: Desk, id: number, question: Question, priority: number) {
+    this.#desk = desk;
+    this.id = id;
+    this.question = question;
+    this.priority = priority;
+    this.info = informationOf(question);
+  }
+
+  #outcome(): Promise<Path | undefined> {
+    if (!this.answered) return Promise.resolve(undefined);
+    return this.error ? Promise.reject(this.error) : Promise.resolve(this.path);
+  }
+
+  get done(): Promise<Path | undefined> {
+    return (this.#done ??= this.job ? new Promise((resolve) => (this.#settle = resolve)) : this.#outcome());
+  }
+
+  /** Ends the turn under way, if any, with what the request holds. */
+  endTurn(): void {
+    this.job = undefined;
+    this.#settle?.(this.#outcome());
+    this.#settle = undefined;
+  }
+
+  /** Starts another turn. */
+  restart(question: Question): void {
+    this.endTurn();
+    this.#done = this.error = undefined;
+    this.answered = false;
+    this.question = question;
+    this.show(PathFlags.Pending, informationOf(question));
+  }
+
+  /** Sets the state, and takes the rest of the record from `info`. */
+  show(state: number, info = this.info): void {
+    const own = this.info;
+    own.origin = info.origin;
+    own.destination = info.destination;
+    own.distance = info.distance;
+    own.duration = info.duration;
+    own.totalCost = info.totalCost;
+    own.methods = info.methods;
+    own.state = this.state = state;
+  }
+
+  requeue(ends: { from?: Ends; to?: Ends } = {}): void {
+    this.#desk.requeue(this, ends);
+  }
+
+  release(): void {
+    this.#desk.release(this);
+  }
+}

@@ -1,0 +1,95 @@
+// Runs a queue's searches on this thread, and keeps those that are paused.
+import { WayfareError } from "../base/errors.js";
+import type { MapCore } from "../search/core.js";
+import type { Question } from "../search/question.js";
+import { Searcher } from "../search/searcher.js";
+import type { Budget } from "./budget.js";
+import { type Answer, isLive, type Job } from "./request.js";
+
+/** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
+const MOST_PAUSED = 3;
+
+interface Lane {
+  searcher: Searcher;
+  job: Job | undefined;
+  /** The map's revision when the job's search started. */
+  revision: number;
+}
+
+const isBusy = ({ job }: Lane): boolean => job !== undefined && isLive(job);
+
+export class Runner {
+  readonly #core: MapCore;
+  readonly #lanes: Lane[] = [];
+
+  constructor(core: MapCore) {
+    this.#core = core;
+  }
+
+  #freeLane(): Lane {
+    const lanes = this.#lanes;
+    let lane = lanes.find((candidate) => !isBusy(candidate));
+    if (!lane && lanes.length < MOST_PAUSED) {
+      lanes.push((lane = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
+      lane.searcher.arena.disposeAfter(this);
+    }
+    lane ??= lanes.reduce((a, b) => (b.job!.request.priority < a.job!.request.priority ? b : a));
+    lane.job = undefined;
+    return lane;
+  }
+
+  /** The jobs whose paused searches an edit has overtaken. */
+  interrupted(): Job[] {
+    const lanes = this.#lanes.filter((lane) => isBusy(lane) && lane.revision !== this.#core.revision);
+    return lanes.map(({ job }) => job!).sort((a, b) => b.request.priority - a.request.priority);
+  }
+
+  /** An algorithm that could serve when it was asked for may be unable to after an edit. */
+  #start(searcher: Searcher, question: Question): void {
+    try {
+      searcher.start(question, "path");
+    } catch (error) {
+      if (!(error instanceof WayfareError) || error.code !== "unsupported") throw error;
+      searcher.start({ ...question, options: { ...question.options, algorithm: "auto" } }, "path");
+    }
+  }
+
+  #advance(job: Job, budget: Budget, toTheEnd: boolean): Answer | undefined {
+    const { revision } = this.#core;
+    const lane = this.#lanes.find((candidate) => candidate.job === job) ?? this.#freeLane();
+    const { searcher } = lane;
+    if (lane.job === job) {
+      toTheEnd ||= lane.revision !== revision;
+    } else if (budget.isTimed && !toTheEnd) {
+      // Clearing up after a long search can take longer than a frame has to spare.
+      while (!searcher.clearSome()) {
+        budget.spend(0);
+        if (!budget.remains) return undefined;
+      }
+    }
+    if (lane.job !== job || lane.revision !== revision) this.#start(searcher, job.request.question);
+    lane.job = job;
+    lane.revision = revision;
+
+    do {
+      const before = searcher.expanded;
+      const done = searcher.run(toTheEnd ? Infinity : budget.slice);
+      budget.spend(done && searcher.expanded === 0 ? 1 : searcher.expanded - before);
+      if (done) return { route: searcher.route() };
+    } while (budget.remains);
+    return undefined;
+  }
+
+  /**
+   * Works on a job while the budget lasts, and returns its answer if it gets that far. A search that an edit has
+   * interrupted starts again and runs to its end, so that edits in every frame starve nobody.
+   */
+  advance(job: Job, budget: Budget, toTheEnd = false): Answer | undefined {
+    try {
+      return this.#advance(job, budget, toTheEnd);
+    } catch (error) {
+      if (error instanceof WayfareError) return { error };
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+// A queue's body in a save. docs/saved-formats.md has the layout.
+import { type MapEntity, renumber } from "../records/fields.js";
+import { PathFlags } from "../records/flags.js";
+import { type ByteReader, ByteWriter, corrupt } from "../saves/bytes.js";
+import { crc32 } from "../saves/crc.js";
+import { asLoaded, checkEnd } from "../saves/envelope.js";
+import { readQuestion, writeQuestion } from "../saves/question.js";
+import { checkRoute, readRoute, writeRoute } from "../saves/route.js";
+import type { MapCore } from "../search/core.js";
+import type { Route } from "../search/path.js";
+import { checkQuestion, type Question } from "../search/question.js";
+
+export interface SavedRequest {
+  id: number;
+  priority: number;
+  state: number;
+  /** For a failure: whether a way may have opened since. */
+  overtaken: boolean;
+  question: Question;
+  route: Route | undefined;
+}
+
+export interface SavedQueue {
+  nextId: number;
+  requests: SavedRequest[];
+}
+
+const KINDS = ["graph", "grid"] as const;
+const STATES = [PathFlags.Pending, PathFlags.Complete, PathFlags.Failed, PathFlags.Obsolete] as readonly number[];
+
+/** Only a failure depends on all of the map, so only then is this worked out. */
+function contentsOf(core: MapCore, requests: readonly SavedRequest[]): number {
+  if (!requests.some(({ state }) => state === PathFlags.Failed)) return 0;
+  const writer = new ByteWriter();
+  core.write(writer, false);
+  return crc32(writer.written);
+}
+
+export function writeQueue(
+  writer: ByteWriter,
+  core: MapCore,
+  { nextId, requests }: SavedQueue,
+  mapEntity?: MapEntity,
+): void {
+  writer.u8(KINDS.indexOf(core.kind));
+  writer.u32(core.nodeCount);
+  writer.u32(core.placeCount);
+  writer.u32(core.fingerprint(core.placeCount));
+  writer.u32(contentsOf(core, requests));
+  writer.f64(nextId);
+  writer.list(requests, ({ id, priority, state, overtaken, question, route }) => {
+    writer.f64(id);
+    writer.f64(priority);
+    writer.u8(STATES.indexOf(state));
+    writer.u8(overtaken);
+    writeQuestion(writer, question, mapEntity);
+    writer.optional(route, (found) => writeRoute(writer, found));
+  });
+}
+
+function checkFit(reader: ByteReader, core: MapCore): void {
+  const kind = reader.choice(KINDS, "the kind of map");
+  const [nodeCount, placeCount, fingerprint] = [reader.u32(), reader.u32(), reader.u32()];
+  if (kind !== core.kind) throw corrupt(`the queue was saved for a ${kind}, and this map is a ${core.kind}`);
+  if (nodeCount > core.nodeCount || placeCount > core.placeCount || fingerprint !== core.fingerprint(placeCount)) {
+    const differs = kind === "grid" ? "size or moves" : "nodes or edges";
+    throw corrupt(`the queue was saved for another map, of ${nodeCount} nodes, and does not fit this one's ${differs}`);
+  }
+}
+
+function readRequest(reader: ByteReader, core: MapCore): SavedRequest {
+  const [id, priority, state, overtaken] = [
+    reader.f64(),
+    reader.f64(),
+    reader.choice(STATES, "a state"),
+    reader.flag(),
+  ];
+  const { from, to, options } = readQuestion(reader);
+  const question = asLoaded(() => checkQuestion(core, from, to, options));
+  const route = reader.optional(() => readRoute(reader));
+  if (route) checkRoute(route, core.nodeCount, core.kind === "graph" ? core.placeCount : undefined);
+  const found = route?.status === "found";
+  if (Number.isNaN(priority) || (state === PathFlags.Complete && !found) || (state === PathFlags.Failed && found)) {
+    throw corrupt(`the parts of request ${id} do not agree`);
+  }
+  return { id, priority, state, overtaken, question, route };
+}
+
+export function readQueue(reader: ByteReader, core: MapCore, mapEntity?: MapEntity): SavedQueue {
+  checkFit(reader, core);
+  const [contents, nextId] = [reader.u32(), reader.f64()];
+  const requests = reader.list(() => readRequest(reader, core));
+  checkEnd(reader);
+  const ids = [0, ...requests.map(({ id }) => id), nextId];
+  if (!ids.every((id, i) => i === 0 || (Number.isInteger(id) && id > ids[i - 1] && id < 2 ** 52))) {
+    throw corrupt("the requests' ids are not whole numbers in order");
+  }
+  const edited = contents !== contentsOf(core, requests);
+  const own = (id: number | undefined): number | undefined => (id === undefined ? id : renumber(id, mapEntity));
+  for (const request of requests) {
+    const { options } = request.question;
+    request.overtaken ||= edited;
+    request.question.options = { ...options, origin: own(options.origin), destination: own(options.destination) };
+  }
+  return { nextId, requests };
+}

@@ -1,0 +1,40 @@
+/** What an edit may have done to the ways over a map. */
+export const enum Effect {
+  None = 0,
+  Closes = 1,
+  Opens = 2,
+  Raises = 4,
+  Lowers = 8,
+  Any = 15,
+}
+
+/** An edge, or cells: `height` rows of `width` ids from `first` on. */
+export interface Block {
+  first: number;
+  width: number;
+  height: number;
+}
+
+/** An edit that has just been made. */
+export interface Edit {
+  /** The public method that repeats it on a copy of the map, or "reload" if the whole map must be copied anew. */
+  call: string;
+  /** A copy of that method's arguments. */
+  args: unknown[];
+  effect: Effect;
+  /** What it changed. Missing if that is all. */
+  block?: Block;
+}
+
+export interface Watcher {
+  notice(edit: Edit): void;
+}
+
+export const blockOf = (id: number): Block => ({ first: id, width: 1, height: 1 });
+
+/** The effect of one cost turning into another. */
+export function effectOf(before: number, after: number): Effect {
+  if (before === after) return Effect.None;
+  if (after > before) return after === Infinity ? Effect.Closes : Effect.Raises;
+  return before === Infinity ? Effect.Opens : Effect.Lowers;
+}
