@@ -14,7 +14,7 @@ const withoutDecorators = {
 };
 
 export default defineConfig(
-  globalIgnores(["dist/", "build/", "src/kernel/generated/"]),
+  globalIgnores(["dist/", "build/", "src/*/generated/"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -37,7 +37,7 @@ export default defineConfig(
   },
   {
     files: ["src/**"],
-    ignores: ["src/cli/**"],
+    ignores: ["src/cli/**", "src/workers/node.ts", "src/workers/script-node.ts"],
     rules: {
       "no-restricted-imports": ["error", { patterns: [{ regex: "^node:", message: "This also runs in browsers." }] }],
     },

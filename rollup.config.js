@@ -4,7 +4,9 @@ import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
 
-const libraries = { index: "src/index.ts", formats: "src/formats/index.ts" };
+const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
+// It has the types of `workers`.
+const forNode = { "workers-node": "src/workers/node.ts" };
 const command = { cli: "src/cli/main.ts" };
 
 // Only `dependencies` stay outside the bundle. A package that has no CommonJS form belongs in `devDependencies`,
@@ -22,9 +24,19 @@ function output(format, extension, more) {
   return { dir: "dist", format, generatedCode: "es2015", minifyInternalExports: false, ...names, ...more };
 }
 
-function code(input, format, extension) {
+/** Ships the scripts behind "wayfare/worker", which are bundled already. */
+const workerScripts = {
+  name: "worker-scripts",
+  generateBundle() {
+    for (const fileName of ["worker.js", "worker-node.cjs"]) {
+      this.emitFile({ type: "asset", fileName, source: readFileSync(`build/${fileName}`) });
+    }
+  },
+};
+
+function code(input, format, extension, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [nodeResolve(), esbuild({ target: "es2022" })];
+  const plugins = [nodeResolve(), esbuild({ target: "es2022" }), ...morePlugins];
   return { input, external, onwarn, plugins, output: output(format, extension, { hoistTransitiveImports: false }) };
 }
 
@@ -39,4 +51,8 @@ const types = {
 
 rmSync("dist", { recursive: true, force: true });
 
-export default [code({ ...libraries, ...command }, "es", "js"), code(libraries, "cjs", "cjs"), types];
+export default [
+  code({ ...libraries, ...forNode, ...command }, "es", "js", workerScripts),
+  code({ ...libraries, ...forNode }, "cjs", "cjs"),
+  types,
+];

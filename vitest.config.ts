@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^wayfare$/, replacement: source("index.ts") },
+      { find: /^wayfare\/workers$/, replacement: source("workers/node.ts") },
       { find: /^wayfare\/(\w+)$/, replacement: source("$1/index.ts") },
     ],
   },

@@ -2,26 +2,12 @@
 // Chromium, which is found on PATH or named by CHROMIUM. With --git it installs the last commit from a git URL instead
 // of packing the work tree.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
-
-const checkout = fileURLToPath(new URL("..", import.meta.url));
-const project = mkdtempSync(join(tmpdir(), "wayfare-user-"));
-
-/** Runs a program and returns what it printed; throws unless it exits with 0. */
-function run(program: string, args: string[], cwd = project): string {
-  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
-}
-
-function copyIn(fixture: string, name = fixture): string {
-  copyFileSync(join(checkout, "test/package", fixture), join(project, name));
-  return name;
-}
+import { poolUnderViteBuild, poolUnderViteDev } from "./check-pool.js";
+import { checkout, copyIn, inChromium, project, run } from "./user-project.js";
 
 function pack(): string {
   run("npm", ["pack", "--pack-destination", project], checkout);
@@ -42,7 +28,8 @@ function routeInNode(): void {
 
   // Newer versions of Node can require an ES module, which would hide a fault in the CommonJS build.
   const flags = ["--no-experimental-require-module"].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
-  for (const script of ["user.mjs", "user.cjs"]) assert.equal(run(process.execPath, [...flags, script]), "6 7 true\n");
+  for (const script of ["user.mjs", "user.cjs"])
+    assert.equal(run(process.execPath, [...flags, script]), "6 7 true\n7 7\n");
 }
 
 function routeByCommand(): void {
@@ -52,14 +39,6 @@ function routeByCommand(): void {
   assert.match(route("1", "3"), /^cost +7$/m);
   assert.throws(() => route("3", "1"), { status: 1 });
   assert.throws(() => route("1", "9"), { status: 2, stderr: /^wayfare: .*\n$/ });
-}
-
-function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  if (found === undefined) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its full path");
-  return found;
 }
 
 async function routeInChromium(): Promise<void> {
@@ -72,18 +51,14 @@ async function routeInChromium(): Promise<void> {
   });
   assert.deepEqual(warnings, []);
 
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    const page = await browser.newPage();
+  await inChromium(async (page) => {
     await page.evaluate(outputFiles[0].text);
     assert.deepEqual(await page.evaluate("window.answers"), { grid: 6, keys: ["1", "2", "3"], rightMaps: 1000 });
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 try {
-  for (const check of [install, routeInNode, routeByCommand, routeInChromium]) {
+  for (const check of [install, routeInNode, routeByCommand, routeInChromium, poolUnderViteDev, poolUnderViteBuild]) {
     await check();
     console.log(`passed: ${check.name}`);
   }

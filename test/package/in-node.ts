@@ -1,7 +1,23 @@
 // Compiled twice, as an ES module and as CommonJS, against the types that each is given.
 import { Graph, Grid, type Path } from "wayfare";
 import { readDimacs } from "wayfare/formats";
+import { createPool, type PoolOptions } from "wayfare/workers";
 
 const path: Path = Grid.fromText("..#..\n.....", { moves: 4 }).findPath({ x: 0, y: 0 }, { x: 4, y: 0 });
 const graph: Graph = readDimacs("a 1 2 3\na 2 3 4");
 console.log(path.cost, graph.findCost("1", "3"), graph instanceof Graph);
+
+// The pools are left open: the process must end all the same.
+async function costOnPool(options: PoolOptions): Promise<number> {
+  const pool = await createPool(graph, options);
+  return (await pool.findPath("1", "3")).cost;
+}
+
+async function routeOnPools(): Promise<void> {
+  // Named apart, since this project lacks Node's types.
+  const threads: string = "node:worker_threads";
+  const { Worker } = await import(threads);
+  const createWorker = () => new Worker('require("wayfare/worker")', { eval: true });
+  console.log(await costOnPool({}), await costOnPool({ createWorker }));
+}
+void routeOnPools();

@@ -1,0 +1,98 @@
+import { checkFields, checkFunction, checkList, checkWhole } from "../base/checks.js";
+import { WayfareError } from "../base/errors.js";
+import type { Graph } from "../graph/graph.js";
+import type { Grid } from "../grid/grid.js";
+import { readRoute } from "../saves/route.js";
+import type { MapCore } from "../search/core.js";
+import { RoutePath } from "../search/path.js";
+import { coreOf } from "../search/path-map.js";
+import { checkEnds, checkQuery, checkQuestion, type Question } from "../search/question.js";
+import type { Ends, Path, Query } from "../search/types.js";
+import type { Job } from "./backlog.js";
+import { Crew } from "./crew.js";
+import { pathTask } from "./protocol.js";
+import type { Pool, PoolOptions, PoolWorker } from "./types.js";
+
+const MAX_SIZE = 256;
+const MAX_DEFAULT_SIZE = 8;
+const OWN_WORKER_REMEDY = '`createWorker` must return a new Worker that runs this version\'s "wayfare/worker".';
+
+/** What differs between Node and the web. */
+export interface Host {
+  cores: number;
+  createWorker(): PoolWorker;
+  /** What to do if those workers cannot start. */
+  remedy: string;
+}
+
+class WorkerPool implements Pool {
+  readonly map: Graph | Grid;
+  readonly size: number;
+  readonly #core: MapCore;
+  readonly #crew: Crew;
+
+  constructor(map: Graph | Grid, size: number, crew: Crew) {
+    this.map = map;
+    this.size = size;
+    this.#core = coreOf(map);
+    this.#crew = crew;
+  }
+
+  /** Throws if the algorithm cannot serve the question. */
+  #pathJob(question: Question, resolve: (path: Path) => void, reject: Job["reject"]): Job {
+    const { atlas } = this.#core;
+    this.#core.choose(question, false);
+    const accept: Job["accept"] = (reader) => resolve(new RoutePath(readRoute(reader), question, atlas));
+    return { task: pathTask(question), deaths: 0, accept, reject };
+  }
+
+  findPath(from: Ends, to: Ends, query?: Query): Promise<Path> {
+    return new Promise((resolve, reject) => {
+      this.#crew.checkOpen();
+      this.#crew.add(this.#pathJob(checkQuestion(this.#core, from, to, query), resolve, reject));
+    });
+  }
+
+  findPaths(pairs: readonly (readonly [from: Ends, to: Ends])[], query?: Query): Promise<Path[]> {
+    return new Promise((resolve, reject) => {
+      this.#crew.checkOpen();
+      const core = this.#core;
+      const options = checkQuery(core, query);
+      const paths = new Array<Path>(checkList(pairs, "pairs").length);
+      let missing = paths.length;
+      const jobs = Array.from(pairs, (pair, i) => {
+        const where = `pairs[${i}]`;
+        checkList(pair, where, 2);
+        const [from, to] = [checkEnds(core, pair[0], `${where}[0]`), checkEnds(core, pair[1], `${where}[1]`)];
+        const keep = (path: Path): void => {
+          paths[i] = path;
+          if (--missing === 0) resolve(paths);
+        };
+        return this.#pathJob({ from, to, options }, keep, reject);
+      });
+      for (const job of jobs) this.#crew.add(job);
+      if (jobs.length === 0) resolve(paths);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#crew.close(new WayfareError("disposed", "This pool has been closed"));
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}
+
+export async function openPool(host: Host, map: Graph | Grid, options: PoolOptions = {}): Promise<Pool> {
+  const core = coreOf(map);
+  const defaultSize = Math.max(1, Math.min(host.cores - 1, MAX_DEFAULT_SIZE));
+  const { size = defaultSize, createWorker } = checkFields(options, ["size", "createWorker"], "The options");
+  const crew = new Crew(core, {
+    size: checkWhole(size, 1, MAX_SIZE, "size"),
+    createWorker: createWorker === undefined ? host.createWorker : checkFunction(createWorker, "createWorker"),
+    remedy: createWorker === undefined ? host.remedy : OWN_WORKER_REMEDY,
+  });
+  await crew.open();
+  return new WorkerPool(map, size, crew);
+}

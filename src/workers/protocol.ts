@@ -1,0 +1,49 @@
+// What passes between a pool and a worker. A worker obeys its orders in turn, and sends one reply for each batch.
+import { type ErrorCode, WayfareError } from "../base/errors.js";
+import type { ByteReader, ByteWriter } from "../saves/bytes.js";
+import { DEFAULT_OPTIONS, type End, type Options, type Question } from "../search/question.js";
+
+/** A bare node stands for one end with no cost of its own, since numbers are far cheaper to clone than objects. */
+type PackedEnds = number | readonly End[];
+
+/** One piece of work. Its kind says what the worker writes for it: a route, for a path. */
+export type Task = [kind: "path", from: PackedEnds, to: PackedEnds, options: Options | undefined];
+
+/** A method of the map and its arguments, or "reload" and the bytes of the whole map. */
+export type Change = [call: string, args: unknown[]];
+
+export type Order =
+  | { type: "start"; stamp: string; bytes: Uint8Array }
+  | { type: "edit"; changes: Change[] }
+  | { type: "batch"; tasks: Task[] };
+
+/** `lock` names a Web Lock that the worker holds while it lives. `bytes` hold an outcome for each task of a batch. */
+export type Reply = { type: "ready"; lock: string | undefined } | { type: "answers"; bytes: Uint8Array };
+
+function packEnds(ends: readonly End[]): PackedEnds {
+  return ends.length === 1 && ends[0].cost === 0 && typeof ends[0].at === "number" ? ends[0].at : ends;
+}
+
+function unpackEnds(ends: PackedEnds): readonly End[] {
+  return typeof ends === "number" ? [{ at: ends, cost: 0 }] : ends;
+}
+
+export function pathTask({ from, to, options }: Question): Task {
+  return ["path", packEnds(from), packEnds(to), options === DEFAULT_OPTIONS ? undefined : options];
+}
+
+export function questionOf([, from, to, options = DEFAULT_OPTIONS]: Task): Question {
+  return { from: unpackEnds(from), to: unpackEnds(to), options };
+}
+
+/** Starts a task's outcome. Its result follows if there is no refusal. */
+export function writeRefusal(writer: ByteWriter, refusal: WayfareError | undefined): void {
+  writer.optional(refusal, ({ code, message }) => {
+    writer.text(code);
+    writer.text(message);
+  });
+}
+
+export function readRefusal(reader: ByteReader): WayfareError | undefined {
+  return reader.flag() ? new WayfareError(reader.text() as ErrorCode, reader.text()) : undefined;
+}

@@ -1,0 +1,30 @@
+import type { Graph } from "../graph/graph.js";
+import type { Grid } from "../grid/grid.js";
+import type { Ends, Path, Query } from "../search/types.js";
+
+/** A Web Worker, or a `Worker` of `node:worker_threads`. */
+export interface PoolWorker {
+  postMessage(message: unknown): void;
+  terminate(): unknown;
+}
+
+export interface PoolOptions {
+  /** How many workers, each with its own copy of the map. By default one less than the cores, from 1 to 8. */
+  size?: number;
+  /** Starts a new worker that runs `wayfare/worker`, for hosts that forbid the built-in one. */
+  createWorker?: () => PoolWorker;
+}
+
+/**
+ * Answers questions about one map on other threads. Each call sees the map as it was at the call; one that is repeated
+ * because its worker died sees the later edits too.
+ */
+export interface Pool extends AsyncDisposable {
+  readonly map: Graph | Grid;
+  readonly size: number;
+  findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
+  /** The paths in the order of the pairs. It rejects if any of them does. */
+  findPaths(pairs: readonly (readonly [from: Ends, to: Ends])[], query?: Query): Promise<Path[]>;
+  /** Ends the workers, which nothing else frees. Calls that are not yet answered reject with `"disposed"`. */
+  close(): Promise<void>;
+}
