@@ -1,0 +1,44 @@
+import { Grid, PathQueue, type Path } from "wayfare";
+import { gridCourse, randomQueries } from "../harness/grids.js";
+import { collectGarbage } from "../harness/memory.js";
+import type { Query } from "../harness/race.js";
+import { checkPaths } from "../harness/requests.js";
+import { overhead, type Goal, type Row } from "../harness/rows.js";
+import type { Settings } from "../harness/suite.js";
+import { generateRooms, type Tiles } from "../maps/tiles.js";
+
+/** Both sides hold every path until all are found. */
+const SIDES: Record<string, (grid: Grid, queries: Query[]) => (Path | undefined)[]> = {
+  "the queue"(grid, queries) {
+    const queue = new PathQueue(grid);
+    const requests = queries.map(({ from, to }) => queue.request(from, to));
+    while (queue.pending > 0) queue.update({ ms: 2 });
+    return requests.map(({ path }) => path);
+  },
+  "a findPath loop": (grid, queries) => queries.map(({ from, to }) => grid.findPath(from, to)),
+};
+
+function batchRow(tiles: Tiles, { quick, rounds }: Settings, goal?: Goal): Row {
+  const count = quick ? 200 : 10_000;
+  const course = gridCourse(`${tiles.width}×${tiles.height} rooms`, tiles, randomQueries(tiles, count / 20));
+  const queries = Array.from({ length: count }, (_, i) => course.queries[i % course.queries.length]);
+  const timings = Object.keys(SIDES).map((name) => ({ name, value: Infinity, unit: "ms" }));
+  for (let round = 0; round < rounds; round++) {
+    for (const timing of timings) {
+      const grid = new Grid(tiles);
+      SIDES[timing.name](grid, course.queries);
+      collectGarbage();
+      const start = performance.now();
+      const paths = SIDES[timing.name](grid, queries);
+      timing.value = Math.min(timing.value, performance.now() - start);
+      checkPaths(course, timing.name, paths);
+      grid.dispose();
+    }
+  }
+  return overhead(`${count.toLocaleString("en-US")} requests, ${course.name}`, timings[0], timings[1], goal);
+}
+
+/** What the queue adds to the searches. On the small map they take microseconds, which shows its cost a request. */
+export default function queueOverhead(settings: Settings): Row[] {
+  return [batchRow(generateRooms(256, 16), settings, { target: 1.2 }), batchRow(generateRooms(48, 16), settings)];
+}

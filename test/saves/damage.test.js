@@ -1,0 +1,140 @@
+import { crc32 } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
+import { explained } from "../support/answer.js";
+import { diceFrom, property, seeds } from "../support/property.js";
+import { expectRefusal } from "../support/refusal.js";
+import { sampleGraph, sampleGrid, sampleQueue } from "./samples.js";
+
+const HEADER = 12;
+/** Small counts, the ends of integers, and float32 infinities and NaN, which are the high half of float64 ones too. */
+const WORDS = [0, 1, 2, 3, 12, 2 ** 25, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, 0x7f800000, 0xff800000, 0x7ff00000];
+
+/** Repairs the length and the checksum. */
+function resealed(bytes) {
+  bytes.writeUInt32LE(bytes.length, 8);
+  bytes.writeUInt32LE(crc32(bytes.subarray(0, -4)), bytes.length - 4);
+  return bytes;
+}
+
+function mutated(bytes, dice) {
+  const at = HEADER + dice.below(bytes.length - HEADER - 4);
+  const spliced = (dropped, added) =>
+    Buffer.concat([
+      bytes.subarray(0, at),
+      Buffer.from(added),
+      bytes.subarray(Math.min(at + dropped, bytes.length - 4)),
+    ]);
+  const word = Buffer.alloc(4);
+  word.writeUInt32LE(dice.pick(WORDS));
+  return dice.pick([
+    () => spliced(1, [bytes[at] ^ (1 << dice.below(8))]),
+    () => spliced(1, [dice.below(256)]),
+    () => spliced(1, [dice.below(4)]),
+    () => spliced(4, word),
+    () => spliced(dice.below(9), word.subarray(dice.below(5))),
+  ])();
+}
+
+/** A sound map may still have costs whose sum is beyond float32. */
+function unlessTooDear(ask) {
+  try {
+    ask();
+  } catch (error) {
+    if (!(error instanceof WayfareError && /float32/.test(error.message))) throw error;
+  }
+}
+
+function useMap(map) {
+  for (let from = 0; from < Math.min(map.nodeCount, 12); from++) {
+    unlessTooDear(() => {
+      const path = map.findPath(from, map.nodeCount - 1);
+      expect(path.cost).toBeGreaterThanOrEqual(0);
+      expect(map.costOf(path) < Infinity).toBe(path.status === "found");
+      expect(map.fieldTo(from).costAt(from)).toBeOneOf([0, Infinity]);
+    });
+  }
+  map.constructor.fromBytes(map.toBytes()).dispose();
+  map.dispose();
+}
+
+function useQueue(queue, map) {
+  const requests = [1, 2, 3, 4, 5].flatMap((id) => queue.get(id) ?? []);
+  for (const { path } of requests.filter(({ path }) => path)) {
+    expect(path.points).toHaveLength(path.nodes.length);
+    expect(path.steps).toHaveLength(Math.max(path.nodes.length - 1, 0));
+    expect(map.costOf(path)).toBeGreaterThanOrEqual(0);
+  }
+  queue.update();
+  for (const request of requests) request.requeue();
+  queue.update();
+  expect(queue.pending).toBe(0);
+  for (const { error } of requests) if (error) expect(error).toBeInstanceOf(WayfareError);
+  PathQueue.fromBytes(map, queue.toBytes());
+}
+
+function graphQueue() {
+  const queue = new PathQueue(sampleGraph());
+  queue.request("work", "home", { profile: { weights: { money: 2, length: 1 }, modes: 1 }, avoidEdges: [2] });
+  queue.request(0, 2, { maxCost: 3, closest: true, origin: 9 });
+  queue.update();
+  queue.request([0, { at: 1, cost: 2 }], 2, { within: 1 });
+  return queue;
+}
+
+const [grid, graph] = [sampleGrid(), sampleGraph()];
+const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
+
+describe.each([
+  ["a graph", sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
+  ["a grid", sampleGrid, (bytes) => Grid.fromBytes(bytes), useMap],
+  ["a queue on a grid", sampleQueue, ...onMap(grid)],
+  ["a queue on a graph", graphQueue, ...onMap(graph)],
+])("the save of %s", (_, sample, load, use) => {
+  const saved = sample().toBytes();
+  const copy = () => Buffer.from(saved);
+  const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);
+
+  it("has version 1, its length and a CRC-32", () => {
+    expect(copy().readUInt32LE(4)).toBe(1);
+    expect(resealed(copy())).toEqual(copy());
+    use(load(saved));
+  });
+
+  it("is refused if cut anywhere, or extended, even with length and checksum repaired", () => {
+    for (let length = 0; length < saved.length; length++) {
+      expectCorrupt(saved.subarray(0, length), "cut short");
+      if (length >= HEADER + 4) expectCorrupt(resealed(copy().subarray(0, length)));
+    }
+    const longer = Buffer.from([...saved, 0]);
+    expectCorrupt(longer, "length");
+    expectCorrupt(resealed(longer));
+  });
+
+  it("is refused if any byte is altered", () => {
+    saved.forEach((byte, at) => {
+      expectCorrupt(copy().fill(byte ^ (1 << (at % 8)), at, at + 1), at < HEADER ? /./ : "checksum");
+    });
+  });
+
+  it("is refused if of a later version, of another kind, or not bytes", () => {
+    expectCorrupt(resealed(copy().fill(2, 4, 5)), "version 2");
+    expectCorrupt((sample === sampleGrid ? graph : grid).toBytes(), /grid|graph/);
+    expectRefusal(() => load("WFGR"), "invalid-input");
+  });
+
+  property("is corrupt or usable after mutations with the checksum repaired", seeds, 2500, (seed) => {
+    const dice = diceFrom(seed);
+    let [bytes, loaded] = [copy()];
+    for (let count = dice.pick([1, 1, 2, 4]); count > 0; count--) bytes = resealed(mutated(bytes, dice));
+    explained(bytes.toString("hex"), () => {
+      try {
+        loaded = load(bytes);
+      } catch (error) {
+        if (error instanceof WayfareError && error.code === "corrupt") return;
+        throw error;
+      }
+      use(loaded);
+    });
+  });
+});

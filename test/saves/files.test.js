@@ -1,0 +1,64 @@
+// Saves of every format version must open in every later release.
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
+import { expectRefusal } from "../support/refusal.js";
+
+const { Complete, Failed, Obsolete } = PathFlags;
+const file = (name) => readFileSync(new URL(`files/${name}.bin`, import.meta.url));
+const upTo = (count, read) => Array.from({ length: count }, (_, i) => read(i));
+
+it("opens a graph of version 1", () => {
+  const graph = Graph.fromBytes(file("graph-v1"));
+  expect(upTo(graph.nodeCount, (node) => ({ key: graph.keyOf(node), ...graph.pointOf(node) }))).toEqual([
+    { key: "home", x: 0, y: 0 },
+    { key: "brücke", x: 3, y: 4 },
+    { key: "work", x: 6, y: 8 },
+  ]);
+  const plain = { speed: 1, modes: 2 ** 32 - 1, columns: { money: 0 }, closed: false };
+  expect(upTo(graph.edgeCount, (edge) => graph.getEdge(edge))).toEqual([
+    { from: 0, to: 1, cost: 2.5, length: 5, speed: 2, modes: 3, columns: { money: 2 }, closed: false },
+    { ...plain, from: 1, to: 2, cost: 4, length: 7 },
+    { ...plain, from: 0, to: 2, cost: 1, length: 10, closed: true },
+    { ...plain, from: 2, to: 0, cost: 0.5, length: 10, closed: true },
+  ]);
+  expect(graph.findCost("work", "home")).toBe(6.5);
+  expect(graph.findCost("work", "home", { profile: { maxSpeed: 0.5 } })).toBe(14);
+  expectRefusal(() => graph.setEdge(3, { closed: false }), "invalid-input", "removed");
+  graph.setEdge(2, { closed: false });
+  expect(graph.findCost("work", "home")).toBe(1);
+});
+
+it("opens a grid of version 1", () => {
+  const grid = Grid.fromBytes(file("grid-v1"));
+  const cells = (method) => upTo(3, (y) => upTo(4, (x) => grid[method](x, y)).join(" "));
+  expect([grid.width, grid.height]).toEqual([4, 3]);
+  expect(cells("getCost")).toEqual(["1 1 Infinity 1", "1 3 Infinity 1", "1 1 Infinity 1"]);
+  expect(cells("getTerrain")).toEqual(["0 0 0 0", "7 0 0 0", "0 0 0 0"]);
+  expect([...grid.findPath(0, 1).nodes], "the barred step").toEqual([0, 4, 1]);
+  expect([...grid.findPath(0, 3).nodes], "the links").toEqual([0, 4, 9, 11, 7, 3]);
+  expect([grid.findCost(1, 0), grid.findCost(9, 11), grid.addLink(0, 3, 1)]).toEqual([1, 2.5, 2]);
+  expect([[5], [5, 0]].map((avoid) => grid.findPath(4, 1, { avoid }).status)).toEqual(["found", "unreachable"]);
+});
+
+it("opens a queue of version 1", () => {
+  const queue = PathQueue.fromBytes(Grid.fromBytes(file("grid-v1")), file("queue-v1"));
+  const requests = [1, 3, 4, 5].map((id) => queue.get(id));
+  const contents = () =>
+    requests.map(({ info, path }) => [info.state, info.origin, path?.status, path?.nodes.join(" "), path?.cost]);
+  const complete = [Complete, 70, "found", "0 4 9 11 7 3", expect.closeTo(6.5 + Math.SQRT2)];
+  const failed = [Failed, 3, "unreachable", "3 7 11", 2];
+  expect(contents().slice(0, 3)).toEqual([complete, failed, [Obsolete, 1, "found", "1 8", 0.25]]);
+  expect([requests[3].info.state, requests[3].path]).toEqual([Obsolete, undefined]);
+  expect([queue.pending, queue.get(2), requests[0].info.destination]).toEqual([0, undefined, 71]);
+
+  for (const request of requests) request.requeue();
+  queue.update();
+  expect(contents()).toEqual([
+    complete,
+    failed,
+    [Complete, 1, "found", "1 4 8", expect.closeTo(1 + Math.SQRT2)],
+    [Complete, 8, "found", "8 9 5 0", expect.closeTo(4 + Math.SQRT2)],
+  ]);
+  expect(queue.request(0, 1).id).toBe(6);
+});
