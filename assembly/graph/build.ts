@@ -22,30 +22,27 @@ export function fillDefaults(graph: Graph, first: i32, end: i32): void {
   return (way & 1 ? graph.to : graph.from)[way >> 1];
 }
 
-/** Writes a way into the slot after its tail's last arc. */
-@inline function place(graph: Graph, adjacency: Adjacency, way: i32): void {
-  const tail = tailOf(graph, way);
-  const index = adjacency.end(tail);
-  adjacency.ranges[(tail << 1) + 1] = index + 1;
-  adjacency.ways[index] = way;
-  adjacency.arc(index).head = tailOf(graph, way ^ 1);
-  adjacency.arc(index).cost = graph.arcCostOf(way >> 1);
-}
-
 /** Sorts every `stride`-th way, from `first` on, by its tail. */
-function sortWays(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
-  const ranges = adjacency.ranges, end = graph.edgeCount << 1;
+@inline function sortWays(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
+  const ranges = adjacency.ranges, ways = adjacency.ways, from = graph.from, to = graph.to, end = graph.edgeCount << 1;
   ranges.fillBytes(0, graph.nodeCount << 1);
-  for (let way = first; way < end; way += stride) ranges[tailOf(graph, way) << 1] += 1;
-  let total = 0;
-  for (let slot = 0; slot < graph.nodeCount << 1; slot += 2) {
+  for (let way = first; way < end; way += stride) ranges[select(to, from, way & 1)[way >> 1] << 1] += 1;
+  let total = 0, maxDegree = graph.maxDegree;
+  for (let slot = 0, slotEnd = graph.nodeCount << 1; slot < slotEnd; slot += 2) {
     const degree = ranges[slot];
     ranges[slot] = ranges[slot + 1] = total;
     total += degree;
-    graph.maxDegree = max(graph.maxDegree, degree);
+    maxDegree = max(maxDegree, degree);
   }
-  for (let way = first; way < end; way += stride) place(graph, adjacency, way);
+  for (let way = first; way < end; way += stride) {
+    const slot = (select(to, from, way & 1)[way >> 1] << 1) + 1, index = ranges[slot], arc = adjacency.arc(index);
+    ranges[slot] = index + 1;
+    ways[index] = way;
+    arc.head = select(from, to, way & 1)[way >> 1];
+    arc.cost = graph.arcCostOf(way >> 1);
+  }
   adjacency.arcCount = total;
+  graph.maxDegree = maxDegree;
 }
 
 /** Lays out all arcs afresh, without gaps. */
@@ -66,8 +63,11 @@ export function appendArcs(graph: Graph): void {
       adjacency.ranges[tail << 1] = last;
       adjacency.ranges[(tail << 1) + 1] = last + degree;
     }
-    place(graph, adjacency, way);
-    adjacency.arcCount = adjacency.end(tail);
+    const index = adjacency.end(tail);
+    adjacency.ways[index] = way;
+    adjacency.arc(index).head = tailOf(graph, way ^ 1);
+    adjacency.arc(index).cost = graph.arcCostOf(way >> 1);
+    adjacency.arcCount = adjacency.ranges[(tail << 1) + 1] = index + 1;
     graph.maxDegree = max(graph.maxDegree, degree + 1);
   }
   if (graph.arcCostOf(graph.edgeCount - 1) < Infinity) connect(graph, graph.edgeCount - 1);

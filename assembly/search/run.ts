@@ -10,6 +10,9 @@ import { advance } from "./loop";
 import { Outcome, Search, Space } from "./search";
 import { CLOSED, TARGET } from "./state";
 
+/** The path of a search with more expansions than this may take a good part of a frame to trace. */
+const LONG_SEARCH = 4096;
+
 function begin(search: Search): Outcome {
   const main = search.main, targets = search.targets;
   search.expanded = 0;
@@ -88,6 +91,7 @@ export function runSearch(search: Search, budget: i32): Outcome {
     if (outcome == Outcome.Paused && budget >= left) outcome = Outcome.OverBudget;
     if (outcome < Outcome.Found) return outcome;
     search.outcome = finish(search, outcome);
+    if (search.pausesToTrace && search.expanded > LONG_SEARCH && search.bestState >= 0) return Outcome.Paused;
   }
   if (!search.traces || search.bestState < 0) return search.outcome;
   if (!trace(search)) return Outcome.NeedsTrail;

@@ -120,6 +120,8 @@ export class Search {
   closest: bool;
   /** Whether to write the path to the trail. */
   traces: bool;
+  /** Whether a long search pauses once more before it does. */
+  pausesToTrace: bool;
   /** Whether the search has no targets, and runs for the sake of all that it reaches. */
   floods: bool;
 

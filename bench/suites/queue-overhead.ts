@@ -5,7 +5,7 @@ import type { Query } from "../harness/race.js";
 import { checkPaths } from "../harness/requests.js";
 import { overhead, type Goal, type Row } from "../harness/rows.js";
 import type { Settings } from "../harness/suite.js";
-import { generateRooms, type Tiles } from "../maps/tiles.js";
+import { generateRooms, generateScatter, type Tiles } from "../maps/tiles.js";
 
 /** Both sides hold every path until all are found. */
 const SIDES: Record<string, (grid: Grid, queries: Query[]) => (Path | undefined)[]> = {
@@ -18,9 +18,9 @@ const SIDES: Record<string, (grid: Grid, queries: Query[]) => (Path | undefined)
   "a findPath loop": (grid, queries) => queries.map(({ from, to }) => grid.findPath(from, to)),
 };
 
-function batchRow(tiles: Tiles, { quick, rounds }: Settings, goal?: Goal): Row {
+function batchRow(name: string, tiles: Tiles, { quick, rounds }: Settings, goal?: Goal): Row {
   const count = quick ? 200 : 10_000;
-  const course = gridCourse(`${tiles.width}×${tiles.height} rooms`, tiles, randomQueries(tiles, count / 20));
+  const course = gridCourse(`${tiles.width}×${tiles.height} ${name}`, tiles, randomQueries(tiles, count / 20));
   const queries = Array.from({ length: count }, (_, i) => course.queries[i % course.queries.length]);
   const timings = Object.keys(SIDES).map((name) => ({ name, value: Infinity, unit: "ms" }));
   for (let round = 0; round < rounds; round++) {
@@ -38,7 +38,11 @@ function batchRow(tiles: Tiles, { quick, rounds }: Settings, goal?: Goal): Row {
   return overhead(`${count.toLocaleString("en-US")} requests, ${course.name}`, timings[0], timings[1], goal);
 }
 
-/** What the queue adds to the searches. On the small map they take microseconds, which shows its cost a request. */
+/** What the queue adds to the searches, on the pool's map and on two where they take only microseconds. */
 export default function queueOverhead(settings: Settings): Row[] {
-  return [batchRow(generateRooms(256, 16), settings, { target: 1.2 }), batchRow(generateRooms(48, 16), settings)];
+  return [
+    batchRow("with 25% walls", generateScatter(256, 0.25), settings, { target: 1.2 }),
+    batchRow("rooms", generateRooms(256, 16), settings, { target: 1.2 }),
+    batchRow("rooms", generateRooms(48, 16), settings),
+  ];
 }

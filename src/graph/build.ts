@@ -1,4 +1,5 @@
 // Checks a graph's fields and copies them into the kernel.
+import { areBelow } from "../base/bytes.js";
 import { checkBoolean, checkFields, checkList, checkObject, checkWhole, isWhole } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
@@ -26,6 +27,7 @@ export function namedValues<T>(
 }
 
 function checkEnds(nodes: ArrayLike<number>, name: string, nodeCount: number): void {
+  if (nodes instanceof Int32Array && areBelow(nodes, nodeCount)) return;
   for (let edge = 0; edge < nodes.length; edge++) {
     if (!isWhole(nodes[edge], 0, nodeCount - 1))
       checkWhole(nodes[edge], 0, nodeCount - 1, `The "${name}" of edge ${edge}`);

@@ -1,9 +1,11 @@
 // The columns of a graph's edges, in kernel memory. Whoever writes them then has the kernel refresh what follows.
+import { areBelow } from "../base/bytes.js";
 import { AMOUNT, checkList, isAmount, isWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
 import type { Edge } from "./types.js";
 
+const FLOAT32_INFINITY_BITS = 0x7f80_0000;
 export const ALL_MODES = 0xffff_ffff;
 /** The columns that every graph has and that can be set. */
 export const OWN_COLUMNS: readonly string[] = ["cost", "length", "speed", "modes"];
@@ -16,10 +18,16 @@ export function checkExtraName(name: unknown): string {
   throw invalid("A column's name", `a string other than ${[...RESERVED].join(", ")}`, name);
 }
 
+/** Whether values are float32 amounts with no -0 among them, which their bits show quickly. */
+function isReadyToStore(values: ColumnValues): values is Float32Array {
+  return values instanceof Float32Array && areBelow(values, FLOAT32_INFINITY_BITS + 1);
+}
+
 /** Checks the values of a column for the edges from `first` on. */
 export function checkColumn(name: string, values: ColumnValues, first: number, count: number): ColumnValues {
   checkList(values, name, count);
   const isModes = name === "modes";
+  if (!isModes && isReadyToStore(values)) return values;
   for (let i = 0; i < count; i++) {
     const value = values[i];
     if (value === undefined || (isModes ? isWhole(value, -(2 ** 31), ALL_MODES) : isAmount(value))) continue;
@@ -71,6 +79,11 @@ export class Columns {
     const set = name === "cost" ? EdgeFlag.OwnCost : 0;
     const kept = name === "length" ? ~EdgeFlag.LengthIsCost : ~0;
     const flags = graph.flags.view;
+    if (stride === 1 && isReadyToStore(values)) {
+      column.set(values, first);
+      for (let edge = first, end = first + values.length; edge < end; edge++) flags[edge] = (flags[edge] & kept) | set;
+      return;
+    }
     for (let i = 0, edge = first; i < values.length; i++, edge++) {
       const value = values[i];
       if (value === undefined) continue;

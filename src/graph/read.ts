@@ -27,6 +27,12 @@ function readProperties(reader: ByteReader, edgeCount: number): Properties[] {
   });
 }
 
+function checkFlags(flags: Uint8Array): void {
+  for (let edge = 0; edge < flags.length; edge++) {
+    if (flags[edge] & ~KNOWN_FLAGS) throw corrupt(`edge ${edge} has unknown flags`);
+  }
+}
+
 /** Every other value. */
 function strand(values: Float64Array, first: number): Float64Array {
   const taken = new Float64Array(values.length / 2);
@@ -43,8 +49,7 @@ export function readGraph(reader: ByteReader): GraphCore {
   const keys = asLoaded(() => Keys.read(reader, nodeCount));
   const [from, to] = [reader.array(Int32Array, edgeCount), reader.array(Int32Array, edgeCount)];
   const flags = reader.array(Uint8Array, edgeCount);
-  for (let edge = 0; edge < edgeCount; edge++)
-    if (flags[edge] & ~KNOWN_FLAGS) throw corrupt(`edge ${edge} has unknown flags`);
+  checkFlags(flags);
   const readColumn = (): Float32Array => reader.array(Float32Array, edgeCount);
   const fields: GraphFields = {
     nodeCount,

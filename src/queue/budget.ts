@@ -7,6 +7,7 @@ const TIMED_SLICE = 128;
 
 /** What is left of one update's budget. */
 export class Budget {
+  readonly #ms: number;
   readonly #deadline: number;
   #expansions: number;
   /** However little time is left, some work is done, unless there was none to begin with. */
@@ -14,7 +15,8 @@ export class Budget {
 
   constructor(budget: UpdateBudget) {
     const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
-    this.#deadline = checkBound(ms, "ms") < Infinity ? performance.now() + ms : Infinity;
+    this.#ms = checkBound(ms, "ms");
+    this.#deadline = ms < Infinity ? performance.now() + ms : Infinity;
     this.#expansions = checkBudget(expansions, "expansions");
     this.#remains = ms > 0 && expansions > 0;
   }
@@ -30,6 +32,10 @@ export class Budget {
   /** How many expansions may run before `spend` is next called. */
   get slice(): number {
     return this.isTimed ? Math.min(this.#expansions, TIMED_SLICE) : this.#expansions;
+  }
+
+  endIfHalfSpent(): void {
+    this.#remains &&= !this.isTimed || performance.now() < this.#deadline - this.#ms / 2;
   }
 
   spend(expansions: number): void {

@@ -71,11 +71,14 @@ export class Runner {
     lane.job = job;
     lane.revision = revision;
 
+    searcher.search.pausesToTrace = budget.isTimed && !toTheEnd;
     do {
       const before = searcher.expanded;
       const done = searcher.run(toTheEnd ? Infinity : budget.slice);
       budget.spend(done && searcher.expanded === 0 ? 1 : searcher.expanded - before);
       if (done) return { route: searcher.route() };
+      // Tracing and indexing a long path cannot pause, so they wait for a frame that has most of its time left.
+      if (searcher.hasEnded) budget.endIfHalfSpent();
     } while (budget.remains);
     return undefined;
   }

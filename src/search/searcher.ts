@@ -144,6 +144,11 @@ export class Searcher {
     return clearSome(this.search.main) && clearSome(this.search.opposite);
   }
 
+  /** Whether nothing is left to expand. */
+  get hasEnded(): boolean {
+    return this.search.outcome >= Outcome.Found;
+  }
+
   /** The nodes that the search grew from. */
   get roots(): readonly Anchor[] {
     return this.#attempt.sources;

@@ -6,7 +6,7 @@ import { ByteWriter } from "../saves/bytes.js";
 import { writeRoute } from "../saves/route.js";
 import type { Route } from "../search/path.js";
 import { coreOf, type PathMap } from "../search/path-map.js";
-import { Searcher } from "../search/searcher.js";
+import type { Searcher } from "../search/searcher.js";
 import { type Change, type Order, questionOf, type Reply, type Task, writeRefusal } from "./protocol.js";
 
 function answer(searcher: Searcher, task: Task, writer: ByteWriter): void {
@@ -34,7 +34,7 @@ export function serve(
   function load(bytes: Uint8Array): void {
     map?.dispose();
     map = mapFromBytes(bytes);
-    searcher = new Searcher(coreOf(map));
+    searcher = coreOf(map).searcher;
   }
 
   function apply([call, args]: Change): void {
