@@ -81,7 +81,7 @@ export function randomQueries(tiles: Tiles, count: number): Query[] {
 }
 
 /** The middle query of each of `count` equal shares, in order of length. */
-function spread(queries: Query[], count: number): Query[] {
+export function spread(queries: Query[], count: number): Query[] {
   const sorted = [...queries].sort((a, b) => a.optimal - b.optimal);
   return Array.from({ length: count }, (_, i) => sorted[Math.floor(((i + 0.5) * sorted.length) / count)]);
 }
@@ -100,7 +100,7 @@ function readCourse(data: string, name: string, count: number): GridCourse {
   return gridCourse(name, { width, height, costs }, spread(queries, count));
 }
 
-function* gridCourses({ data, quick }: Settings, queriesPerMap: number): Generator<GridCourse> {
+export function* gridCourses({ data, quick }: Settings, queriesPerMap: number): Generator<GridCourse> {
   const count = quick ? 3 : queriesPerMap;
   if (data) {
     for (const name of PUBLIC_MAPS.slice(0, quick ? 4 : undefined)) yield readCourse(data, name, count);

@@ -26,7 +26,8 @@ function describeRun({ data, quick, rounds }: Settings): Record<string, string> 
     data: data ? CREDIT : "Generated maps. Pass --data DIR for the public ones.",
     method: quick
       ? "A quick run: answers are checked, but the figures mean little."
-      : `Mean time of a query with its result, in the best of ${rounds} rounds (peers: one). Every answer is checked.`,
+      : `A query's time is the mean, with its result, in the best of ${rounds} rounds (peers: one). ` +
+        "A percentile is over every frame of a single run. Every answer is checked; of a matrix, a sample.",
   };
 }
 

@@ -36,15 +36,20 @@ export function roadCourse(graph: Graph, settings: Settings, pairs: number): Roa
   return { name: roadsName(settings), network, queries, tolerance: 0, stepCost: stepCostOn(network) };
 }
 
-export function networkOf(graph: Graph, geographic: boolean): Network {
+export function edgesOf(graph: Graph): Edges {
   const { nodeCount, edgeCount } = graph;
   const [from, to, cost] = [new Int32Array(edgeCount), new Int32Array(edgeCount), new Float32Array(edgeCount)];
-  const [x, y] = [new Float64Array(nodeCount), new Float64Array(nodeCount)];
   for (let edge = 0; edge < edgeCount; edge++) {
     ({ from: from[edge], to: to[edge], cost: cost[edge] } = graph.getEdge(edge));
   }
+  return { nodeCount, from, to, cost };
+}
+
+export function networkOf(graph: Graph, geographic: boolean): Network {
+  const { nodeCount } = graph;
+  const [x, y] = [new Float64Array(nodeCount), new Float64Array(nodeCount)];
   for (let node = 0; node < nodeCount; node++) ({ x: x[node], y: y[node] } = graph.pointOf(node)!);
-  return { nodeCount, from, to, cost, x, y, geographic };
+  return { ...edgesOf(graph), x, y, geographic };
 }
 
 /** Looks steps up in a linked list of each node's edges. */
