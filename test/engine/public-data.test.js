@@ -3,10 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { Graph } from "wayfare";
 import { readDimacs, readMovingAiMap, readMovingAiScenarios } from "wayfare/formats";
 import { GraphModel } from "../support/graph-model.js";
 import { GridModel } from "../support/grid-model.js";
-import { searchFrom } from "../support/oracle.js";
+import { assertLeast, searchFrom } from "../support/oracle.js";
 import { randomFrom } from "../support/property.js";
 import { checkPath, walk } from "../support/walk.js";
 
@@ -40,10 +41,11 @@ describe("Moving AI scenarios", options, () => {
     return Math.abs(cost - optimal) <= 0.01;
   }
 
-  it("all have their published length", () => {
+  it.each(["unprepared", "prepared"])("all have their published length, %s", (state) => {
     const wrong = [];
     let count = 0;
     for (const { name, grid, scenarios } of benchmarks()) {
+      if (state === "prepared") grid.prepare();
       for (const scenario of scenarios) {
         const { cost } = grid.findPath(scenario.from, scenario.to);
         if (!isPublished(cost, scenario)) wrong.push({ name, ...scenario, cost });
@@ -88,7 +90,7 @@ describe("road networks", options, () => {
     { file: "bremen_time.gr" },
     { file: "south_seattle_car.gr" },
     { file: "NY-rebuilt.gr.gz", coordinateFile: "NY-rebuilt.co.gz" },
-  ])("every algorithm agrees with the plain search on $file", ({ file, coordinateFile }) => {
+  ])("every algorithm agrees with the plain search on $file, prepared or not", ({ file, coordinateFile }) => {
     const arcs = read("roads", file);
     const coordinates = coordinateFile && read("roads", coordinateFile);
     const graph = readDimacs(arcs, coordinates && { coordinates, geographic: true });
@@ -98,14 +100,28 @@ describe("road networks", options, () => {
     const network = model.network();
     const random = randomFrom(1);
     const anyNodes = (length) => Array.from({ length }, () => Math.floor(random() * graph.nodeCount));
+    const prepared = Graph.fromBytes(graph.toBytes());
+    prepared.prepare();
     for (const source of anyNodes(5)) {
       const truth = searchFrom(network, source);
-      for (const target of anyNodes(10)) {
+      const targets = anyNodes(200);
+      const row = prepared.matrix([source], targets);
+      targets.forEach((target, i) => {
+        assertLeast(row[i], truth, target);
+        assertLeast(prepared.findCost(source, target), truth, target);
+        for (const algorithm of ["auto", "hierarchy"]) {
+          checkPath(prepared.findPath(source, target, { algorithm }), truth, target, { algorithm });
+        }
+      });
+      const detour = { avoidEdges: [...prepared.findPath(source, targets[0]).edges].filter((_, i) => i % 20 === 9) };
+      checkPath(prepared.findPath(source, targets[0], detour), searchFrom(model.network(detour), source), targets[0]);
+      for (const target of targets.slice(0, 10)) {
         for (const algorithm of model.algorithms) {
           checkPath(graph.findPath(source, target, { algorithm }), truth, target, { algorithm });
         }
       }
     }
     graph.dispose();
+    prepared.dispose();
   });
 });
