@@ -6,8 +6,8 @@ import { readRoute } from "../saves/route.js";
 import type { MapCore } from "../search/core.js";
 import { RoutePath } from "../search/path.js";
 import { coreOf } from "../search/path-map.js";
-import { checkEnds, checkQuery, checkQuestion, type Question } from "../search/question.js";
-import type { Ends, Path, Query } from "../search/types.js";
+import { checkEnds, checkQuery, checkQuestion, checkSpots, type Question } from "../search/question.js";
+import type { Ends, Path, Place, Query } from "../search/types.js";
 import type { Job } from "./backlog.js";
 import { Crew } from "./crew.js";
 import { pathTask } from "./protocol.js";
@@ -15,6 +15,7 @@ import type { Pool, PoolOptions, PoolWorker } from "./types.js";
 
 const MAX_SIZE = 256;
 const MAX_DEFAULT_SIZE = 8;
+const BLOCKS_A_WORKER = 2;
 const OWN_WORKER_REMEDY = '`createWorker` must return a new Worker that runs this version\'s "wayfare/worker".';
 
 /** What differs between Node and the web. */
@@ -23,6 +24,14 @@ export interface Host {
   createWorker(): PoolWorker;
   /** What to do if those workers cannot start. */
   remedy: string;
+}
+
+function allocateMatrix(rows: number, columns: number): Float32Array {
+  try {
+    return new Float32Array(rows * columns);
+  } catch (cause) {
+    throw new WayfareError("limit", `There is no room for a matrix of ${rows} by ${columns} costs`, { cause });
+  }
 }
 
 class WorkerPool implements Pool {
@@ -72,6 +81,32 @@ class WorkerPool implements Pool {
       });
       for (const job of jobs) this.#crew.add(job);
       if (jobs.length === 0) resolve(paths);
+    });
+  }
+
+  matrix(
+    sources: readonly Place[] | ArrayLike<number>,
+    targets: readonly Place[] | ArrayLike<number>,
+    query?: Query,
+  ): Promise<Float32Array> {
+    return new Promise((resolve, reject) => {
+      this.#crew.checkOpen();
+      const core = this.#core;
+      const [rows, columns] = [checkSpots(core, sources, "sources"), checkSpots(core, targets, "targets")];
+      const options = checkQuery(core, query);
+      const costs = allocateMatrix(rows.length, columns.length);
+      if (costs.length === 0) return resolve(this.map.matrix(rows, columns, options));
+      const height = Math.ceil(rows.length / (BLOCKS_A_WORKER * this.size));
+      let missing = rows.length;
+      for (let first = 0; first < rows.length; first += height) {
+        const block = rows.slice(first, first + height);
+        const accept: Job["accept"] = (reader) => {
+          costs.set(reader.array(Float32Array, block.length * columns.length), first * columns.length);
+          missing -= block.length;
+          if (missing === 0) resolve(costs);
+        };
+        this.#crew.add({ task: ["matrix", block, columns, options], deaths: 0, accept, reject });
+      }
     });
   }
 

@@ -1,13 +1,16 @@
 // What passes between a pool and a worker. A worker obeys its orders in turn, and sends one reply for each batch.
 import { type ErrorCode, WayfareError } from "../base/errors.js";
 import type { ByteReader, ByteWriter } from "../saves/bytes.js";
-import { DEFAULT_OPTIONS, type End, type Options, type Question } from "../search/question.js";
+import { DEFAULT_OPTIONS, type End, type Options, type Question, type Spot } from "../search/question.js";
 
 /** A bare node stands for one end with no cost of its own, since numbers are far cheaper to clone than objects. */
 type PackedEnds = number | readonly End[];
 
-/** One piece of work. Its kind says what the worker writes for it: a route, for a path. */
-export type Task = [kind: "path", from: PackedEnds, to: PackedEnds, options: Options | undefined];
+type PathTask = [kind: "path", from: PackedEnds, to: PackedEnds, options: Options | undefined];
+type MatrixTask = [kind: "matrix", sources: Spot[], targets: Spot[], options: Options];
+
+/** One piece of work. Its kind says what the worker writes for it: a route, or a matrix's float32 costs row by row. */
+export type Task = PathTask | MatrixTask;
 
 /** A method of the map and its arguments, or "reload" and the bytes of the whole map. */
 export type Change = [call: string, args: unknown[]];
@@ -32,7 +35,7 @@ export function pathTask({ from, to, options }: Question): Task {
   return ["path", packEnds(from), packEnds(to), options === DEFAULT_OPTIONS ? undefined : options];
 }
 
-export function questionOf([, from, to, options = DEFAULT_OPTIONS]: Task): Question {
+export function questionOf([, from, to, options = DEFAULT_OPTIONS]: PathTask): Question {
   return { from: unpackEnds(from), to: unpackEnds(to), options };
 }
 

@@ -9,18 +9,24 @@ import { coreOf, type PathMap } from "../search/path-map.js";
 import type { Searcher } from "../search/searcher.js";
 import { type Change, type Order, questionOf, type Reply, type Task, writeRefusal } from "./protocol.js";
 
-function answer(searcher: Searcher, task: Task, writer: ByteWriter): void {
-  let route: Route;
+function perform(map: PathMap, searcher: Searcher, task: Task): Route | Float32Array {
+  if (task[0] === "matrix") return map.matrix(task[1], task[2], task[3]);
+  searcher.start(questionOf(task), "path");
+  searcher.run(Infinity);
+  return searcher.route();
+}
+
+function answer(map: PathMap, searcher: Searcher, task: Task, writer: ByteWriter): void {
+  let result: Route | Float32Array;
   try {
-    searcher.start(questionOf(task), "path");
-    searcher.run(Infinity);
-    route = searcher.route();
+    result = perform(map, searcher, task);
   } catch (error) {
     if (error instanceof WayfareError) return writeRefusal(writer, error);
     throw error;
   }
   writeRefusal(writer, undefined);
-  writeRoute(writer, route);
+  if (result instanceof Float32Array) writer.array(result);
+  else writeRoute(writer, result);
 }
 
 /** Returns the handler of a pool's orders. `holdLock` gives the name of a lock, once the worker holds it. */
@@ -51,7 +57,7 @@ export function serve(
       order.changes.forEach(apply);
     } else if (order.type === "batch") {
       const writer = new ByteWriter();
-      for (const task of order.tasks) answer(searcher, task, writer);
+      for (const task of order.tasks) answer(map!, searcher, task, writer);
       const bytes = writer.finish();
       post({ type: "answers", bytes }, [bytes.buffer as ArrayBuffer]);
     }

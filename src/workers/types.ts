@@ -1,6 +1,6 @@
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
-import type { Ends, Path, Query } from "../search/types.js";
+import type { Ends, Path, Place, Query } from "../search/types.js";
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface PoolWorker {
@@ -25,6 +25,12 @@ export interface Pool extends AsyncDisposable {
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
   /** The paths in the order of the pairs. It rejects if any of them does. */
   findPaths(pairs: readonly (readonly [from: Ends, to: Ends])[], query?: Query): Promise<Path[]>;
+  /** The map's own `matrix`, with its rows shared among the workers. */
+  matrix(
+    sources: readonly Place[] | ArrayLike<number>,
+    targets: readonly Place[] | ArrayLike<number>,
+    query?: Query,
+  ): Promise<Float32Array>;
   /** Ends the workers, which nothing else frees. Calls that are not yet answered reject with `"disposed"`. */
   close(): Promise<void>;
 }
