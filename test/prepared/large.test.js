@@ -23,7 +23,7 @@ it.each([
     if (dice.chance(0.2)) {
       change = { closed: true };
       closed.push(edge);
-    } else if (closed.length > 0 && dice.chance(0.2)) [change, edge] = [{ closed: false }, closed.shift()];
+    } else if (closed.length > 0 && dice.chance(0.15)) [change, edge] = [{ closed: false }, closed.shift()];
     for (const map of [graph, model]) map.setEdge(edge, change);
     if (step % 50 > 0) continue;
 
