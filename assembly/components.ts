@@ -72,6 +72,18 @@ export function componentOf(components: Components, node: i32): i32 {
   return components.rootOf(node);
 }
 
+/** A node of the largest set. `sizes` must hold a 0 for each node. */
+export function nodeOfLargest(components: Components, nodeCount: i32, sizes: Values<i32>): i32 {
+  let best = 0, bestSize = 0;
+  for (let node = 0; node < nodeCount; node++) {
+    const root = components.rootOf(node), size = sizes[root] + 1;
+    sizes[root] = size;
+    best = select(node, best, size > bestSize);
+    bestSize = max(size, bestSize);
+  }
+  return best;
+}
+
 export function joinComponents(components: Components, a: i32, b: i32): void {
   if (components.labels != Labels.Missing) components.join(a, b);
 }

@@ -1,14 +1,20 @@
 // How the search loop moves over a graph.
-import { arrive } from "../search/ends";
+import { arrive, landmarkBound } from "../search/ends";
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
-import { Ends, lowerBound, Rules, Search, Space } from "../search/search";
+import { Ends, Guide, lowerBound, Rules, Search, Space } from "../search/search";
 import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT, stateAt } from "../search/state";
 import { keepWarm } from "./warm";
 
+function guidedBound(search: Search, side: Frontier, node: i32): f64 {
+  if (search.guide == Guide.Landmarks) return landmarkBound(search, side, node);
+  return search.weight * search.guideScale * <f64>search.potentials.at(search.customization, node);
+}
+
+/** A guide takes the place of the straight line. */
 @inline function boundAt(search: Search, side: Frontier, node: i32): f64 {
   const estimate = side.estimate;
-  if (estimate.bound == Bound.None) return 0;
+  if (estimate.bound == Bound.None) return search.guide == Guide.None ? 0 : guidedBound(search, side, node);
   const position = search.graph.positionOf(node);
   return estimate.bound == Bound.Point ? estimate.toPoint(position) : estimate.at(position);
 }

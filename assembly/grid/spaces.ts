@@ -1,8 +1,8 @@
 // How the search loop moves over a grid, a cell at a time.
-import { arrive } from "../search/ends";
+import { arrive, landmarkBound } from "../search/ends";
 import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
-import { Search, Space } from "../search/search";
+import { Guide, Search, Space } from "../search/search";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
@@ -12,8 +12,12 @@ import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
 
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
   const estimate = side.estimate;
-  if (estimate.bound == Bound.Point) return estimate.toCell(x, y);
-  return estimate.bound == Bound.None ? 0 : estimate.at(search.grid.positionAt(x, y));
+  let bound: f64 = 0;
+  if (estimate.bound == Bound.Point) bound = estimate.toCell(x, y);
+  else if (estimate.bound == Bound.General) bound = estimate.at(search.grid.positionAt(x, y));
+  if (search.guide == Guide.None) return bound;
+  const guided = landmarkBound(search, side, y * search.grid.width + x);
+  return reinterpret<f64>(max(reinterpret<i64>(guided), reinterpret<i64>(bound)));
 }
 
 /** The float32s that lie `a`, `b`, `c` and `d` places of `size` bytes from `base`. */
@@ -51,7 +55,9 @@ export class PlainGrid extends Search {
     const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
     // Backward, every step enters this cell.
     const enteredMask = side.reversed ? 0 : -1;
-    for (let ring = <u32>grid.moves[cell] & cheaperAround(grid, side, cell, y, cost); ring; ring &= ring - 1) {
+    // The quick look may miss a gain of less than a float32 step, which a flood for landmarks must not.
+    const worthwhile = this.truncates ? 0xff : cheaperAround(grid, side, cell, y, cost);
+    for (let ring = <u32>grid.moves[cell] & worthwhile; ring; ring &= ring - 1) {
       const direction = <i32>ctz(ring);
       const offset = offsets[direction];
       const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];

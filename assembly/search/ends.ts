@@ -1,6 +1,7 @@
 // The ends of a search: what to aim at, when it has arrived, and where to go if it cannot.
 import { Estimate, lengthIn, Metric, Position } from "./estimate";
-import { Ends, Search } from "./search";
+import { Frontier } from "./frontier";
+import { Ends, Guide, Search } from "./search";
 import { CLOSED, NO_PARENT, OPEN, TARGET } from "./state";
 
 /** Flags or unflags the components of the sources. */
@@ -35,7 +36,23 @@ export function nearnessToAim(search: Search, a: Position, index: i32): f64 {
 }
 
 /** Points an estimate at some ends. */
-export function aim(search: Search, estimate: Estimate, ends: Ends): void {
+export function aim(search: Search, side: Frontier, ends: Ends): void {
+  aimStraight(search, side.estimate, ends);
+  if (search.guide == Guide.Potentials) search.potentials.aim(search.customization, ends, search.guideScale);
+  if (search.guide != Guide.Landmarks) return;
+  const estimate = side.estimate;
+  search.landmarks.aim(ends, side.reversed, estimate.limits);
+  estimate.leastEndCost = Infinity;
+  for (let i = 0; i < ends.count; i++) estimate.leastEndCost = min(estimate.leastEndCost, ends.costs[i]);
+}
+
+/** The bound that landmarks give at a node. */
+@inline export function landmarkBound(search: Search, side: Frontier, node: i32): f64 {
+  const bound = <f64>search.landmarks.bound(node, side.reversed, side.estimate.limits);
+  return search.weight * search.guideScale * bound + side.estimate.leastEndCost;
+}
+
+function aimStraight(search: Search, estimate: Estimate, ends: Ends): void {
   estimate.reset(search.metric, search.scale * search.weight);
   if (search.scale == 0) return;
   for (let i = 0; i < ends.count; i++) estimate.add(search.positionOf(ends.nodes[i]), 0, ends.costs[i], i, ends.count);

@@ -72,6 +72,9 @@ export class Estimate {
   cellX: i32;
   cellY: i32;
   cost: f64;
+  /** For landmarks: what they say of the ends, and the least of the ends' own costs. */
+  limits: Values<f32>;
+  leastEndCost: f64;
 
   @inline private goal(index: i32): Goal {
     return changetype<Goal>(this.goals.addressOf(index << 3));

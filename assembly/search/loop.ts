@@ -22,6 +22,7 @@ export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
   const watchedMarks = search.within >= 0 || search.closest ? OPEN : TARGET;
   // Inflated priorities fall as well as rise, so they have no level to tie with.
   const keepsLevel = search.weight == 1;
+  const residueMask = search.truncates ? 0 : ~0;
   const fullAt = main.room - search.fanOut;
 
   while (true) {
@@ -56,7 +57,7 @@ export function advance<S extends Search>(search: S, stopAt: i32): Outcome {
     }
     if (!(marks & OPEN)) continue; // a dearer duplicate
 
-    const cost = state.cost;
+    const cost = state.costWith(marks & residueMask);
     const watched = marks & watchedMarks;
     if (watched && cost > search.maxCost) {
       search.trimmed = true;

@@ -5,9 +5,10 @@ import { nearestApproach } from "../grid/goals";
 import { Jumps, traceJumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
 import { PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
+import { answerByHierarchy, traceHierarchy } from "../hierarchy/query";
 import { aim, areSeparated, arrivalCostAt, closestState } from "./ends";
 import { advance } from "./loop";
-import { Outcome, Search, Space } from "./search";
+import { Guide, Outcome, Search, Space } from "./search";
 import { CLOSED, TARGET } from "./state";
 
 /** The path of a search with more expansions than this may take a good part of a frame to trace. */
@@ -27,15 +28,17 @@ function begin(search: Search): Outcome {
     search.aims[3] = 0;
   }
 
+  if (search.guide == Guide.Hierarchy) return search.separated ? Outcome.Unreachable : answerByHierarchy(search);
   main.clear();
-  main.barrier = search.slack > 0 ? 0 : CLOSED;
-  aim(search, main.estimate, targets);
   if (search.separated && !search.closest) return Outcome.Unreachable;
+  // Potentials are rounded sums, so like an estimate with slack they are not quite consistent.
+  main.barrier = search.slack > 0 || (search.guide == Guide.Potentials && search.weight == 1) ? 0 : CLOSED;
+  aim(search, main, targets);
 
   if (search.meets) {
     search.opposite.clear();
     search.opposite.barrier = main.barrier;
-    aim(search, search.opposite.estimate, search.sources);
+    aim(search, search.opposite, search.sources);
   } else {
     const shift = search.stateShift;
     for (let i = 0; i < targets.count << shift; i++) {
@@ -73,6 +76,7 @@ function finish(search: Search, outcome: Outcome): Outcome {
 function trace(search: Search): bool {
   const trail = search.trail, end = search.bestState;
   trail.length = 0;
+  if (search.guide == Guide.Hierarchy) return traceHierarchy(search);
   if (search.space == Space.Jumps) return traceJumps(search);
   if (!trail.appendChain(search.main, end)) return false;
   trail.states.reverse(0, trail.length);

@@ -3,11 +3,14 @@ import { Components } from "../components";
 import { Graph } from "../graph/graph";
 import { Profile } from "../graph/profile";
 import { Grid } from "../grid/grid";
+import { Customization } from "../hierarchy/customize";
+import { Potentials } from "../hierarchy/potentials";
 import { Values } from "../values";
 import { Metric, Position } from "./estimate";
 import { Frontier } from "./frontier";
 import { Harvest } from "./harvest";
 import { keyOf, priorityOf } from "./heap";
+import { Landmarks } from "./landmarks";
 import { Trail } from "./trail";
 
 /** What is searched, and how a node's successors are found. Each has its own compiled copy of the loop. */
@@ -17,6 +20,17 @@ import { Trail } from "./trail";
   PlainGrid,
   RuledGrid,
   Jumps,
+}
+
+/** What a search takes from a prepared map. */
+@shared export enum Guide {
+  None,
+  /** Bounds from landmarks. */
+  Landmarks,
+  /** Bounds from a hierarchy. */
+  Potentials,
+  /** The whole answer, with no search loop. */
+  Hierarchy,
 }
 
 @shared export enum Outcome {
@@ -93,6 +107,10 @@ export class Search {
   rules: Rules;
   trail: Trail;
   harvest: Harvest;
+  potentials: Potentials;
+  /** What `guide` calls for. */
+  customization: Customization;
+  landmarks: Landmarks;
 
   space: Space;
   /** A state's id is its node shifted left by this, plus its heading: 3 with turn costs, else 0. */
@@ -107,6 +125,12 @@ export class Search {
   /** How much the estimate may be too high along any path. Above 0 only if `meets`; closed nodes then reopen. */
   slack: f64;
   weight: f64;
+
+  guide: Guide;
+  /** The factor on a guide's bounds. */
+  guideScale: f64;
+  /** Whether sums go on from `gCost` alone, without its residue. */
+  truncates: bool;
 
   maxCost: f64;
   maxExpanded: i32;
@@ -133,6 +157,8 @@ export class Search {
   bestCost: f64;
   /** Where that path ends, or where its two halves meet; -1 for none. */
   bestState: i32;
+  /** With a hierarchy: where that path starts. */
+  bestSource: i32;
   /** What the traced path's last node costs as an end. */
   arrivalCost: f64;
   /** The search is over when no priority is below this. */

@@ -39,7 +39,11 @@ export class State {
 
   /** The cost with its residue. */
   @inline get cost(): f64 {
-    return reinterpret<f64>(reinterpret<u64>(<f64>this.gCost) | ((<u64>(this.marks >>> 16)) << RESIDUE_SHIFT));
+    return this.costWith(this.marks);
+  }
+
+  @inline costWith(marks: u32): f64 {
+    return reinterpret<f64>(reinterpret<u64>(<f64>this.gCost) | ((<u64>(marks >>> 16)) << RESIDUE_SHIFT));
   }
 
   /** Records a better way here. A cost beyond float32 saturates, and the facade refuses the result. */

@@ -42,8 +42,22 @@ export class Columns {
   readonly extraNames: string[] = [];
   readonly properties: (Record<string, unknown> | undefined)[] = [];
 
+  #ownCostCount: number | undefined;
+
   constructor(graph: GraphStruct) {
     this.#graph = graph;
+  }
+
+  /** How many edges have a cost that does not follow their duration. */
+  get ownCostCount(): number {
+    return (this.#ownCostCount ??= this.#countOwnCosts(0, this.#graph.edgeCount));
+  }
+
+  #countOwnCosts(first: number, end: number): number {
+    const flags = this.#graph.flags.view;
+    let count = 0;
+    for (let edge = first; edge < end; edge++) if (flags[edge] & EdgeFlag.OwnCost) count++;
+    return count;
   }
 
   /** Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in `names`. */
@@ -73,6 +87,9 @@ export class Columns {
   /** Writes checked values into a reserved column, from edge `first` on. `undefined` leaves a value as it is. */
   write(name: string, values: ColumnValues, first: number): void {
     const graph = this.#graph;
+    if (name === "cost" && this.#ownCostCount !== undefined) {
+      this.#ownCostCount += values.length - this.#countOwnCosts(first, first + values.length);
+    }
     const extra = this.extraNames.indexOf(name);
     const column = extra >= 0 ? graph.extras.view : graph[name as "cost" | "length" | "speed" | "modes"].view;
     const [stride, offset] = extra >= 0 ? [graph.extraCount, extra] : [1, 0];

@@ -1,19 +1,17 @@
 import { checkWhole } from "../base/checks.js";
-import { invalid, show, unsupported, WayfareError } from "../base/errors.js";
+import { invalid, show, WayfareError } from "../base/errors.js";
+import { matrixByHierarchy } from "../hierarchy/matrix.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import {
   type ComponentsStruct,
   GraphStruct,
   Metric,
   type SearchStruct,
-  Space,
   STEP_SLOTS,
 } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { PathMethod } from "../records/flags.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { crc32 } from "../saves/crc.js";
-import { weightOf, whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { Block } from "../search/edit.js";
@@ -22,16 +20,16 @@ import type { Point } from "../search/types.js";
 import { GraphAtlas } from "./atlas.js";
 import { Columns } from "./columns.js";
 import { GraphEstimate } from "./estimate.js";
-import { checkServes, writeProfile } from "./rules.js";
+import { choose, configure } from "./plan.js";
+import { GraphPreparation } from "./prepared.js";
+import { checkServes } from "./rules.js";
 import { writeGraph } from "./write.js";
-
-/** A bidirectional search may overestimate by this share of the straight line between its ends, and then mend it. */
-const SLACK_SHARE = 1 / 200;
 
 export class GraphCore extends MapCore {
   readonly kind = "graph";
   readonly graph: GraphStruct;
   readonly atlas = new GraphAtlas();
+  readonly prepared: GraphPreparation = new GraphPreparation(this);
   readonly columns: Columns;
   readonly estimate: GraphEstimate;
   protected readonly components: ComponentsStruct;
@@ -101,18 +99,8 @@ export class GraphCore extends MapCore {
     kernel.labelGraph(this.graph);
   }
 
-  choose({ options }: Question, watched: boolean): Method {
-    const { algorithm } = options;
-    if (algorithm === "dijkstra" || algorithm === "astar") return algorithm;
-    if (algorithm === "jps") throw unsupported('"jps" is for grids, and this map is a graph');
-    const obstacle = watched ? "a Search shows one record a node, and this keeps two" : whyNoSkipping(options);
-    if (algorithm === "auto") {
-      const hurries = weightOf(options) > 1 && this.graph.positions.exists;
-      return obstacle || hurries ? "astar" : "bidirectional";
-    }
-    if (obstacle) throw unsupported(`"${algorithm}" cannot serve: ${obstacle}`);
-    if (algorithm === "hierarchy") throw unsupported('"hierarchy" cannot serve: the graph is not prepared');
-    return algorithm;
+  choose(question: Question, watched: boolean): Method {
+    return choose(this, question, watched);
   }
 
   anchor(ends: readonly End[]): Anchor[] {
@@ -127,31 +115,17 @@ export class GraphCore extends MapCore {
     search.metric = Metric.Straight;
   }
 
-  configure(search: SearchStruct, { method, options, sources, targets }: Attempt): number {
-    const { profile, avoid, avoidEdges } = options;
-    const ruled = profile !== undefined || avoid.length > 0 || avoidEdges.length > 0;
-    search.space = ruled ? Space.RuledGraph : Space.PlainGraph;
-    if (ruled) {
-      const { rules } = search;
-      writeProfile(rules.profile, profile, this.columns);
-      rules.avoided.assign(avoid as number[]);
-      rules.avoidedCount = avoid.length;
-      rules.avoidedEdges.assign(avoidEdges);
-      rules.avoidedEdgeCount = avoidEdges.length;
-    }
-    const meets = method === "bidirectional";
-    search.meets = meets;
-    search.fanOut = this.graph.maxDegree;
-    search.scale = search.slack = 0;
-    if (method === "dijkstra") return PathMethod.Dijkstra;
+  configure(search: SearchStruct, attempt: Attempt): number {
+    return configure(this, search, attempt);
+  }
 
-    const hasPair = meets && this.graph.positions.exists && sources.length > 0 && targets.length > 0;
-    const allowance = hasPair ? SLACK_SHARE * kernel.spanBetween(this.graph, sources[0].node, targets[0].node) : 0;
-    const { scale, slack } = this.estimate.scaleOf(profile, allowance);
-    search.scale = scale;
-    search.slack = slack;
-    if (!meets) return PathMethod.AStar;
-    return PathMethod.Bidirectional | (scale > 0 ? PathMethod.AStar : PathMethod.Dijkstra);
+  override matrixByHierarchy(
+    sources: readonly number[],
+    targets: readonly number[],
+    { profile }: Options,
+  ): Float32Array | undefined {
+    const { costs } = this.prepared.entryOf(profile) ?? {};
+    return costs?.refresh() ? matrixByHierarchy(costs.struct, sources, targets) : undefined;
   }
 
   protected costOfSteps({ nodes, edges, figures }: Route, options: Options): number {

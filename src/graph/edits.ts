@@ -59,6 +59,7 @@ function change(
   write(flags.view);
   refreshEdges(core.graph, edge, edge + 1);
   core.estimate.countEdge(edge, 1);
+  core.prepared.noteChange(edge);
   core.edited(() => {
     // A cost that stops following the duration no longer follows `maxSpeed` either.
     const uncoupled = ownCost === (flags.view[edge] & EdgeFlag.OwnCost) ? Effect.None : Effect.Lowers;
@@ -105,14 +106,12 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
   checkColumn(name, values, 0, edgeCount);
   columns.reserve(edgeCount, [name]);
   // A new cost may also change lengths that follow it, and stop following `maxSpeed`.
-  const uncouples =
-    name === "cost" &&
-    core.isWatched &&
-    core.graph.flags.view.subarray(0, edgeCount).some((flags) => !(flags & EdgeFlag.OwnCost));
+  const uncouples = name === "cost" && core.isWatched && columns.ownCostCount < edgeCount;
   const before = core.isWatched ? columns.copyOf(name) : undefined;
   columns.write(name, values, 0);
   refreshEdges(core.graph, 0, edgeCount);
   core.estimate.forget();
+  core.prepared.noteChange();
   core.edited(() => {
     const after = columns.copyOf(name);
     let effect = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
@@ -143,6 +142,7 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   }
   if (key !== undefined) atlas.keys.add(key, node);
   core.nodeCount = ++graph.nodeCount;
+  core.prepared.drop();
   core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None }));
   return node;
 }
@@ -168,6 +168,7 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   core.edgeCount = ++graph.edgeCount;
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);
+  core.prepared.drop();
   core.estimate.countEdge(edge, 1);
   core.edited(() => ({
     call: "addEdge",

@@ -1,8 +1,11 @@
 // Reads a graph's body from a save, through the checks that a user's input gets.
 import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { EdgeFlag } from "../kernel/generated/bindings.js";
+import { complete } from "../prepare/work.js";
 import { type ByteReader, corrupt } from "../saves/bytes.js";
-import { asLoaded, checkEnd } from "../saves/envelope.js";
+import { asLoaded, checkEnd, restoring } from "../saves/envelope.js";
+import { readProfile } from "../saves/question.js";
+import { checkQuery } from "../search/question.js";
 import { buildGraph } from "./build.js";
 import type { GraphCore } from "./core.js";
 import { Keys } from "./keys.js";
@@ -31,6 +34,15 @@ function checkFlags(flags: Uint8Array): void {
   for (let edge = 0; edge < flags.length; edge++) {
     if (flags[edge] & ~KNOWN_FLAGS) throw corrupt(`edge ${edge} has unknown flags`);
   }
+}
+
+function checkOrder(order: Int32Array): Int32Array {
+  const seen = new Uint8Array(order.length);
+  for (const node of order) {
+    if (seen[node] !== 0) throw corrupt(`the hierarchy's order has node ${node} twice, or the graph lacks it`);
+    seen[node] = 1;
+  }
+  return order;
 }
 
 /** Every other value. */
@@ -66,6 +78,13 @@ export function readGraph(reader: ByteReader): GraphCore {
     columns: Object.fromEntries(reader.list(() => [reader.text(), readColumn()])),
     properties: reader.optional(() => readProperties(reader, edgeCount)),
   };
+  const order = reader.optional(() => checkOrder(reader.array(Int32Array, nodeCount)));
+  const profiles = reader.list(() => ({ profile: readProfile(reader), guided: reader.flag() }));
   checkEnd(reader);
-  return asLoaded(() => buildGraph(fields, { keys, flags }));
+  const core = asLoaded(() => buildGraph(fields, { keys, flags }));
+  return restoring(core, () => {
+    for (const { profile, guided } of profiles) {
+      complete(core.prepared.build(checkQuery(core, { profile }).profile, { order, guided }));
+    }
+  });
 }

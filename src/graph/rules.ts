@@ -39,3 +39,21 @@ export function writeProfile(struct: ProfileStruct, profile: Profile | undefined
   struct.hasModes = modes !== undefined || maxSpeed === 0;
   struct.modes = maxSpeed === 0 ? 0 : (modes ?? 0);
 }
+
+/** The greatest factor by which every edge costs at least as much under `asked` as under `known`; 0 if none is sure. */
+export function scaleBetween(known: Profile | undefined, asked: Profile | undefined, columns: Columns): number {
+  const modesAllowed = known?.modes === undefined || (asked?.modes !== undefined && (asked.modes & ~known.modes) === 0);
+  if (!modesAllowed || (asked?.maxSpeed ?? Infinity) > (known?.maxSpeed ?? Infinity)) return 0;
+  const weightsOf = (profile: Profile | undefined): Map<string, number> => {
+    const { cost = 0, duration = 0, ...others } = profile?.weights ?? { cost: 1 };
+    // Where no edge has a cost of its own, cost and duration are one but for rounding.
+    const own = columns.ownCostCount === 0 ? { cost: cost + duration } : { cost, duration };
+    return new Map(Object.entries({ ...others, ...own }));
+  };
+  const askedWeights = weightsOf(asked);
+  const ratios = [...weightsOf(known)].map(([name, weight]) =>
+    weight > 0 ? (askedWeights.get(name) ?? 0) / weight : Infinity,
+  );
+  const scale = Math.min(...ratios) * (1 - 2 ** -22);
+  return scale < Infinity ? scale : 0;
+}

@@ -53,8 +53,7 @@ function countTerrain({ countOfTerrain, nodeCount, grid }: GridCore): void {
   counts.forEach((count, id) => count > 0 && countOfTerrain.set(id, count));
 }
 
-/** `restore` adds what only a save can hold. */
-export function buildGrid(fields: GridFields, restore?: (core: GridCore) => void): GridCore {
+export function buildGrid(fields: GridFields): GridCore {
   const { costs, terrain } = checkFields(fields, FIELDS, "A grid");
   const shape = checkShape(fields);
   if (costs !== undefined) checkCosts(costs, shape.width, shape.height);
@@ -70,7 +69,6 @@ export function buildGrid(fields: GridFields, restore?: (core: GridCore) => void
     if (terrain) grid.terrain.assign(terrain);
     countTerrain(core);
     kernel.buildGrid(grid);
-    restore?.(core);
     return core;
   });
 }

@@ -2,7 +2,7 @@ import { checkWhole, isWhole } from "../base/checks.js";
 import { invalid, unsupported } from "../base/errors.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { type ComponentsStruct, GridStruct, Layout, MAX_SWEEP, Metric } from "../kernel/generated/bindings.js";
-import { type SearchStruct, Space } from "../kernel/generated/bindings.js";
+import { Guide, type SearchStruct, Space } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
 import type { ByteWriter } from "../saves/bytes.js";
@@ -11,10 +11,11 @@ import { whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
-import type { Block } from "../search/edit.js";
+import type { Block, Edit } from "../search/edit.js";
 import type { Point, Profile } from "../search/types.js";
 import { GridAtlas } from "./atlas.js";
 import { Links } from "./links.js";
+import { GridPreparation } from "./prepared.js";
 import { checkServes, ownRuleOf, writeRules } from "./rules.js";
 import { MOVES, type Shape } from "./shape.js";
 import { writeGrid } from "./write.js";
@@ -25,6 +26,7 @@ export class GridCore extends MapCore {
   readonly shape: Shape;
   readonly nodeCount: number;
   readonly atlas: GridAtlas;
+  readonly prepared: GridPreparation = new GridPreparation(this);
   readonly links: Links;
   readonly components: ComponentsStruct;
   /** How many cells have each terrain that some cell has. */
@@ -118,6 +120,11 @@ export class GridCore extends MapCore {
     return this.isOpen(cell) ? super.componentOf(cell) : ~cell;
   }
 
+  /** Whether walls alone say which ways there are. */
+  get isPlain(): boolean {
+    return this.links.openCount === 0 && this.barredCount === 0;
+  }
+
   /** The first thing about the map or the traveller that the plain search loop does not know. */
   #ruleOf(options: Options): string | undefined {
     return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "barred steps" : ownRuleOf(options);
@@ -160,27 +167,38 @@ export class GridCore extends MapCore {
     search.metric = layout === Layout.Four ? Metric.Manhattan : layout === Layout.Eight ? Metric.Octile : Metric.Hex;
   }
 
-  /** The least that a unit of length can cost a traveller. */
-  #leastRate(profile: Profile | undefined): number {
+  /** The least factor that a profile puts on a terrain of this grid. */
+  leastFactor(profile: Profile | undefined): number {
     const factors = profile?.terrain;
-    const factor = factors ? Math.min(...Array.from(this.countOfTerrain.keys(), (id) => factors[id] ?? 1)) : 1;
-    const rate = this.grid.leastCost * factor;
-    return rate < Infinity ? rate : 0;
+    return factors ? Math.min(...Array.from(this.countOfTerrain.keys(), (id) => factors[id] ?? 1)) : 1;
   }
 
-  configure(search: SearchStruct, { method, options }: Attempt): number {
+  override edited(describe: () => Edit): void {
+    this.prepared.drop();
+    super.edited(describe);
+  }
+
+  configure(search: SearchStruct, { method, options, mayBeGuided }: Attempt): number {
     const ruled = this.#ruleOf(options) !== undefined;
     if (ruled) writeRules(search.rules, options);
     search.stateShift = options.turnCost > 0 ? 3 : 0;
-    search.scale = method === "dijkstra" ? 0 : this.#leastRate(options.profile);
+    const leastRate = this.grid.leastCost * this.leastFactor(options.profile);
+    search.scale = method !== "dijkstra" && leastRate < Infinity ? leastRate : 0;
+    const guide = mayBeGuided && method !== "dijkstra" ? this.prepared.guideFor(options.profile) : undefined;
+    search.guide = guide ? Guide.Landmarks : Guide.None;
+    if (guide) {
+      search.landmarks = guide.landmarks;
+      search.guideScale = guide.scale;
+    }
+    const guided = guide ? PathMethod.Landmarks : 0;
     if (method === "jps") {
       search.space = Space.Jumps;
       search.fanOut = 8 * Math.min(MAX_SWEEP, Math.max(this.shape.width, this.shape.height)) + 12;
-      return PathMethod.JumpPoint;
+      return guided | PathMethod.JumpPoint;
     }
     search.space = ruled ? Space.RuledGrid : Space.PlainGrid;
     search.fanOut = 8 + this.links.openCount;
-    return method === "dijkstra" ? PathMethod.Dijkstra : PathMethod.AStar;
+    return method === "dijkstra" ? PathMethod.Dijkstra : guided | PathMethod.AStar;
   }
 
   protected costOfSteps({ nodes, edges }: Route, options: Options): number {

@@ -1,8 +1,11 @@
 // Reads a grid's body from a save, through the checks that a user's input gets.
 import { checkAmount, checkWhole } from "../base/checks.js";
 import { MAX_NODES } from "../base/limits.js";
+import { complete } from "../prepare/work.js";
 import { type ByteReader, corrupt } from "../saves/bytes.js";
-import { asLoaded, checkEnd } from "../saves/envelope.js";
+import { asLoaded, checkEnd, restoring } from "../saves/envelope.js";
+import { readProfile } from "../saves/question.js";
+import { checkQuery } from "../search/question.js";
 import { buildGrid } from "./build.js";
 import type { GridCore } from "./core.js";
 import type { Link } from "./links.js";
@@ -25,13 +28,13 @@ export function readGrid(reader: ByteReader): GridCore {
   const terrain = reader.optional(() => reader.array(Uint8Array, cellCount));
   const barred = reader.optional(() => reader.array(Uint8Array, cellCount));
   const links = asLoaded(() => reader.list(() => readLink(reader, cellCount)));
+  const profiles = reader.list(() => readProfile(reader));
   checkEnd(reader);
-  return asLoaded(() =>
-    buildGrid({ width, height, moves, corners, costs, terrain }, (core) => {
-      for (const link of links) core.links.add(link);
-      if (!barred) return;
-      core.grid.barred.assign(barred);
-      for (let ring of barred) for (; ring !== 0; ring &= ring - 1) core.barredCount++;
-    }),
-  );
+  const core = asLoaded(() => buildGrid({ width, height, moves, corners, costs, terrain }));
+  return restoring(core, () => {
+    for (const link of links) core.links.add(link);
+    if (barred) core.grid.barred.assign(barred);
+    for (let ring of barred ?? []) for (; ring !== 0; ring &= ring - 1) core.barredCount++;
+    for (const profile of profiles) complete(core.prepared.build(checkQuery(core, { profile }).profile));
+  });
 }

@@ -1,5 +1,6 @@
 // What every save has around its body: magic, format version and total length before it, and a checksum after.
 import { WayfareError } from "../base/errors.js";
+import type { Arena } from "../kernel/memory.js";
 import { checkBytes } from "../records/fields.js";
 import { ByteReader, ByteWriter, corrupt } from "./bytes.js";
 import { crc32 } from "./crc.js";
@@ -59,5 +60,16 @@ export function asLoaded<T>(check: () => T): T {
   } catch (error) {
     const refused = error instanceof WayfareError && (error.code === "invalid-input" || error.code === "unsupported");
     throw refused ? corrupt(error.message) : error;
+  }
+}
+
+/** Finishes a map that has been loaded, and frees it if that fails. */
+export function restoring<Map extends { arena: Arena }>(map: Map, restore: () => void): Map {
+  try {
+    asLoaded(restore);
+    return map;
+  } catch (error) {
+    map.arena.dispose();
+    throw error;
   }
 }

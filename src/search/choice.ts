@@ -15,3 +15,8 @@ export function whyNoSkipping({ within, closest, maxExpanded }: Options): string
 export function weightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
   return maxCost === Infinity && turnCost === 0 ? heuristicWeight : 1;
 }
+
+/** Allows for costs that were rounded to float32, but never for a whole number that is 1 too high. */
+export function withLeeway(maxCost: number): number {
+  return maxCost + Math.min(maxCost * 2 ** -20, maxCost < 2 ** 24 ? 0.75 : Infinity);
+}

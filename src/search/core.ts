@@ -1,7 +1,14 @@
 // What searches need of a map. `GraphCore` and `GridCore` fill it in; the public classes are thin shells around them.
 import { WayfareError } from "../base/errors.js";
-import { componentOf, type ComponentsStruct, Labels, type SearchStruct } from "../kernel/generated/bindings.js";
-import type { Arena } from "../kernel/memory.js";
+import {
+  componentOf,
+  type ComponentsStruct,
+  Labels,
+  nodeOfLargest,
+  type SearchStruct,
+} from "../kernel/generated/bindings.js";
+import { Arena, KernelArray } from "../kernel/memory.js";
+import type { Preparation } from "../prepare/preparation.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { seal } from "../saves/envelope.js";
 import type { Block, Edit, Watcher } from "./edit.js";
@@ -29,6 +36,8 @@ export interface Attempt {
   /** Both in order of node, with none twice. */
   sources: Anchor[];
   targets: Anchor[];
+  /** Whether what `prepare` built may be used for bounds. */
+  mayBeGuided: boolean;
 }
 
 /** Coarse labels are renewed once the searches that they failed to spare have cost this share of the renewal. */
@@ -41,6 +50,7 @@ export abstract class MapCore implements Checker {
   revision = 0;
   abstract readonly kind: "graph" | "grid";
   abstract readonly atlas: Atlas;
+  abstract readonly prepared: Preparation;
   abstract readonly nodeCount: number;
   /** How many places a path can be said to cross: cells on a grid, edges on a graph. */
   abstract readonly placeCount: number;
@@ -115,7 +125,10 @@ export abstract class MapCore implements Checker {
   }
 
   toBytes(withProperties: boolean): Uint8Array {
-    return seal(this.kind, (writer) => this.write(writer, withProperties));
+    return seal(this.kind, (writer) => {
+      this.write(writer, withProperties);
+      this.prepared.write(writer);
+    });
   }
 
   /** Serves every question that is answered within its call. */
@@ -146,6 +159,26 @@ export abstract class MapCore implements Checker {
   /** Notes a search that failed after visiting `work` nodes. */
   noteFailure(work: number): void {
     if (this.components.labels === Labels.Coarse) this.#wastedWork += work;
+  }
+
+  nodeOfLargestComponent(): number {
+    this.refreshLabels(true);
+    return Arena.scoped((arena) => {
+      return nodeOfLargest(
+        this.components,
+        this.nodeCount,
+        new KernelArray(arena, Int32Array).resize(this.nodeCount, 0),
+      );
+    });
+  }
+
+  /** The costs between all pairs of nodes, row by row; `undefined` if no hierarchy can give them. */
+  matrixByHierarchy(
+    _sources: readonly number[],
+    _targets: readonly number[],
+    _options: Options,
+  ): Float32Array | undefined {
+    return undefined;
   }
 
   componentOf(node: number): number {

@@ -1,12 +1,26 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
+import { prepare, prepareAsync } from "../prepare/run.js";
 import type { MapCore } from "./core.js";
 import { FloodField } from "./field.js";
 import { flood } from "./flood.js";
+import { matrixOf } from "./matrix.js";
 import { checkPath, RoutePath } from "./path.js";
-import { checkEnds, checkQuery, checkQuestion, type Question } from "./question.js";
+import { checkProfile } from "./profile.js";
+import { checkEnds, checkQuery, checkQuestion, checkSpots, type Question } from "./question.js";
 import type { Purpose, Searcher } from "./searcher.js";
-import type { Ends, Field, Path, Place, Point, Query, Search } from "./types.js";
+import type {
+  Ends,
+  Field,
+  Path,
+  Place,
+  Point,
+  PrepareAsyncOptions,
+  PrepareOptions,
+  Profile,
+  Query,
+  Search,
+} from "./types.js";
 import { WatchedSearch } from "./watched-search.js";
 
 /** The core of a `Graph` or `Grid` that has not been disposed. */
@@ -69,6 +83,21 @@ export abstract class PathMap implements Disposable {
     return this.#answer(checkQuestion(this.#core.checkLive(), from, to, query), "cost").cost();
   }
 
+  /** The cost from each source to each target, row by row; Infinity where there is no path. */
+  matrix(
+    sources: readonly Place[] | ArrayLike<number>,
+    targets: readonly Place[] | ArrayLike<number>,
+    query?: Query,
+  ): Float32Array {
+    const core = this.#core.checkLive();
+    return matrixOf(
+      core,
+      checkSpots(core, sources, "sources"),
+      checkSpots(core, targets, "targets"),
+      checkQuery(core, query),
+    );
+  }
+
   /** The least cost from the sources to all that they reach: a move range, an isochrone, a service's coverage. */
   fieldFrom(sources: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
@@ -105,6 +134,23 @@ export abstract class PathMap implements Disposable {
   componentOf(place: Place): number {
     const core = this.#core.checkLive();
     return core.componentOf(core.nodeAt(core.spotOf(place, "place")));
+  }
+
+  /**
+   * Spends time and memory now to make `"auto"` faster. A graph stays prepared while edges change, close and reopen, but
+   * not once a node or edge is added. A grid stays prepared until its next edit. Answers are never stale.
+   */
+  prepare(options: PrepareOptions = {}): void {
+    prepare(this.#core.checkLive(), options);
+  }
+
+  /** As `prepare`, in slices between which the event loop turns. The map can be asked and edited meanwhile. */
+  async prepareAsync(options: PrepareAsyncOptions = {}): Promise<void> {
+    await prepareAsync(this.#core.checkLive(), options);
+  }
+
+  isPrepared(profile?: Profile): boolean {
+    return this.#core.checkLive().prepared.has(checkProfile(profile));
   }
 
   /** The whole map in one buffer, which `fromBytes` of this and every later version loads. */

@@ -13,7 +13,7 @@ import {
 } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { Anchor, Attempt, MapCore, Method } from "./core.js";
-import { weightOf } from "./choice.js";
+import { weightOf, withLeeway } from "./choice.js";
 import { emptyRoute, NO_IDS, type Route } from "./path.js";
 import type { Options, Question } from "./question.js";
 import type { Status } from "./types.js";
@@ -27,11 +27,6 @@ export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
 export function statusOf(outcome: Outcome): Status {
   if (outcome === Outcome.Found) return "found";
   return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
-}
-
-/** Allows for costs that were rounded to float32, but never for a whole number that is 1 too high. */
-function withLeeway(maxCost: number): number {
-  return maxCost + Math.min(maxCost * 2 ** -20, maxCost < 2 ** 24 ? 0.75 : Infinity);
 }
 
 /** Sorts anchors by node, and keeps the cheapest of each. */
@@ -96,10 +91,10 @@ export class Searcher {
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
     this.#fallsBack = closest && method !== "astar" && method !== "dijkstra";
     this.search.traces = purpose !== "cost" || closest;
-    this.#load(method, closest && !this.#fallsBack);
+    this.#load(method, closest && !this.#fallsBack, purpose !== "watch");
   }
 
-  #load(method: Method, closest: boolean): void {
+  #load(method: Method, closest: boolean, unwatched = false): void {
     const { search } = this;
     const core = this.#core;
     const { from, to, options } = this.#question;
@@ -107,7 +102,8 @@ export class Searcher {
     const sources = inOrder(core.anchor(reversed ? to : from, options, reversed));
     const targets = search.floods ? [] : inOrder(core.anchor(to, options, true));
     if (!search.floods) core.refreshLabels();
-    this.#attempt = { method, options, sources, targets };
+    const mayBeGuided = unwatched && options.algorithm === "auto" && !closest && options.within === undefined;
+    this.#attempt = { method, options, sources, targets, mayBeGuided };
     this.#methods |= core.configure(search, this.#attempt);
 
     writeEnds(search.sources, sources);
@@ -133,7 +129,7 @@ export class Searcher {
   /** Drops the search under way, if any, and has the kernel apply a query's rules to what it is asked next. */
   adopt(options: Options): SearchStruct {
     const { search } = this;
-    this.#core.configure(search, { method: "dijkstra", options, sources: [], targets: [] });
+    this.#core.configure(search, { method: "dijkstra", options, sources: [], targets: [], mayBeGuided: false });
     if (search.space === Space.RuledGrid)
       fitFrontier(search.main, this.#core.nodeCount << search.stateShift, FIRST_ROOM);
     return search;

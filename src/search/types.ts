@@ -62,6 +62,18 @@ export interface Query {
   heading?: Point;
 }
 
+export interface PrepareOptions {
+  /** The profile to prepare for. Several can be prepared, one call each. */
+  profile?: Profile;
+  /** Called with a share that rises from 0 to 1. */
+  onProgress?: (progress: number) => void;
+}
+
+export interface PrepareAsyncOptions extends PrepareOptions {
+  /** Aborting rejects with the signal's reason, and leaves the map as it was. */
+  signal?: AbortSignal;
+}
+
 /** `"over-cost"` and `"over-budget"` answer `maxCost` and `maxExpanded`. `"unreachable"` is said only when proved. */
 export type Status = "found" | "unreachable" | "over-cost" | "over-budget";
 

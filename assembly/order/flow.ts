@@ -1,0 +1,123 @@
+// Inertial flow (Schild and Sommer, 2015): the fewest nodes that separate the two ends of a part along some direction.
+//
+// Every node carries one unit of flow, so it has two states, before and after that bottleneck. A round grows a forest
+// breadth-first from all sources at once, and augments along one path for each tree that finds a sink.
+import { Values } from "../values";
+import { Part } from "./dissection";
+
+/** Each end holds this many sixteenths of the part. */
+const END_SHARE = 5;
+const SOURCE: u8 = 1;
+const SINK: u8 = 2;
+const NOBODY = -1;
+/** What feeds a source. */
+const SPRING = -2;
+
+/** i32 slots for each node in `Flow.joints`. */
+@shared export const JOINT_SLOTS = 4;
+
+@unmanaged @final
+class Joint {
+  /** The neighbour whose flow passes on through this node. */
+  feeder: i32;
+  /** In this round: the node whose exit led to this one's entry, and the node whose entry led to this one's exit. */
+  enteredFrom: i32;
+  leftFrom: i32;
+  /** The source of the exit's tree; inverted in that source once the tree has been used. */
+  root: i32;
+}
+
+@shared @unmanaged @final
+export class Flow {
+  joints: Values<i32>;
+  roles: Values<u8>;
+  /** How many exits the last round reached. */
+  reachedCount: i32;
+
+  @inline joint(node: i32): Joint {
+    return changetype<Joint>(this.joints.addressOf(node * JOINT_SLOTS));
+  }
+}
+
+/** Orders nodes along one of four directions, with no two alike. */
+@inline function keyOf(part: Part, direction: i32, node: i32): i64 {
+  const x = part.places[node << 1], y = part.places[(node << 1) + 1];
+  const bits = reinterpret<i32>(direction == 0 ? x : direction == 1 ? y : direction == 2 ? x + y : x - y);
+  return (<i64>(bits ^ ((bits >> 31) >>> 1)) << 32) | <i64>node;
+}
+
+/** Picks the ends along a direction from 0 to 3, by a sample, and starts with no flow. */
+export function aimFlow(flow: Flow, part: Part, direction: i32): void {
+  const sample = changetype<Values<i64>>(memory.data(256 << 3, 8));
+  const count = part.size < 256 ? 16 : part.size < 4096 ? 48 : 256;
+  for (let i = 0; i < count; i++) {
+    const key = keyOf(part, direction, <i32>((<i64>(2 * i + 1) * part.size) / (2 * count)));
+    let slot = i;
+    for (; slot > 0 && sample[slot - 1] > key; slot--) sample[slot] = sample[slot - 1];
+    sample[slot] = key;
+  }
+  const inEnd = (count * END_SHARE) >> 4, lastSource = sample[inEnd - 1], firstSink = sample[count - inEnd];
+  for (let node = 0; node < part.size; node++) {
+    const key = keyOf(part, direction, node);
+    flow.roles[node] = select<u8>(SOURCE, 0, key <= lastSource) | select<u8>(SINK, 0, key >= firstSink);
+    flow.joint(node).feeder = NOBODY;
+  }
+}
+
+function augmentTo(flow: Flow, sink: i32): void {
+  const root = flow.joint(sink).root;
+  flow.joint(root).root = ~root;
+  for (let exit = sink; exit != SPRING; ) {
+    const node = flow.joint(exit).leftFrom, joint = flow.joint(node);
+    exit = joint.enteredFrom;
+    joint.feeder = exit == node ? NOBODY : exit;
+  }
+}
+
+/** Goes from the exit of `from` to the entry of `node`, and on to the one exit that is open from there. Returns that. */
+@inline function enter(flow: Flow, node: i32, from: i32, root: i32): i32 {
+  const joint = flow.joint(node);
+  if (joint.enteredFrom != NOBODY) return NOBODY;
+  joint.enteredFrom = from;
+  const exit = select(node, joint.feeder, joint.feeder == NOBODY);
+  flow.joint(exit).leftFrom = node;
+  flow.joint(exit).root = root;
+  return exit;
+}
+
+/** Runs a round, and returns how much flow it added; 0 once there is the most. */
+export function augment(flow: Flow, part: Part): i32 {
+  const queue = part.queue, starts = part.starts, neighbors = part.neighbors, roles = flow.roles;
+  let count = 0, added = 0;
+  for (let node = 0, size = part.size; node < size; node++) {
+    const joint = flow.joint(node), isSource = roles[node] == SOURCE;
+    const isFree = <i32>isSource & <i32>(joint.feeder == NOBODY);
+    joint.enteredFrom = select(SPRING, NOBODY, isSource);
+    joint.leftFrom = select(node, NOBODY, isFree);
+    joint.root = queue[count] = node;
+    count += isFree;
+  }
+  for (let next = 0; next < count; next++) {
+    const node = queue[next], joint = flow.joint(node), root = joint.root;
+    if (flow.joint(root).root < 0) continue;
+    if (roles[node] == SINK) {
+      augmentTo(flow, node);
+      added++;
+      continue;
+    }
+    // From the exit of a node that carries flow, its own entry is open too.
+    for (let k = starts[node] - <i32>(joint.feeder != NOBODY), first = starts[node], end = starts[node + 1]; k < end; k++) {
+      const exit = enter(flow, select(node, neighbors[k], k < first), node, root);
+      if (exit != NOBODY) queue[count++] = exit;
+    }
+  }
+  flow.reachedCount = count;
+  return added;
+}
+
+/** After the last round: makes the nodes whose entry was reached, but not their exit, the part's separator. */
+export function keepCut(flow: Flow, part: Part): void {
+  for (let node = 0; node < part.size; node++) {
+    part.separator[node] = <u8>(flow.joint(node).enteredFrom != NOBODY) & <u8>(flow.joint(node).leftFrom == NOBODY);
+  }
+}
