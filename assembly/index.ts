@@ -1,5 +1,5 @@
 export { componentOf, joinComponents, nodeOfLargest } from "./components";
-export { appendArcs, buildArcs, fillDefaults, labelGraph, refreshEdges } from "./graph/build";
+export { appendArcs, buildArcs, fillDefaults, labelGraph, refreshAllEdges, refreshEdge } from "./graph/build";
 export { distanceOfSpan, spanBetween, spanOf, spanOfDistance, toPositions } from "./graph/geometry";
 export { arcCostOf } from "./graph/graph";
 export { costOfEdge } from "./graph/measure";

@@ -1,7 +1,7 @@
 // Everything that is derived from a graph's columns: default values, arcs and components.
 import { lowerBound } from "../search/search";
 import { distanceOfSpan, spanOf } from "./geometry";
-import { Adjacency, EdgeFlag, Graph } from "./graph";
+import { Adjacency, Arc, EdgeFlag, Graph } from "./graph";
 
 /** Gives each edge in a range whose length is NaN its default length, and sets the costs that follow the duration. */
 export function fillDefaults(graph: Graph, first: i32, end: i32): void {
@@ -77,17 +77,32 @@ export function appendArcs(graph: Graph): void {
   if (graph.components.labels) graph.components.join(graph.from[edge], graph.to[edge]);
 }
 
-/** Brings defaults, arcs and components up to date after the columns of a range of edges have changed. */
-export function refreshEdges(graph: Graph, firstEdge: i32, endEdge: i32): void {
-  fillDefaults(graph, firstEdge, endEdge);
-  for (let way = firstEdge << 1; way < endEdge << 1; way++) {
+@inline function setArcCost(graph: Graph, arc: Arc, edge: i32): void {
+  const cost = graph.arcCostOf(edge);
+  if (cost == Infinity && arc.cost < Infinity) graph.components.coarsen();
+  if (cost < Infinity && arc.cost == Infinity) connect(graph, edge);
+  arc.cost = cost;
+}
+
+/** Brings defaults, arcs and components up to date after an edge's columns have changed. */
+export function refreshEdge(graph: Graph, edge: i32): void {
+  fillDefaults(graph, edge, edge + 1);
+  for (let way = edge << 1; way < (edge + 1) << 1; way++) {
     const adjacency = graph.adjacency(<bool>(way & 1));
     const tail = tailOf(graph, way), first = adjacency.first(tail);
-    const arc = adjacency.arc(first + lowerBound(adjacency.ways.from(first), adjacency.end(tail) - first, way));
-    const cost = graph.arcCostOf(way >> 1);
-    if (cost == Infinity && arc.cost < Infinity) graph.components.coarsen();
-    if (cost < Infinity && arc.cost == Infinity) connect(graph, way >> 1);
-    arc.cost = cost;
+    setArcCost(graph, adjacency.arc(first + lowerBound(adjacency.ways.from(first), adjacency.end(tail) - first, way)), edge);
+  }
+}
+
+/** The same for all edges. The gaps among the arcs hold old copies of arcs, which do no harm. */
+export function refreshAllEdges(graph: Graph): void {
+  fillDefaults(graph, 0, graph.edgeCount);
+  for (let side = 0; side <= <i32>graph.directed; side++) {
+    const adjacency = graph.adjacency(side == 1), ways = adjacency.ways;
+    for (let index = 0, end = adjacency.arcCount; index < end; index++) {
+      if (side == 0) setArcCost(graph, adjacency.arc(index), ways[index] >> 1);
+      else adjacency.arc(index).cost = graph.arcCostOf(ways[index] >> 1);
+    }
   }
 }
 

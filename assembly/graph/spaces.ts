@@ -4,7 +4,7 @@ import { Bound } from "../search/estimate";
 import { Frontier } from "../search/frontier";
 import { Ends, Guide, lowerBound, Rules, Search, Space } from "../search/search";
 import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT, stateAt } from "../search/state";
-import { keepWarm } from "./warm";
+import { keepWarm, warmNeighbors } from "./warm";
 
 function guidedBound(search: Search, side: Frontier, node: i32): f64 {
   if (search.guide == Guide.Landmarks) return landmarkBound(search, side, node);
@@ -79,7 +79,8 @@ export class RuledGraph extends Search {
   @inline get hasTies(): bool { return false; }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
-    keepWarm(this, side);
+    if (this.guide == Guide.Potentials) warmNeighbors(this, node);
+    else keepWarm(this, side);
     const marks = side.state(node).marks;
     // Backward, an avoided node is a possible start, but nothing leads into it.
     if (side.reversed && marks & AVOIDED) return;

@@ -50,6 +50,18 @@ function warm(search: Search, side: Frontier): void {
   side.warmth = sum;
 }
 
+/** With potentials a node is mostly expanded right after it is opened, so only its own neighbours can be read at once. */
+export function warmNeighbors(search: Search, node: i32): void {
+  const adjacency = search.graph.outgoing, hierarchy = search.customization.hierarchy, values = search.potentials.values;
+  let sum = adjacency.ways[adjacency.first(node)];
+  for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
+    const head = adjacency.arc(index).head, rank = hierarchy.rankOfNode[head], row = hierarchy.row(rank);
+    sum += search.main.state(head).marks + adjacency.arc(adjacency.first(head)).head + reinterpret<i32>(values[rank]);
+    sum += hierarchy.heads[row.list] + reinterpret<i32>(search.customization.up.weights[row.firstArc]);
+  }
+  search.main.warmth = sum;
+}
+
 @inline export function keepWarm(search: Search, side: Frontier): void {
   if (side.touchedCount - side.warmedCount >= BATCH) warm(search, side);
 }

@@ -2,7 +2,14 @@
 import { checkBoolean, checkFields, checkList, checkObject, checkWhole } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
-import { appendArcs, buildArcs, EdgeFlag, fillDefaults, refreshEdges } from "../kernel/generated/bindings.js";
+import {
+  appendArcs,
+  buildArcs,
+  EdgeFlag,
+  fillDefaults,
+  refreshAllEdges,
+  refreshEdge,
+} from "../kernel/generated/bindings.js";
 import { blockOf, Effect, effectOf } from "../search/edit.js";
 import { checkCoordinate } from "./atlas.js";
 import { namedValues, placeNodes, reserveArcs } from "./build.js";
@@ -57,7 +64,7 @@ function change(
   const ownCost = flags.view[edge] & EdgeFlag.OwnCost;
   core.estimate.countEdge(edge, -1);
   write(flags.view);
-  refreshEdges(core.graph, edge, edge + 1);
+  refreshEdge(core.graph, edge);
   core.estimate.countEdge(edge, 1);
   core.prepared.noteChange(edge);
   core.edited(() => {
@@ -109,7 +116,7 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
   const uncouples = name === "cost" && core.isWatched && columns.ownCostCount < edgeCount;
   const before = core.isWatched ? columns.copyOf(name) : undefined;
   columns.write(name, values, 0);
-  refreshEdges(core.graph, 0, edgeCount);
+  refreshAllEdges(core.graph);
   core.estimate.forget();
   core.prepared.noteChange();
   core.edited(() => {

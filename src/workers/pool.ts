@@ -4,6 +4,7 @@ import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
 import { readRoute } from "../saves/route.js";
 import type { MapCore } from "../search/core.js";
+import { checkMatrixSize } from "../search/matrix.js";
 import { RoutePath } from "../search/path.js";
 import { coreOf } from "../search/path-map.js";
 import { checkEnds, checkQuery, checkQuestion, checkSpots, type Question } from "../search/question.js";
@@ -27,11 +28,8 @@ export interface Host {
 }
 
 function allocateMatrix(rows: number, columns: number): Float32Array {
-  try {
-    return new Float32Array(rows * columns);
-  } catch (cause) {
-    throw new WayfareError("limit", `There is no room for a matrix of ${rows} by ${columns} costs`, { cause });
-  }
+  checkMatrixSize(rows, columns);
+  return new Float32Array(rows * columns);
 }
 
 class WorkerPool implements Pool {
