@@ -2,7 +2,7 @@ export { componentOf, joinComponents, nodeOfLargest } from "./components";
 export { appendArcs, buildArcs, fillDefaults, labelGraph, refreshAllEdges, refreshEdge } from "./graph/build";
 export { distanceOfSpan, spanBetween, spanOf, spanOfDistance, toPositions } from "./graph/geometry";
 export { arcCostOf } from "./graph/graph";
-export { costOfEdge } from "./graph/measure";
+export { costOfEdge, durationOfEdge } from "./graph/measure";
 export { layOutBitmap } from "./grid/bitmap";
 export { buildGrid, directionTo, joinCell, labelGrid, setCell } from "./grid/build";
 export { directionOf } from "./grid/directions";

@@ -43,7 +43,11 @@ export class GraphAtlas implements Atlas {
     return keys.some((key) => key !== undefined) ? keys.map((key, i) => key ?? String(nodes[i])) : [];
   }
 
-  pointsOf({ nodes }: Route): Point[] {
-    return this.coordinates ? Array.from(nodes, (node) => this.pointOf(node)!) : [];
+  pointsOf({ nodes, lead, tail }: Route): Point[] {
+    if (!this.coordinates) return [];
+    const points = lead ? [{ ...lead.point }] : [];
+    for (const node of nodes) points.push(this.pointOf(node)!);
+    if (tail) points.push({ ...tail.point });
+    return points;
   }
 }

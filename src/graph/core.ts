@@ -12,17 +12,19 @@ import {
 import type { Arena } from "../kernel/memory.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { crc32 } from "../saves/crc.js";
-import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
+import { type Anchor, type Attempt, MapCore, type Method, type Reach } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { Block } from "../search/edit.js";
-import type { End, Options, Question, Spot } from "../search/question.js";
-import type { Point } from "../search/types.js";
-import { GraphAtlas } from "./atlas.js";
+import { DEFAULT_OPTIONS, type End, type Options, type Question, type Spot } from "../search/question.js";
+import type { FieldLine, Point } from "../search/types.js";
+import { checkCoordinate, GraphAtlas } from "./atlas.js";
 import { Columns } from "./columns.js";
 import { GraphEstimate } from "./estimate.js";
+import { linesOf } from "./lines.js";
 import { choose, configure } from "./plan.js";
 import { GraphPreparation } from "./prepared.js";
 import { checkServes } from "./rules.js";
+import { Snapper } from "./snap.js";
 import { writeGraph } from "./write.js";
 
 export class GraphCore extends MapCore {
@@ -36,6 +38,7 @@ export class GraphCore extends MapCore {
   // The struct has these too, but they outlast it here.
   nodeCount = 0;
   edgeCount = 0;
+  #snapper: Snapper | undefined;
 
   constructor(arena: Arena) {
     super(arena);
@@ -45,9 +48,21 @@ export class GraphCore extends MapCore {
     this.estimate = new GraphEstimate(this.graph, this.columns);
   }
 
+  get snapper(): Snapper {
+    return (this.#snapper ??= new Snapper(this));
+  }
+
+  #checkPoint(place: unknown, where: string): Point {
+    if (typeof place !== "object" || place === null) throw invalid(where, "a node id, a key or { x, y }", place);
+    const { positions, geographic } = this.checkLive().graph;
+    if (!positions.exists) throw invalid(where, "a node id or a key, as this graph has no coordinates", place);
+    const { x, y } = place as Point;
+    return { x: checkCoordinate(x, "x", geographic, where), y: checkCoordinate(y, "y", geographic, where) };
+  }
+
   spotOf(place: unknown, where: string): Spot {
     if (typeof place === "number") return checkWhole(place, 0, this.nodeCount - 1, where);
-    if (typeof place !== "string") throw invalid(where, "a node id or a key", place);
+    if (typeof place !== "string") return this.#checkPoint(place, where);
     const node = this.atlas.keys.nodeOf(place);
     if (node === undefined)
       throw new WayfareError("invalid-input", `${where} is ${show(place)}, which is no node's key`);
@@ -59,7 +74,25 @@ export class GraphCore extends MapCore {
   }
 
   nodeAt(spot: Spot): number {
-    return spot as number;
+    const node = typeof spot === "number" ? spot : this.snapper.nodeNear(spot);
+    if (node === undefined) throw new WayfareError("invalid-input", "The point has no open edge to snap to");
+    return node;
+  }
+
+  /** What a query avoids. A point stands for the node or the edges that it snaps to. The edges are sorted. */
+  wallsOf({ avoid, avoidEdges, profile, maxSnapDistance }: Options): {
+    nodes: readonly number[];
+    edges: readonly number[];
+  } {
+    if (avoid.every((spot) => typeof spot === "number")) return { nodes: avoid, edges: avoidEdges };
+    const options = { ...DEFAULT_OPTIONS, profile, maxSnapDistance };
+    const snaps = avoid.flatMap((spot) => (typeof spot === "number" ? spot : this.snapper.snap(spot, options)));
+    const edges = snaps.flatMap((snap) => (typeof snap === "number" ? [] : snap.edge)).concat(avoidEdges);
+    return { nodes: snaps.filter((snap) => typeof snap === "number"), edges: edges.sort((a, b) => a - b) };
+  }
+
+  linesOf(reach: Reach): FieldLine[] {
+    return linesOf(this.checkLive(), reach);
   }
 
   pointOf(node: number): Point | undefined {
@@ -67,8 +100,8 @@ export class GraphCore extends MapCore {
   }
 
   /** The ways that leave a node, closed ones too: twice the edge, plus 1 if they leave its `to` end. */
-  waysOf(node: number): number[] {
-    const { ranges, ways } = this.graph.outgoing;
+  waysOf(node: number, reversed = false): number[] {
+    const { ranges, ways } = reversed && this.graph.directed ? this.graph.incoming : this.graph.outgoing;
     return Array.from(ways.view.subarray(ranges.view[2 * node], ranges.view[2 * node + 1]));
   }
 
@@ -103,9 +136,12 @@ export class GraphCore extends MapCore {
     return choose(this, question, watched);
   }
 
-  anchor(ends: readonly End[]): Anchor[] {
+  anchor(ends: readonly End[], options: Options, areTargets: boolean): Anchor[] {
     const anchors: Anchor[] = [];
-    for (const { at, cost } of ends) if (cost < Infinity) anchors.push({ node: at as number, cost, endCost: cost });
+    for (const end of ends) {
+      if (typeof end.at === "number") anchors.push({ node: end.at, cost: end.cost, endCost: end.cost });
+      else for (const anchor of this.snapper.anchorsOf(end, options, areTargets)) anchors.push(anchor);
+    }
     return anchors;
   }
 
@@ -128,23 +164,33 @@ export class GraphCore extends MapCore {
     return costs?.refresh() ? matrixByHierarchy(costs.struct, sources, targets) : undefined;
   }
 
-  protected costOfSteps({ nodes, edges, figures }: Route, options: Options): number {
+  protected costOfSteps({ nodes, edges, figures, lead, tail }: Route, options: Options): number {
     const search = this.searcher.adopt(options);
     const [from, to] = [this.graph.from.view, this.graph.to.view];
-    let sum = nodes[0] >= 0 && nodes[0] < this.nodeCount && edges.length === nodes.length - 1 ? 0 : Infinity;
+    const first = lead ? 1 : 0;
+    const isWhole = edges.length === first + nodes.length - (tail ? 0 : 1);
+    let sum = isWhole && (nodes.length === 0 || (nodes[0] >= 0 && nodes[0] < this.nodeCount)) ? 0 : Infinity;
     for (let step = 0; step < edges.length && sum < Infinity; step++) {
       const edge = edges[step];
       const forward = figures![step * STEP_SLOTS] === 1;
-      const fits = (forward ? from : to)[edge] === nodes[step] && (forward ? to : from)[edge] === nodes[step + 1];
-      sum +=
-        fits && edge < this.edgeCount && (forward || !this.graph.directed) ? kernel.costOfEdge(search, edge) : Infinity;
+      const [start, end] = [(forward ? from : to)[edge], (forward ? to : from)[edge]];
+      const joins = (nodes[step - first] ?? start) === start && (nodes[step - first + 1] ?? end) === end;
+      const isLegal = joins && edge >= 0 && edge < this.edgeCount && (forward || !this.graph.directed);
+      const cost = isLegal ? kernel.costOfEdge(search, edge) : Infinity;
+      const share =
+        (step === 0 ? lead?.share : undefined) ?? (step === edges.length - 1 ? tail?.share : undefined) ?? 1;
+      sum += cost === Infinity ? cost : share * cost;
     }
     return sum;
   }
 
   aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void {
     search.aims.reserve(4 * targets.length);
-    targets.forEach(({ at, cost }, index) => kernel.setAim(search, index, at as number, cost));
+    targets.forEach(({ at, cost }, index) => {
+      if (typeof at === "number") return kernel.setAim(search, index, at, cost);
+      const position = this.snapper.surface.positionAt(at);
+      search.aims.view.set([...position, cost], 4 * index);
+    });
     search.aimCount = targets.length;
     if (within !== undefined) search.within = kernel.spanOfDistance(this.graph, within);
   }

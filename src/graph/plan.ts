@@ -47,13 +47,15 @@ export function choose(core: GraphCore, question: Question, watched: boolean): M
   return algorithm;
 }
 
-function writeRules(core: GraphCore, search: SearchStruct, { profile, avoid, avoidEdges }: Options): void {
+function writeRules(core: GraphCore, search: SearchStruct, options: Options): void {
+  const { profile } = options;
+  const { nodes: avoid, edges: avoidEdges } = core.wallsOf(options);
   const ruled = profile !== undefined || avoid.length > 0 || avoidEdges.length > 0;
   search.space = ruled ? Space.RuledGraph : Space.PlainGraph;
   if (!ruled) return;
   const { rules } = search;
   writeProfile(rules.profile, profile, core.columns);
-  rules.avoided.assign(avoid as number[]);
+  rules.avoided.assign(avoid);
   rules.avoidedCount = avoid.length;
   rules.avoidedEdges.assign(avoidEdges);
   rules.avoidedEdgeCount = avoidEdges.length;

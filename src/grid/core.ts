@@ -8,11 +8,11 @@ import { PathMethod } from "../records/flags.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { crc32 } from "../saves/crc.js";
 import { whyNoSkipping } from "../search/choice.js";
-import { type Anchor, type Attempt, MapCore, type Method } from "../search/core.js";
+import { type Anchor, type Attempt, MapCore, type Method, type Reach } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
 import type { Block, Edit } from "../search/edit.js";
-import type { Point, Profile } from "../search/types.js";
+import type { FieldLine, Point, Profile } from "../search/types.js";
 import { GridAtlas } from "./atlas.js";
 import { Links } from "./links.js";
 import { GridPreparation } from "./prepared.js";
@@ -210,6 +210,22 @@ export class GridCore extends MapCore {
     search.trail.states.assign(nodes);
     search.trail.length = nodes.length;
     return kernel.costOfCells(search);
+  }
+
+  linesOf({ nodes, costAt, next }: Reach): FieldLine[] {
+    return Array.from(
+      nodes.filter((cell) => next(cell) >= 0),
+      (cell) => {
+        const before = next(cell);
+        return {
+          edge: -1,
+          from: this.pointOf(before),
+          to: this.pointOf(cell),
+          fromCost: costAt(before),
+          toCost: costAt(cell),
+        };
+      },
+    );
   }
 
   aimAt(search: SearchStruct, targets: readonly End[], within: number | undefined): void {

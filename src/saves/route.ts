@@ -2,6 +2,7 @@ import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { NO_IDS, type Route } from "../search/path.js";
 import type { Status } from "../search/types.js";
 import { type ByteReader, type ByteWriter, corrupt } from "./bytes.js";
+import { readPoint, writePoint } from "./question.js";
 
 const STATUSES: readonly Status[] = ["found", "unreachable", "over-cost", "over-budget"];
 
@@ -19,6 +20,12 @@ export function writeRoute(writer: ByteWriter, route: Route): void {
     writer.u32(figures.length / STEP_SLOTS);
     writer.array(figures);
   });
+  for (const end of [route.lead, route.tail]) {
+    writer.optional(end, ({ point, share }) => {
+      writePoint(writer, point);
+      writer.f64(share);
+    });
+  }
 }
 
 function readIds(reader: ByteReader): Int32Array {
@@ -40,6 +47,8 @@ export function readRoute(reader: ByteReader): Route {
     nodes: readIds(reader),
     edges: readIds(reader),
     figures: reader.optional(() => reader.array(Float64Array, reader.u32() * STEP_SLOTS)),
+    lead: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
+    tail: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
   };
 }
 
@@ -53,10 +62,14 @@ export function checkRoute(route: Route, nodeCount: number, edgeCount: number | 
   if (!amounts.every((amount) => amount >= 0) || figures?.some((figure) => !(figure >= 0))) {
     throw corrupt("a path has a figure that is negative or NaN");
   }
-  const stepCount = Math.max(nodes.length - 1, 0);
+  const snapped = [route.lead, route.tail].filter((end) => end !== undefined);
+  const stepCount = Math.max(nodes.length + snapped.length - 1, 0);
   const exists = status === "found" || partial;
   const agrees =
-    exists === nodes.length > 0 &&
+    exists === (nodes.length > 0 || snapped.length === 2) &&
+    snapped.every(
+      ({ point, share }) => exists && edgeCount && share >= 0 && share <= 1 && Number.isFinite(point.x + point.y),
+    ) &&
     exists === route.cost < Infinity &&
     !(status === "found" && partial) &&
     route.methods <= 0xffff &&

@@ -12,10 +12,11 @@ import type { Preparation } from "../prepare/preparation.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { seal } from "../saves/envelope.js";
 import type { Block, Edit, Watcher } from "./edit.js";
+import type { EdgePart } from "./parts.js";
 import type { Atlas, Route } from "./path.js";
 import type { Checker, End, Options, Question, Spot } from "./question.js";
 import { Searcher } from "./searcher.js";
-import type { Algorithm, Point } from "./types.js";
+import type { Algorithm, FieldLine, Point } from "./types.js";
 
 /** An algorithm that can run: what `"auto"` resolves to. */
 export type Method = Exclude<Algorithm, "auto">;
@@ -27,6 +28,18 @@ export interface Anchor {
   cost: number;
   /** The part of that which the user gave. */
   endCost: number;
+  /** For a snapped point: the part of an edge between it and the node. */
+  part?: EdgePart;
+}
+
+/** What a field has reached. */
+export interface Reach {
+  nodes: Int32Array;
+  costAt(node: number): number;
+  next(node: number): number;
+  roots: readonly Anchor[];
+  reversed: boolean;
+  options: Options;
 }
 
 /** One run of the kernel. */
@@ -72,7 +85,7 @@ export abstract class MapCore implements Checker {
 
   /** The method that `options.algorithm` comes to. Throws "unsupported" if it cannot serve. */
   abstract choose(question: Question, watched: boolean): Method;
-  /** Leaves out the ends that no path can use. */
+  /** Leaves out the ends that no path can use, or gives them the cost Infinity. */
   abstract anchor(ends: readonly End[], options: Options, areTargets: boolean): Anchor[];
   /** Points a new search at this map. */
   abstract attach(search: SearchStruct): void;
@@ -88,6 +101,7 @@ export abstract class MapCore implements Checker {
   abstract fingerprint(placeCount: number): number;
   /** Visits each place that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
   abstract visitPlacesNear(block: Block, unitSize: number, visit: (place: number) => void): void;
+  abstract linesOf(reach: Reach): FieldLine[];
   protected abstract label(): void;
 
   /** Tells a watcher of every edit, for as long as something else keeps it alive. */

@@ -1,11 +1,13 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathMethod } from "../records/flags.js";
-import type { MapCore } from "./core.js";
+import { withLeeway } from "./choice.js";
+import type { Anchor, MapCore } from "./core.js";
 import type { Flood } from "./flood.js";
+import { addParts, type EdgePart, routeOfShortcut, type Shortcut, shortcutBetween } from "./parts.js";
 import { emptyRoute, type Route, RoutePath } from "./path.js";
 import type { Question } from "./question.js";
-import { endCostAt } from "./searcher.js";
-import type { Field, Path, Place } from "./types.js";
+import { cheapestAt } from "./searcher.js";
+import type { Field, FieldLine, Path, Place, Point } from "./types.js";
 
 /** The index at which an id first stands in a list; -1 if it does not. */
 type Lookup = (id: number) => number;
@@ -35,6 +37,7 @@ export class FloodField implements Field {
   readonly #nodeCount: number;
   #entryOfNode: Lookup | undefined;
   #entryOfState: Lookup | undefined;
+  #lines: FieldLine[] | undefined;
 
   constructor(core: MapCore, question: Question, flood: Flood) {
     this.#core = core;
@@ -58,16 +61,53 @@ export class FloodField implements Field {
     return (this.#entryOfState ??= lookupOf(states, 0, this.#nodeCount << stateShift))(parents[entry]);
   }
 
-  #nodeAt(place: Place): number {
-    return this.#core.nodeAt(this.#core.spotOf(place, "place"));
+  #costOf(node: number): number {
+    return this.#flood.costs[this.#entryAt(node)] ?? Infinity;
+  }
+
+  #nextOf(node: number): number {
+    return (this.#flood.parents[this.#entryAt(node)] ?? -1) >> this.#flood.stateShift;
+  }
+
+  /** The cheapest way between a point and the field's own ends: by a node, or within one edge. */
+  #approach(at: Point): { cost: number; anchor?: Anchor; shortcut?: Shortcut } {
+    const { reversed, roots } = this.#flood;
+    const { options } = this.#question;
+    const anchors = this.#core.anchor([{ at, cost: 0 }], options, !reversed);
+    const shortcut = reversed ? shortcutBetween(anchors, roots) : shortcutBetween(roots, anchors);
+    let best: { cost: number; anchor?: Anchor; shortcut?: Shortcut } = { cost: shortcut?.cost ?? Infinity, shortcut };
+    for (const anchor of anchors) {
+      const cost = this.#costOf(anchor.node) + anchor.cost;
+      if (cost < best.cost) best = { cost, anchor };
+    }
+    return best.cost <= withLeeway(options.maxCost) ? best : { cost: best.cost };
   }
 
   costAt(place: Place): number {
-    return this.#flood.costs[this.#entryAt(this.#nodeAt(place))] ?? Infinity;
+    const spot = this.#core.spotOf(place, "place");
+    if (typeof spot === "number") return this.#costOf(spot);
+    const { cost, anchor, shortcut } = this.#approach(spot);
+    return (anchor ?? shortcut) ? cost : Infinity;
   }
 
   next(place: Place): number {
-    return (this.#flood.parents[this.#entryAt(this.#nodeAt(place))] ?? -1) >> this.#flood.stateShift;
+    const spot = this.#core.spotOf(place, "place");
+    if (typeof spot === "number") return this.#nextOf(spot);
+    const { anchor } = this.#approach(spot);
+    return !anchor ? -1 : anchor.part ? anchor.node : this.#nextOf(anchor.node);
+  }
+
+  get lines(): FieldLine[] {
+    const { roots, reversed } = this.#flood;
+    const [costAt, next] = [(node: number) => this.#costOf(node), (node: number) => this.#nextOf(node)];
+    return (this.#lines ??= this.#core.linesOf({
+      nodes: this.nodes,
+      costAt,
+      next,
+      roots,
+      reversed,
+      options: this.#question.options,
+    }));
   }
 
   /** Writes the step between an entry and its parent. */
@@ -83,13 +123,14 @@ export class FloodField implements Field {
     route.duration += duration;
   }
 
-  #routeTo(end: number): Route {
+  #routeTo(end: number, part?: EdgePart): Route {
     const { states, ways, reversed, roots, stateShift, status } = this.#flood;
     const route = emptyRoute(end < 0 ? status : "found", states.length, PathMethod.Dijkstra);
     if (end < 0) return route;
     const entries: number[] = [];
     for (let entry = end; entry >= 0; entry = this.#parentOf(entry)) entries.push(entry);
-    route.cost = route.endCost = endCostAt(roots, states[entries.at(-1)!] >> stateShift);
+    const root = cheapestAt(roots, states[entries.at(-1)!] >> stateShift)!;
+    route.cost = route.endCost = root.endCost;
     route.distance = route.duration = 0;
     if (!reversed) entries.reverse();
     route.nodes = Int32Array.from(entries, (entry) => states[entry] >> stateShift);
@@ -97,12 +138,21 @@ export class FloodField implements Field {
     route.figures = new Float64Array((entries.length - 1) * STEP_SLOTS);
     for (let step = 0; step < entries.length - 1; step++)
       this.#writeStep(route, step, entries[reversed ? step : step + 1]);
-    return route;
+    return reversed ? addParts(route, part, root.part) : addParts(route, root.part, part);
+  }
+
+  #routeToPoint(at: Point): Route {
+    const { cost, anchor, shortcut } = this.#approach(at);
+    if (anchor) return this.#routeTo(this.#entryAt(anchor.node), anchor.part);
+    const none = this.#routeTo(-1);
+    if (shortcut) return routeOfShortcut(shortcut, none.expanded, none.methods);
+    return cost < Infinity ? { ...none, status: "over-cost" } : none;
   }
 
   path(place: Place): Path {
-    const at = this.#nodeAt(place);
+    const at = this.#core.spotOf(place, "place");
     const question = { ...this.#question, [this.#flood.reversed ? "from" : "to"]: [{ at, cost: 0 }] };
-    return new RoutePath(this.#routeTo(this.#entryAt(at)), question, this.#core.atlas);
+    const route = typeof at === "number" ? this.#routeTo(this.#entryAt(at)) : this.#routeToPoint(at);
+    return new RoutePath(route, question, this.#core.atlas);
   }
 }

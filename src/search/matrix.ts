@@ -4,6 +4,7 @@ import { readRow } from "../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../kernel/memory.js";
 import { withLeeway } from "./choice.js";
 import type { MapCore, Method } from "./core.js";
+import { shortcutBetween } from "./parts.js";
 import type { Options, Question, Spot } from "./question.js";
 
 /** A gigabyte. */
@@ -12,6 +13,8 @@ const MAX_ENTRIES = 2 ** 28;
 const BATCH = 256;
 /** One flood costs about as much as this many searches for one pair. */
 const PAIRS_A_FLOOD: Partial<Record<Method, number>> = { jps: 32, bidirectional: 4, astar: 3 };
+
+type NodeMatrix = (sources: readonly number[], targets: readonly number[]) => Float32Array;
 
 const pairOf = (from: Spot, to: Spot, options: Options): Question => ({
   from: [{ at: from, cost: 0 }],
@@ -67,6 +70,37 @@ export function checkMatrixSize(rows: number, columns: number): void {
   );
 }
 
+/** Fills a matrix whose places may be points, from one between the nodes that they lead to. */
+function byAnchors(
+  core: MapCore,
+  sources: readonly Spot[],
+  targets: readonly Spot[],
+  options: Options,
+  betweenNodes: NodeMatrix,
+): Float32Array {
+  const [starts, ends] = [sources, targets].map((spots, side) =>
+    spots.map((at) => core.anchor([{ at, cost: 0 }], options, side === 1)),
+  );
+  const [rowOf, columnOf] = [starts, ends].map((lists) => {
+    return new Map(Array.from(new Set(lists.flat().map(({ node }) => node)), (node, i) => [node, i]));
+  });
+  const between = betweenNodes([...rowOf.keys()], [...columnOf.keys()]);
+  const offsets = starts.map((anchors) => anchors.map(({ node }) => rowOf.get(node)! * columnOf.size));
+  const columns = ends.map((anchors) => anchors.map(({ node }) => columnOf.get(node)!));
+  return new Float32Array(sources.length * targets.length).map((_, entry) => {
+    const [row, column] = [Math.floor(entry / targets.length), entry % targets.length];
+    let least = shortcutBetween(starts[row], ends[column])?.cost ?? Infinity;
+    starts[row].forEach((start, i) => {
+      ends[column].forEach(
+        (end, k) => (least = Math.min(least, start.cost + between[offsets[row][i] + columns[column][k]] + end.cost)),
+      );
+    });
+    return least;
+  });
+}
+
+const areNodes = (spots: readonly Spot[]): spots is number[] => spots.every((spot) => typeof spot === "number");
+
 export function matrixOf(
   core: MapCore,
   sources: readonly Spot[],
@@ -77,18 +111,18 @@ export function matrixOf(
   if (sources.length === 0 || targets.length === 0) return new Float32Array(0);
   const method = core.choose(pairOf(sources[0], targets[0], options), false);
   const { algorithm, closest, within, maxExpanded, maxCost } = options;
-  const canShare = !closest && within === undefined && maxExpanded === Infinity;
-  const shared =
-    canShare && method === "hierarchy" && core.matrixByHierarchy(sources as number[], targets as number[], options);
-  if (shared) {
-    const limit = withLeeway(maxCost);
-    return limit === Infinity ? shared : shared.map((cost) => (cost <= limit ? cost : Infinity));
-  }
-  const floods =
-    algorithm === "auto"
-      ? Math.max(sources.length, targets.length) > (PAIRS_A_FLOOD[method] ?? 0)
-      : algorithm === "dijkstra";
-  return canShare && floods
-    ? byFloods(core, sources as number[], targets as number[], options)
-    : byPairs(core, sources, targets, options);
+  const isWorthSharing =
+    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_A_FLOOD[method] ?? 0);
+  const shares = isWorthSharing || method === "dijkstra" || method === "hierarchy";
+  if (!shares || closest || within !== undefined || maxExpanded < Infinity)
+    return byPairs(core, sources, targets, options);
+
+  const betweenNodes: NodeMatrix = (from, to) =>
+    (method === "hierarchy" && core.matrixByHierarchy(from, to, options)) || byFloods(core, from, to, options);
+  const costs =
+    areNodes(sources) && areNodes(targets)
+      ? betweenNodes(sources, targets)
+      : byAnchors(core, sources, targets, options, betweenNodes);
+  const limit = withLeeway(maxCost);
+  return limit === Infinity ? costs : costs.map((cost) => (cost <= limit ? cost : Infinity));
 }

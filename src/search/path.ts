@@ -24,6 +24,14 @@ export interface Route {
   endCost: number;
   expanded: number;
   methods: number;
+  /** The snapped ends. Each takes a share of the first or the last edge; without nodes, both the same of one edge. */
+  lead: SnappedEnd | undefined;
+  tail: SnappedEnd | undefined;
+}
+
+export interface SnappedEnd {
+  point: Point;
+  share: number;
 }
 
 /** What a path needs of its map to describe itself. It never changes what it has said, and outlives the map. */
@@ -48,6 +56,8 @@ export function emptyRoute(status: Status, expanded: number, methods: number): R
     endCost: 0,
     expanded,
     methods,
+    lead: undefined,
+    tail: undefined,
   };
 }
 

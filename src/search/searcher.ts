@@ -14,6 +14,7 @@ import {
 import { Arena } from "../kernel/memory.js";
 import type { Anchor, Attempt, MapCore, Method } from "./core.js";
 import { weightOf, withLeeway } from "./choice.js";
+import { addParts, routeOfShortcut, type Shortcut, shortcutBetween } from "./parts.js";
 import { emptyRoute, NO_IDS, type Route } from "./path.js";
 import type { Options, Question } from "./question.js";
 import type { Status } from "./types.js";
@@ -29,9 +30,10 @@ export function statusOf(outcome: Outcome): Status {
   return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
 }
 
-/** Sorts anchors by node, and keeps the cheapest of each. */
-function inOrder(anchors: Anchor[]): Anchor[] {
-  if (anchors.length < 2) return anchors;
+/** Sorts anchors by node, and keeps the cheapest of each, unless that is of no use. */
+function inOrder(all: Anchor[]): Anchor[] {
+  if (all.length === 1 && all[0].cost < Infinity) return all;
+  const anchors = all.filter(({ cost }) => cost < Infinity);
   anchors.sort((a, b) => a.node - b.node || a.cost - b.cost);
   return anchors.filter(({ node }, i) => i === 0 || anchors[i - 1].node !== node);
 }
@@ -47,8 +49,11 @@ function writeEnds(ends: EndsStruct, anchors: readonly Anchor[]): void {
   ends.count = anchors.length;
 }
 
-export function endCostAt(anchors: readonly Anchor[], node: number): number {
-  return anchors.find((anchor) => anchor.node === node)?.endCost ?? 0;
+/** The first of the cheapest anchors at a node. */
+export function cheapestAt(anchors: readonly Anchor[], node: number): Anchor | undefined {
+  let best: Anchor | undefined;
+  for (const anchor of anchors) if (anchor.node === node && anchor.cost < (best?.cost ?? Infinity)) best = anchor;
+  return best;
 }
 
 export class Searcher {
@@ -57,6 +62,9 @@ export class Searcher {
   readonly #core: MapCore;
   #question!: Question;
   #attempt!: Attempt;
+  #roots: Anchor[] = [];
+  /** The best way that passes no node, which the search has to beat. */
+  #shortcut: Shortcut | undefined;
   /** Whether the attempt under way leaves `closest` to a second one. */
   #fallsBack = false;
   #expandedEarlier = 0;
@@ -99,8 +107,10 @@ export class Searcher {
     const core = this.#core;
     const { from, to, options } = this.#question;
     const { reversed } = search.main;
-    const sources = inOrder(core.anchor(reversed ? to : from, options, reversed));
-    const targets = search.floods ? [] : inOrder(core.anchor(to, options, true));
+    const roots = (this.#roots = core.anchor(reversed ? to : from, options, reversed));
+    const goals = search.floods ? [] : core.anchor(to, options, true);
+    const [sources, targets] = [inOrder(roots), inOrder(goals)];
+    this.#shortcut = shortcutBetween(roots, goals);
     if (!search.floods) core.refreshLabels();
     const mayBeGuided = unwatched && options.algorithm === "auto" && !closest && options.within === undefined;
     this.#attempt = { method, options, sources, targets, mayBeGuided };
@@ -115,7 +125,7 @@ export class Searcher {
     search.weight = method === "astar" ? weightOf(options) : 1;
     search.maxCost = withLeeway(options.maxCost);
     search.maxExpanded = Math.min(options.maxExpanded, MAX_INT32);
-    search.bestCost = Infinity;
+    search.bestCost = this.#shortcut && this.#shortcut.cost <= search.maxCost ? this.#shortcut.cost : Infinity;
     search.expanded = 0;
     search.outcome = Outcome.New;
 
@@ -147,7 +157,7 @@ export class Searcher {
 
   /** The nodes that the search grew from. */
   get roots(): readonly Anchor[] {
-    return this.#attempt.sources;
+    return this.#roots;
   }
 
   /** Makes room for a path of `length` nodes. */
@@ -175,8 +185,11 @@ export class Searcher {
         if (search.meets) widenFrontier(search.opposite, room);
         widenFrontier(search.main, room);
       } else {
-        if (outcome === Outcome.Found) return true;
-        if (search.floods) return true;
+        // The components know of nodes only.
+        if (this.#shortcut && outcome === Outcome.Unreachable) {
+          search.outcome = search.bestCost < Infinity ? Outcome.Found : Outcome.OverCost;
+        }
+        if (search.outcome === Outcome.Found || search.floods) return true;
         this.#core.noteFailure(search.expanded + search.scanned);
         if (!this.#fallsBack) return true;
         const { expanded } = this;
@@ -200,7 +213,9 @@ export class Searcher {
     const { search } = this;
     const { trail } = search;
     const route = emptyRoute(statusOf(search.outcome), this.expanded, this.#methods);
-    if (search.bestState < 0) return route;
+    if (search.bestState < 0) {
+      return route.status === "found" ? routeOfShortcut(this.#shortcut!, route.expanded, route.methods) : route;
+    }
 
     const { length } = trail;
     const nodes = trail.states.copy(length);
@@ -212,12 +227,15 @@ export class Searcher {
     else route.figures = trail.figures.copy((length - 1) * STEP_SLOTS);
 
     route.partial = search.outcome !== Outcome.Found;
-    route.endCost = endCostAt(this.#attempt.sources, nodes[0]);
-    if (!route.partial) route.endCost += search.arrivalCost;
+    const source = cheapestAt(this.#attempt.sources, nodes[0])!;
+    const anchor = cheapestAt(this.#attempt.targets, nodes[length - 1]);
+    // With `within`, a path may end short of a target, or at one but for the sake of another.
+    const target = !route.partial && anchor?.cost === search.arrivalCost ? anchor : undefined;
+    route.endCost = source.endCost + (route.partial ? 0 : (target?.endCost ?? search.arrivalCost));
     route.cost = trail.cost + route.endCost;
     route.distance = trail.distance;
     route.duration = trail.duration;
     if (!route.partial) this.cost();
-    return route;
+    return addParts(route, source.part, target?.part);
   }
 }

@@ -110,6 +110,16 @@ export interface Path {
   readonly info: PathInformation;
 }
 
+/** A straight piece of a field, which leads away from the field's own ends. */
+export interface FieldLine {
+  /** -1 on a grid. */
+  edge: number;
+  from: Point;
+  to: Point;
+  fromCost: number;
+  toCost: number;
+}
+
 /** The least costs from some sources, or to some targets, for all that can be reached. A copy, which outlives edits. */
 export interface Field {
   /** All that was reached, cheapest first. */
@@ -121,6 +131,11 @@ export interface Field {
   next(place: Place): number;
   /** The path between a place and the field's own ends, in the order of travel. */
   path(place: Place): Path;
+  /**
+   * The lines to draw: on a graph the edges reached, cut at `maxCost`, and on a grid the step to each cell. They are
+   * worked out when first read, and like points that snap they need the map as it is then.
+   */
+  readonly lines: FieldLine[];
 }
 
 /** A search to be watched. If its map is edited, it starts again. */
