@@ -18,11 +18,12 @@ it("opens a graph of version 1", () => {
   const plain = { speed: 1, modes: 2 ** 32 - 1, columns: { money: 0 }, closed: false };
   expect(upTo(graph.edgeCount, (edge) => graph.getEdge(edge))).toEqual([
     { from: 0, to: 1, cost: 2.5, length: 5, speed: 2, modes: 3, columns: { money: 2 }, closed: false },
-    { ...plain, from: 1, to: 2, cost: 4, length: 7 },
+    { ...plain, from: 1, to: 2, cost: 4, length: 7, properties: { name: "Ring" } },
     { ...plain, from: 0, to: 2, cost: 1, length: 10, closed: true },
     { ...plain, from: 2, to: 0, cost: 0.5, length: 10, closed: true },
   ]);
-  expect(graph.findCost("work", "home")).toBe(6.5);
+  expect(graph.findCost("work", "home", { algorithm: "hierarchy" })).toBe(6.5);
+  expect(graph.isPrepared({ weights: { money: 2 }, maxSpeed: 9, modes: 1 })).toBe(true);
   expect(graph.findCost("work", "home", { profile: { maxSpeed: 0.5 } })).toBe(14);
   expectRefusal(() => graph.setEdge(3, { closed: false }), "invalid-input", "removed");
   graph.setEdge(2, { closed: false });
@@ -32,7 +33,7 @@ it("opens a graph of version 1", () => {
 it("opens a grid of version 1", () => {
   const grid = Grid.fromBytes(file("grid-v1"));
   const cells = (method) => upTo(3, (y) => upTo(4, (x) => grid[method](x, y)).join(" "));
-  expect([grid.width, grid.height]).toEqual([4, 3]);
+  expect([grid.width, grid.height, grid.isPrepared({ terrain: { 7: 2 } })]).toEqual([4, 3, true]);
   expect(cells("getCost")).toEqual(["1 1 Infinity 1", "1 3 Infinity 1", "1 1 Infinity 1"]);
   expect(cells("getTerrain")).toEqual(["0 0 0 0", "7 0 0 0", "0 0 0 0"]);
   expect([...grid.findPath(0, 1).nodes], "the barred step").toEqual([0, 4, 1]);
@@ -61,4 +62,15 @@ it("opens a queue of version 1", () => {
     [Complete, 8, "found", "8 9 5 0", expect.closeTo(4 + Math.SQRT2)],
   ]);
   expect(queue.request(0, 1).id).toBe(6);
+});
+
+it("opens a queue of version 1 for a graph", () => {
+  const graph = Graph.fromBytes(file("graph-v1"));
+  const { path, info } = PathQueue.fromBytes(graph, file("graph-queue-v1")).get(1);
+  expect([info.state, path.keys, path.cost, graph.costOf(path)]).toEqual([Complete, ["brücke"], 3.25, 3.25]);
+  expect(path.points.map(({ x }) => x)).toEqual([1.5, 3, 4.5]);
+  expect(path.steps).toEqual([
+    { edge: 0, forward: true, cost: 1.25, distance: 2.5, duration: 1.25 },
+    { edge: 1, forward: true, cost: 2, distance: 3.5, duration: 3.5 },
+  ]);
 });

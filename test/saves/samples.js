@@ -9,13 +9,15 @@ export function sampleGraph() {
   ];
   const edges = [
     { from: "home", to: "brücke", speed: 2, modes: 3, columns: { money: 2 } },
-    { from: "brücke", to: "work", cost: 4, length: 7 },
+    { from: "brücke", to: "work", cost: 4, length: 7, properties: { name: "Ring" } },
     { from: "home", to: "work", cost: 1 },
     { from: "work", to: "home", cost: 0.5 },
   ];
   const graph = Graph.fromEdges(edges, { nodes, directed: false });
   graph.setEdge(2, { closed: true });
   graph.removeEdge(3);
+  graph.prepare();
+  graph.prepare({ profile: { weights: { money: 2 }, maxSpeed: 9, modes: 1 } });
   return graph;
 }
 
@@ -25,6 +27,7 @@ export function sampleGrid() {
   grid.allowStep(0, 1, false);
   grid.removeLink(grid.addLink(0, 3, 1));
   grid.addLink(9, 11, 2.5);
+  grid.prepare({ profile: { terrain: { 7: 2 } } });
   return grid;
 }
 
@@ -40,5 +43,13 @@ export function sampleQueue(grid = sampleGrid()) {
   grid.removeLink(link);
   queue.update();
   queue.request([8, { at: 9, cost: 5 }], 0, { avoid: [4], algorithm: "dijkstra", priority: 2 });
+  return queue;
+}
+
+/** One complete request between snapped points. */
+export function sampleGraphQueue() {
+  const queue = new PathQueue(sampleGraph());
+  queue.request({ x: 1.5, y: 2 }, { x: 4.5, y: 6 }, { avoidEdges: [2], maxSnapDistance: 1 });
+  queue.update();
   return queue;
 }
