@@ -87,7 +87,7 @@ export function* findOrder(graph: GraphStruct): Work<Int32Array | undefined> {
       let found = false;
       if (graph.positions.exists) {
         kernel.placeByCoordinates(dissection, graph);
-        found = yield* cut(flow, part, limit, progress);
+        found = yield* cut(flow, part, largestSeparator(size), progress);
       }
       // Coordinates may also have nothing to do with the edges.
       if (!found) {
