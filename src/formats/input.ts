@@ -13,11 +13,25 @@ const MAX_RATIO = 50;
 const MAX_UNPACKED = 2048 * MEBIBYTE;
 /** UTF-16 is decoded into one string, and engines limit a string to about 2^29 characters. */
 const MAX_UTF16 = 512 * MEBIBYTE;
+const MAX_TEXT = 500 * MEBIBYTE;
 
 /** The input as UTF-8 with no byte-order mark. The result may share the input's memory. `name` is for messages. */
 export function toUtf8(input: FileInput, name: string): Uint8Array {
   const bytes = typeof input === "string" ? new TextEncoder().encode(input) : fromBytes(input, name);
   return startsWith(bytes, 0xef, 0xbb, 0xbf) ? bytes.subarray(3) : bytes;
+}
+
+/** The input as one string. Bytes that are neither UTF-8 nor UTF-16 are taken for Windows-1252. */
+export function decodeText(input: FileInput, name: string): string {
+  if (typeof input === "string") return input.replace(/^\ufeff/, "");
+  const bytes = toUtf8(input, name);
+  if (bytes.length > MAX_TEXT) throw new WayfareError("limit", `${name} is over ${MAX_TEXT / MEBIBYTE} MiB of text`);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // Unless it streams, Node 20 decodes this as Latin-1, which has no euro sign and no curly quotes.
+    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+  }
 }
 
 function fromBytes(input: unknown, name: string): Uint8Array {

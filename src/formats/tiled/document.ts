@@ -1,0 +1,51 @@
+// A Tiled map or tileset in its JSON form, to which TMX and TSX are converted, and checked access to its fields.
+import { asBytes } from "../../base/bytes.js";
+import { isWhole } from "../../base/checks.js";
+import { show, WayfareError } from "../../base/errors.js";
+import { decodeText, type FileInput } from "../input.js";
+import { readJson } from "../json.js";
+import { readTmx } from "./tmx.js";
+
+export type Fields = Record<string, unknown>;
+
+export function malformed(where: string, wanted: string, value: unknown): WayfareError {
+  return new WayfareError("parse", `In the Tiled map, ${where} must be ${wanted}, not ${show(value)}`);
+}
+
+export function readDocument(input: FileInput | object, name: string): Fields {
+  const isFile = typeof input === "string" || asBytes(input) !== undefined;
+  const source = isFile ? decodeText(input as FileInput, name).trimStart() : input;
+  return fieldsOf(
+    typeof source === "string" && source.startsWith("<") ? readTmx(source, name) : readJson(source, name),
+    name,
+  );
+}
+
+export function fieldsOf(value: unknown, where: string): Fields {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw malformed(where, "an object", value);
+  return value as Fields;
+}
+
+/** A list of objects, which is empty if absent. */
+export function listOf(value: unknown, where: string): Fields[] {
+  if (value === undefined) return [];
+  if (!Array.isArray(value)) throw malformed(where, "a list", value);
+  return value.map((item) => fieldsOf(item, `each of ${where}`));
+}
+
+export function wholeOf(value: unknown, least: number, where: string): number {
+  if (!isWhole(value, least, 2 ** 31)) throw malformed(where, `a whole number from ${least} to 2^31`, value);
+  return value;
+}
+
+/** Custom properties by name. Before version 1.2, Tiled wrote them that way itself. */
+export function propertiesOf(properties: unknown, owner: string): Fields {
+  const where = `the properties of ${owner}`;
+  if (properties !== undefined && !Array.isArray(properties)) return fieldsOf(properties, where);
+  return Object.fromEntries(
+    listOf(properties, where).map(({ name, value }) => {
+      if (typeof name !== "string") throw malformed(`each name among ${where}`, "text", name);
+      return [name, value];
+    }),
+  );
+}
