@@ -1,0 +1,100 @@
+// Finds the lines in GeoJSON (RFC 7946) and checks their positions.
+import { show, WayfareError } from "../../base/errors.js";
+import { MAX_NESTING } from "../json.js";
+
+export type Properties = Record<string, unknown>;
+/** Longitude and latitude, and perhaps a height. */
+export type Position = readonly number[];
+
+/** A feature that has lines, or a geometry that stands alone. */
+export interface LineFeature {
+  /** For messages. */
+  name: string;
+  properties: Properties;
+  lines: Position[][];
+}
+
+const PASSED_OVER: readonly unknown[] = ["Point", "MultiPoint", "Polygon", "MultiPolygon"];
+/** Reference systems in degrees: OGC's, EPSG's block of geographic ones, and later national datums. */
+const IN_DEGREES = /CRS:?(84|83|27)h?$|WGS ?84$|\D(4\d{3}|6318|6668|6706|7844)$/i;
+const REPROJECT = "convert the file to longitude and latitude (EPSG:4326)";
+
+export function isRecord(value: unknown): value is Properties {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function fault(message: string): WayfareError {
+  return new WayfareError("parse", `In the GeoJSON, ${message}`);
+}
+
+function listOf(value: unknown, what: string, name: string): unknown[] {
+  if (!Array.isArray(value)) throw fault(`${what} of ${name} must be a list, not ${show(value)}`);
+  return value;
+}
+
+/** Files from before the RFC may name their reference system. */
+function checkCrs({ crs }: Properties): void {
+  if (!isRecord(crs) || !isRecord(crs.properties)) return;
+  const { name, code } = crs.properties;
+  const system = typeof code === "number" ? `EPSG:${code}` : name;
+  if (typeof system === "string" && !IN_DEGREES.test(system)) {
+    throw fault(`the "crs" is ${show(system)}, which is projected or unknown; ${REPROJECT}`);
+  }
+}
+
+function checkLine(coordinates: unknown, name: string): Position[] {
+  const line = listOf(coordinates, "a line", name);
+  for (let i = 0; i < line.length; i++) {
+    const position = line[i];
+    if (!Array.isArray(position)) throw fault(`position ${i} of ${name} must be a list, not ${show(position)}`);
+    const [x, y] = position as unknown[];
+    const areNumbers = Number.isFinite(x) && Number.isFinite(y);
+    if (areNumbers && Math.abs(x as number) <= 360 && Math.abs(y as number) <= 90) continue;
+    const found = `position ${i} of ${name} is [${show(x)}, ${show(y)}]`;
+    if (!areNumbers) throw fault(`${found}, which is not two numbers`);
+    if (Math.abs(x as number) <= 90 && Math.abs(y as number) <= 180) {
+      throw fault(`${found}, whose latitude is beyond 90: longitude must come first, and must not be projected`);
+    }
+    throw fault(`${found}, which looks projected; ${REPROJECT}`);
+  }
+  return line as Position[];
+}
+
+/** The features that have lines, in the file's order. */
+export function lineFeaturesOf(root: unknown): LineFeature[] {
+  const features: LineFeature[] = [];
+
+  function visit(object: unknown, name: string, owner: LineFeature | undefined, depth: number): void {
+    if (depth > MAX_NESTING) throw new WayfareError("limit", `The GeoJSON is nested over ${MAX_NESTING} levels deep`);
+    if (!isRecord(object)) throw fault(`${name} must be an object with a "type", not ${show(object)}`);
+    checkCrs(object);
+    const { type } = object;
+    if (type === "FeatureCollection" && !owner) {
+      const members = listOf(object.features, 'the "features"', name);
+      for (let i = 0; i < members.length; i++) visit(members[i], `feature ${i}`, undefined, depth + 1);
+    } else if (!owner) {
+      const properties = (type === "Feature" ? object.properties : undefined) ?? {};
+      // Some writers give an empty list for an empty object.
+      if (!isRecord(properties) && !(Array.isArray(properties) && properties.length === 0)) {
+        throw fault(`the "properties" of ${name} must be an object, not ${show(properties)}`);
+      }
+      const feature: LineFeature = { name, properties: isRecord(properties) ? properties : {}, lines: [] };
+      if (type !== "Feature") visit(object, name, feature, depth);
+      else if (object.geometry !== null) visit(object.geometry, `the geometry of ${name}`, feature, depth + 1);
+      if (feature.lines.length > 0) features.push(feature);
+    } else if (type === "GeometryCollection") {
+      for (const member of listOf(object.geometries, 'the "geometries"', name)) visit(member, name, owner, depth + 1);
+    } else if (type === "LineString" || type === "MultiLineString") {
+      const parts = type === "LineString" ? [object.coordinates] : listOf(object.coordinates, "the lines", name);
+      for (const part of parts) {
+        const line = checkLine(part, owner.name);
+        if (line.length > 1) owner.lines.push(line);
+      }
+    } else if (!PASSED_OVER.includes(type)) {
+      throw fault(`the "type" of ${name} is ${show(type)}, which is no GeoJSON type that can stand there`);
+    }
+  }
+
+  visit(root, "the top level", undefined, 0);
+  return features;
+}

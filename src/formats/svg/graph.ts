@@ -1,0 +1,123 @@
+// Draws a graph with y upwards, as on a map.
+import { unsupported } from "../../base/errors.js";
+import type { Field, Graph, Point } from "../../index.js";
+import { RADIANS, unitVectorOf } from "../globe.js";
+import { bandOf, BANDS, escapeText, polyline, round, type Scene } from "./scene.js";
+
+type Projection = (point: Point) => Point;
+
+/** Nodes get a dot each up to this many, and their keys up to this many. */
+const [MOST_DOTS, MOST_LABELS] = [300, 60];
+
+const wrap = (longitude: number): number => longitude - 360 * Math.round(longitude / 360);
+
+/**
+ * The stereographic projection about the points' middle, which keeps shapes and has no seam, at a pole or anywhere.
+ * `undefined` if some point is more than 60° from the middle.
+ */
+function regionalProjection(points: Point[]): Projection | undefined {
+  const sum = [0, 0, 0];
+  for (const { x, y } of points) unitVectorOf(x, y).forEach((value, axis) => (sum[axis] += value));
+  const meridian = Math.atan2(sum[1], sum[0]) / RADIANS;
+  const latitude = Math.atan2(sum[2], Math.hypot(sum[0], sum[1]));
+  const [sin, cos] = [Math.sin(latitude), Math.cos(latitude)];
+  const project: Projection = ({ x, y }) => {
+    const [out, east, north] = unitVectorOf(x - meridian, y);
+    const depth = Math.max(1 + out * cos + north * sin, 0);
+    return { x: east / depth, y: (north * cos - out * sin) / depth };
+  };
+  const isNear = ({ x, y }: Point): boolean => Math.hypot(x, y) <= Math.tan(30 * RADIANS);
+  return points.every((point) => isNear(project(point))) ? project : undefined;
+}
+
+/** Scales a plane so that the points fill `size` pixels on their longer side. */
+function fit(points: Point[], size: number): { width: number; height: number; place: Projection } {
+  let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const { x, y } of points) {
+    [left, right, bottom, top] = [Math.min(left, x), Math.max(right, x), Math.min(bottom, y), Math.max(top, y)];
+  }
+  const extent = Math.max(right - left, top - bottom);
+  if (!(extent > 1e-300)) return { width: 0, height: 0, place: () => ({ x: 0, y: 0 }) };
+  const place: Projection = ({ x, y }) => ({ x: ((x - left) / extent) * size, y: ((top - y) / extent) * size });
+  const { x: width, y: height } = place({ x: right, y: bottom });
+  return { width, height, place };
+}
+
+/** Splits a line on a map of the world where it crosses longitude 180. */
+function splitAtSeam(points: readonly Point[]): Point[][] {
+  const parts: Point[][] = [[]];
+  for (const { x: longitude, y } of points) {
+    const [x, last] = [wrap(longitude), parts.at(-1)!.at(-1)];
+    if (last && Math.abs(x - last.x) > 180) {
+      const side = Math.sign(last.x) * 180;
+      const crossing = last.y + (y - last.y) * ((side - last.x) / (wrap(x - last.x) || 1));
+      parts.at(-1)!.push({ x: side, y: crossing });
+      parts.push([{ x: -side, y: crossing }]);
+    }
+    parts.at(-1)!.push({ x, y });
+  }
+  return parts;
+}
+
+function fieldShapes({ lines }: Field, trace: Scene["trace"], weight: number): string[] {
+  const most = lines.reduce((dearest, { toCost }) => Math.max(dearest, toCost), 0);
+  const bands = BANDS.map(() => "");
+  for (const { from, to, fromCost, toCost } of lines) bands[bandOf((fromCost + toCost) / 2, most)] += trace([from, to]);
+  const shapes = bands.map(
+    (data, band) => data && `<path stroke="${BANDS[band]}" stroke-width="${weight}" d="${data}"/>`,
+  );
+  return shapes.filter(Boolean).reverse();
+}
+
+function nodeShapes(graph: Graph, pixels: Point[], width: number): string[] {
+  const dots = pixels.map(({ x, y }) => `M${round(x)} ${round(y)}h0`).join("");
+  const labels = (pixels.length <= MOST_LABELS ? pixels : []).flatMap(({ x, y }, node) => {
+    const key = graph.keyOf(node);
+    const [anchor, gap] = x > width / 2 ? ["end", -7] : ["start", 7];
+    return key
+      ? [`<text x="${round(x + gap)}" y="${round(y - 7)}" text-anchor="${anchor}">${escapeText(key)}</text>`]
+      : [];
+  });
+  return [
+    `<path stroke="#475569" stroke-width="6" d="${dots}"/>`,
+    `<g fill="#0f172a" font-family="sans-serif" font-size="12">${labels.join("")}</g>`,
+  ];
+}
+
+export function graphScene(graph: Graph, field: Field | undefined, size: number): Scene {
+  if (graph.nodeCount > 0 && !graph.pointOf(0)) throw unsupported("toSvg needs a graph whose nodes have coordinates");
+  const points = Array.from({ length: graph.nodeCount }, (_, node) => graph.pointOf(node)!);
+  const regional = graph.geographic ? regionalProjection(points) : undefined;
+  const isWorld = graph.geographic && !regional;
+  const flatten: Projection = regional ?? ((point) => point);
+  const outline = isWorld
+    ? [
+        { x: -180, y: -90 },
+        { x: 180, y: 90 },
+      ]
+    : points.map(flatten);
+  const { width, height, place } = fit(outline, size);
+  const pixelOf: Projection = (point) => place(isWorld ? { x: wrap(point.x), y: point.y } : flatten(point));
+  const trace: Scene["trace"] = (line) =>
+    isWorld
+      ? splitAtSeam(line)
+          .map((part) => polyline(part.map(place)))
+          .join("")
+      : polyline(line.map(pixelOf));
+
+  // The two ways of a street are drawn once.
+  const streets = new Set<string>();
+  for (let edge = 0; edge < graph.edgeCount; edge++) {
+    const { from, to, closed } = graph.getEdge(edge);
+    if (!closed) streets.add(trace([points[Math.min(from, to)], points[Math.max(from, to)]]));
+  }
+  const weight = round(Math.min(Math.max(size / 8 / Math.sqrt(streets.size), 0.4), 2));
+  const shapes = [
+    '<g fill="none" stroke-linecap="round">',
+    `<path stroke="#a8b3c2" stroke-width="${weight}" d="${[...streets].join("")}"/>`,
+    ...(field ? fieldShapes(field, trace, round(2 * weight + 0.5)) : []),
+    ...(points.length <= MOST_DOTS ? nodeShapes(graph, points.map(pixelOf), width) : []),
+    "</g>",
+  ];
+  return { width, height, shapes, stroke: 3.5, pixelOf, trace };
+}

@@ -1,0 +1,46 @@
+// What the pictures of grids and graphs share.
+import type { Field, Point } from "../../index.js";
+
+/** A drawn map, in pixels, with the means to draw on top of it. */
+export interface Scene {
+  width: number;
+  height: number;
+  shapes: string[];
+  /** The width of a path's line. */
+  stroke: number;
+  pixelOf(point: Point): Point;
+  /** Path data for a line through points of the map. */
+  trace(points: readonly Point[]): string;
+}
+
+/** A field's colours, from cheap to dear. Lightness falls steadily, so they keep their order in grey. */
+export const BANDS = "#fde68a #d9e98b #a7df91 #76d0a0 #4dbcaf #39a4b8 #3a89b8 #486cae".split(" ");
+
+/** Sorts costs from 0 to `most` into the bands. */
+export function bandOf(cost: number, most: number): number {
+  return most > 0 ? Math.min(Math.floor((cost / most) * BANDS.length), BANDS.length - 1) : 0;
+}
+
+export function dearestOf({ costs }: Field): number {
+  return costs.at(-1) ?? 0;
+}
+
+export function round(value: number): number {
+  return Math.round(value * 10) / 10;
+}
+
+/** Text as XML holds it. Characters that XML forbids are replaced. */
+export function escapeText(text: string): string {
+  return text
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
+}
+
+/** Path data through pixels, without the points that lie straight between their neighbours. */
+export function polyline(pixels: readonly Point[]): string {
+  const corners = pixels.filter(({ x, y }, i) => {
+    const [before, after] = [pixels[i - 1], pixels[i + 1]];
+    return !before || !after || Math.hypot(before.x + after.x - 2 * x, before.y + after.y - 2 * y) > 1e-9;
+  });
+  return `M${corners.map(({ x, y }) => `${round(x)} ${round(y)}`).join(" ")}`;
+}
