@@ -147,7 +147,9 @@ export class Table {
         throw this.error(line, `the row ends before ${this.label(column)}`);
       }
       const cell = cells[column] ?? "";
-      const value = isBlank(cell) ? undefined : valueOf(cell, line);
+      // As a cost, length or speed, "n/a" could mean the default or no way at all.
+      const isAbsent = this.#optionOfColumn.has(column) ? cell === "" || cell === "\\N" : isBlank(cell);
+      const value = isAbsent ? undefined : valueOf(cell, line);
       if (!accepts(value)) throw this.error(line, `${this.label(column)} must be ${wanted}, not ${show(cell)}`);
       return value;
     });
