@@ -1,28 +1,27 @@
-// Reads the files that the command is given, and tells a map's format from its contents.
-import { readFileSync } from "node:fs";
+// Reads and writes the files that the command is given.
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { readDimacs, readMovingAiMap, type MovingAiMapOptions } from "../formats/index.js";
-import { toUtf8 } from "../formats/input.js";
-import { LineScanner } from "../formats/line-scanner.js";
-import { WayfareError, type Graph, type Grid } from "../index.js";
+import { WayfareError } from "../index.js";
 
-export interface MapOptions extends MovingAiMapOptions {
-  /** The path of a DIMACS `.co` file. */
-  coordinates?: string;
-  geographic?: boolean;
-}
-
-/** The contents of a file, unpacked. */
-export function readFile(path: string): Uint8Array {
-  let bytes: Uint8Array;
+/** Runs a call to the file system, and turns its failure into "cannot read PATH: reason". */
+function attempt<T>(verb: "read" | "write", path: string, call: () => T): T {
   try {
-    bytes = readFileSync(path);
+    return call();
   } catch (cause) {
     const { errno = 0, message } = cause as NodeJS.ErrnoException;
     const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
-    throw new WayfareError("invalid-input", `cannot read ${path}: ${reason}`, { cause });
+    throw new WayfareError("invalid-input", `cannot ${verb} ${path}: ${reason}`, { cause });
   }
-  return toUtf8(bytes, path);
+}
+
+export function readFile(path: string): Uint8Array {
+  return attempt("read", path, () => fs.readFileSync(path));
+}
+
+export function isFile(path: string): boolean {
+  return fs.existsSync(path) && fs.statSync(path).isFile();
 }
 
 /** Runs `work`, and puts `where` before the message of any `WayfareError` that it throws. */
@@ -34,29 +33,38 @@ export function blame<T>(where: string, work: () => T): T {
   }
 }
 
-export function loadMap(path: string, options: MapOptions): Graph | Grid {
-  const bytes = readFile(path);
-  const lines = new LineScanner(bytes, path);
-  if (!lines.nextLine()) throw new WayfareError("parse", `${path} is empty`);
-
-  if (["type", "height", "width"].some((word) => lines.accept(word))) {
-    refuse(options, ["coordinates", "geographic"], `${path} is a grid`);
-    return blame(path, () => readMovingAiMap(bytes, { moves: options.moves, corners: options.corners }));
-  }
-  if (lines.startsWith("c") || lines.accept("p") || lines.accept("a")) {
-    refuse(options, ["moves", "corners"], `${path} is a graph`);
-    if (options.coordinates === undefined) {
-      refuse(options, ["geographic"], "no --coordinates are given");
-      return blame(path, () => readDimacs(bytes));
-    }
-    const coordinates = readFile(options.coordinates);
-    const both = `${path} with ${options.coordinates}`;
-    return blame(both, () => readDimacs(bytes, { coordinates, geographic: options.geographic }));
-  }
-  throw lines.unexpected("the start of a Moving AI map or a DIMACS graph");
+/** The file that a path leads to, through links. */
+export function realPath(path: string): string {
+  return isFile(path) ? fs.realpathSync(path) : resolve(path);
 }
 
-function refuse(options: MapOptions, names: (keyof MapOptions)[], reason: string): void {
-  const given = names.find((name) => options[name] !== undefined);
-  if (given !== undefined) throw new WayfareError("invalid-input", `--${given} does not apply: ${reason}`);
+/** Refuses a path that cannot be written, before any long work. */
+export function checkWritable(path: string): void {
+  attempt("write", path, () => {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error("it is a directory");
+    if (existing) fs.accessSync(path, fs.constants.W_OK);
+    if (!existing || existing.isFile()) fs.accessSync(dirname(realPath(path)), fs.constants.W_OK);
+  });
+}
+
+/** Writes every file in full beside its place, and only then moves them in, so that a failure replaces none. */
+export function writeFiles(files: { path: string; contents: string | Uint8Array }[]): void {
+  const drafts: { path: string; draft: string }[] = [];
+  try {
+    for (const { path, contents } of files) {
+      attempt("write", path, () => {
+        const existing = fs.statSync(path, { throwIfNoEntry: false });
+        // A pipe or a device must be written to, not replaced.
+        if (existing && !existing.isFile()) return fs.writeFileSync(path, contents);
+        const draft = join(dirname(realPath(path)), `.wayfare-${randomUUID()}`);
+        drafts.push({ path, draft });
+        fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode: existing?.mode });
+        if (existing) fs.chmodSync(draft, existing.mode);
+      });
+    }
+    for (const { path, draft } of drafts) attempt("write", path, () => fs.renameSync(draft, realPath(path)));
+  } finally {
+    for (const { draft } of drafts) fs.rmSync(draft, { force: true });
+  }
 }

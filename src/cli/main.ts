@@ -1,12 +1,23 @@
 #!/usr/bin/env node
 import { run } from "./program.js";
+import { Exit } from "./terminal.js";
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+const { stdout, stderr } = process;
+
+stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+  if (error.code === "EPIPE") return;
+  stderr.write(`wayfare: cannot print: ${error.message}\n`);
+  process.exitCode = Exit.badInput;
 });
 
+/** Keeps within the width, since a line that wraps cannot be rubbed out. */
+function status(text: string): void {
+  stderr.write(`\r${text.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
+}
+
 process.exitCode = run(process.argv.slice(2), {
-  out: (text) => process.stdout.write(text),
-  err: (text) => process.stderr.write(text),
+  out: (data) => stdout.write(data),
+  err: (text) => stderr.write(text),
+  status: stderr.isTTY && process.env.TERM !== "dumb" ? status : undefined,
 });

@@ -1,19 +1,21 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { WayfareError } from "../index.js";
+import { addInfo } from "./info.js";
+import { Invocation } from "./invocation.js";
+import { addMatrix } from "./matrix.js";
+import { addPrepare } from "./prepare.js";
+import { addReach } from "./reach.js";
 import { addRoute } from "./route.js";
 import { addScen } from "./scen.js";
-import { Exit, type Answer, type Terminal } from "./terminal.js";
+import { Exit, printable, type Terminal } from "./terminal.js";
 
 /** Runs the `wayfare` command with these arguments and returns its exit code. */
 export function run(args: readonly string[], terminal: Terminal): number {
-  let exitCode: number = Exit.yes;
-  const reply = ({ yes, lines }: Answer): void => {
-    terminal.out(`${lines.join("\n")}\n`);
-    exitCode = yes ? Exit.yes : Exit.no;
+  const complain = (message: string): void => {
+    terminal.status?.("");
+    terminal.err(`wayfare: ${printable(message.trim().replace(/\s*\n\s*/g, " "))}\n`);
   };
-  const complain = (message: string): void => terminal.err(`wayfare: ${message.trim().replace(/\s*\n\s*/g, " ")}\n`);
-
   const program = new Command("wayfare")
     .description("Exact shortest paths on grids and graphs.")
     .version(createRequire(import.meta.url)("wayfare/package.json").version)
@@ -23,12 +25,12 @@ export function run(args: readonly string[], terminal: Terminal): number {
       writeErr: terminal.err,
       outputError: (message) => complain(message.replace(/^error: /, "")),
     });
-  addRoute(program, reply);
-  addScen(program, reply);
+  const invocation = new Invocation(terminal);
+  for (const add of [addRoute, addReach, addMatrix, addPrepare, addInfo, addScen]) add(program, invocation);
 
   try {
     program.parse(args, { from: "user" });
-    return exitCode;
+    return invocation.yes ? Exit.yes : Exit.no;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.yes : Exit.badInput;
     // Left uncaught, a fault of the program's own would exit with 1, which says "no path".

@@ -1,44 +1,93 @@
 import type { Command } from "commander";
-import { Grid } from "../index.js";
-import { loadMap, type MapOptions } from "./files.js";
-import { addMapOptions, addQueryOptions, parsePlace, type QueryOptions } from "./options.js";
-import { formatNumber, formatPoint, type Answer } from "./terminal.js";
+import { toGeoJson, toSvg } from "../formats/index.js";
+import { type Graph, Grid, type Path, type Point, type Query } from "../index.js";
+import type { Invocation } from "./invocation.js";
+import { addOutputOptions, toJson } from "./output.js";
+import { nameOf, parsePlaces, PLACE_HELP } from "./places.js";
+import { addAlgorithmOption, addQueryOptions, type QueryFlags, queryOf } from "./query.js";
+import { type Answer, formatFacts, formatNumber, formatPoint } from "./terminal.js";
+import { listOf, parseAmount, parseWhole } from "./values.js";
 
-interface RouteOptions extends MapOptions, QueryOptions {
-  from: string;
-  to: string;
+interface RouteFlags extends QueryFlags {
+  from: string[];
+  to: string[];
 }
 
-export function addRoute(program: Command, reply: (answer: Answer) => void): void {
+export function addRoute(program: Command, invocation: Invocation): void {
   const command = program
     .command("route")
     .summary("find a cheapest path")
     .description("Find a cheapest path. Exits with 0 if there is one, 1 if there is none and 2 for bad input.")
-    .argument("<file>", "a Moving AI map or a DIMACS graph, plain or gzipped")
-    .requiredOption("--from <place>", "x,y on a grid; a node's id in the file on a graph")
-    .requiredOption("--to <place>", "the same, for the target")
-    .action((file: string, options: RouteOptions) => reply(route(file, options)));
-  addMapOptions(addQueryOptions(command));
+    .requiredOption("--from <place>", `${PLACE_HELP}; if repeated, the cheapest pair wins`, listOf(String))
+    .requiredOption("--to <place>", "the same, for the target", listOf(String));
+  addOutputOptions(command, "svg", "geojson");
+  addQueryOptions(command);
+  command
+    .option("--closest", "if the target cannot be reached, go as near to it as possible")
+    .option("--within <length>", "stop this near to the target, in a straight line", parseAmount)
+    .option("--max-expanded <nodes>", "give up after expanding this many nodes", parseWhole)
+    .option("--heuristic-weight <factor>", "for speed, allow this many times the least cost", parseAmount);
+  addAlgorithmOption(command);
+  invocation.onMap(command, route);
 }
 
-function route(file: string, options: RouteOptions): Answer {
-  const map = loadMap(file, options);
-  try {
-    const from = parsePlace(map, options.from, "--from");
-    const to = parsePlace(map, options.to, "--to");
-    const path = map.findPath(from, to, { algorithm: options.algorithm });
-    if (path.status !== "found") return { yes: false, lines: [`no path from ${options.from} to ${options.to}`] };
+function route(map: Graph | Grid, flags: RouteFlags): Answer {
+  const [from, to] = [parsePlaces(map, flags.from, "--from"), parsePlaces(map, flags.to, "--to")];
+  const query = queryOf(map, flags);
+  const path = map.findPath(from, to, query);
+  const { status, partial, cost, distance, duration } = path;
+  const yes = status === "found" || partial;
 
-    const stops = map instanceof Grid ? path.points.map(formatPoint) : path.keys;
-    const lines = [
-      `cost      ${formatNumber(path.cost)}`,
-      `distance  ${formatNumber(path.distance)}`,
-      `duration  ${formatNumber(path.duration)}`,
-      `steps     ${stops.length - 1}`,
-      `route     ${stops.join(" ")}`,
-    ];
-    return { yes: true, lines };
-  } finally {
-    map.dispose();
+  const lines = (): string[] => {
+    if (status === "found") return describe(map, path);
+    const ends = `from ${flags.from.join(" or ")} to ${flags.to.join(" or ")}`;
+    const verdict = `no path ${ends}${reasonFor(map, from, to, query, path)}`;
+    return partial ? [verdict, "this one gets closest:", ...describe(map, path)] : [verdict];
+  };
+  const json = (): object => {
+    const { nodes, edges, keys, points } = path;
+    return { status, partial, cost, distance, duration, nodes: [...nodes], edges: [...edges], keys, points };
+  };
+  const files = { svg: () => toSvg(map, { paths: [path] }), geojson: () => toJson(toGeoJson(path)) };
+  return { yes, lines, json, files };
+}
+
+function describe(map: Graph | Grid, path: Path): string[] {
+  const byPoints = path.keys.length === 0 && path.points.length > 0;
+  const stops = byPoints ? path.points.map(formatPoint) : Array.from(path.nodes, (node) => nameOf(map, node));
+  return formatFacts({
+    cost: formatNumber(path.cost),
+    distance: formatNumber(path.distance),
+    duration: formatNumber(path.duration),
+    steps: path.steps.length,
+    route: stops.map((stop) => (/[\s"]/.test(stop) ? JSON.stringify(stop) : stop)).join(" "),
+  });
+}
+
+/** The end of the sentence "no path from A to B", as far as the cause can be told. */
+function reasonFor(
+  map: Graph | Grid,
+  from: (number | Point)[],
+  to: (number | Point)[],
+  query: Query,
+  path: Path,
+): string {
+  if (path.status === "over-cost") return " within --max-cost";
+  if (path.status === "over-budget") return " within --max-expanded";
+
+  const { profile, avoidEdges, maxSnapDistance, within } = query;
+  for (const [flag, places] of Object.entries(within === undefined ? { from, to } : { from })) {
+    const allPoints = (test: (point: Point) => boolean): boolean =>
+      places.every((place) => typeof place !== "number" && test(place));
+    if (map instanceof Grid) {
+      if (allPoints(({ x, y }) => map.getCost(x, y) === Infinity)) return `: --${flag} is a wall`;
+    } else if (allPoints((at) => map.findCost(at, at, { profile, avoidEdges, maxSnapDistance }) === Infinity)) {
+      return `: no usable edge is ${maxSnapDistance === undefined ? "near" : "within --max-snap-distance of"} --${flag}`;
+    }
   }
+  const components = new Set(from.map((place) => map.componentOf(place)));
+  if (to.some((place) => components.has(map.componentOf(place)))) {
+    return ": they are connected, but one-way links or the options bar every way";
+  }
+  return ': they lie in different components, which "wayfare info" lists';
 }

@@ -1,54 +1,71 @@
 import type { Command } from "commander";
-import { readMovingAiMap, readMovingAiScenarios, type MovingAiScenario } from "../formats/index.js";
-import { WayfareError, type Grid } from "../index.js";
+import { readMovingAiScenarios, type MovingAiScenario } from "../formats/index.js";
+import { Grid, type Query, WayfareError } from "../index.js";
 import { blame, readFile } from "./files.js";
-import { addQueryOptions, type QueryOptions } from "./options.js";
-import { formatNumber, formatPoint, type Answer } from "./terminal.js";
+import type { Invocation } from "./invocation.js";
+import { loadMap } from "./load.js";
+import { addOutputOptions, type OutputFlags } from "./output.js";
+import { addAlgorithmOption } from "./query.js";
+import { type Answer, formatNumber, formatPoint, progressOf, type Terminal } from "./terminal.js";
+
+/** A scenario, numbered from 1, whose length differs from the one found. Infinity stands for no path. */
+interface Mismatch extends Pick<MovingAiScenario, "from" | "to"> {
+  scenario: number;
+  found: number;
+  expected: number;
+}
 
 /** Published lengths are rounded, some to two decimals. */
 const TOLERANCE = 0.01;
 const MOST_LISTED = 20;
 
-export function addScen(program: Command, reply: (answer: Answer) => void): void {
+export function addScen(program: Command, invocation: Invocation): void {
   const command = program
     .command("scen")
     .summary("check the lengths in a Moving AI scenario file")
     .description("Check the lengths in a scenario file. Exits with 0 if all match, 1 if not and 2 for bad input.")
-    .argument("<map>", "a Moving AI .map file, plain or gzipped")
-    .argument("<scen>", "its .scen file")
-    .action((map: string, scen: string, options: QueryOptions) => reply(checkScenarios(map, scen, options)));
-  addQueryOptions(command);
+    .argument("<map>", "a Moving AI .map file or another grid, plain or gzipped")
+    .argument("<scen>", "its .scen file");
+  addAlgorithmOption(command);
+  addOutputOptions(command);
+
+  command.action((mapFile: string, scenFile: string, flags: Query & OutputFlags) => {
+    const { map } = loadMap(mapFile, {});
+    try {
+      if (!(map instanceof Grid)) throw new WayfareError("invalid-input", `${mapFile} is a graph; scen needs a grid`);
+      invocation.reply(check(map, scenFile, { algorithm: flags.algorithm }, invocation.terminal), flags);
+    } finally {
+      map.dispose();
+    }
+  });
 }
 
-function checkScenarios(mapFile: string, scenFile: string, { algorithm }: QueryOptions): Answer {
-  const [mapBytes, scenBytes] = [readFile(mapFile), readFile(scenFile)];
-  const grid = blame(mapFile, () => readMovingAiMap(mapBytes));
-  try {
-    const scenarios = blame(scenFile, () => readMovingAiScenarios(scenBytes));
-    if (scenarios.length === 0) throw new WayfareError("invalid-input", `${scenFile} holds no scenario`);
+function check(grid: Grid, file: string, query: Query, terminal: Terminal): Answer {
+  const bytes = readFile(file);
+  const scenarios = blame(file, () => readMovingAiScenarios(bytes));
+  const total = scenarios.length;
+  if (total === 0) throw new WayfareError("invalid-input", `${file} holds no scenario`);
 
-    const faults = scenarios.flatMap((scenario, index) => {
-      const name = `scenario ${index + 1}`;
-      const fault = blame(`${scenFile}, ${name}`, () => faultOf(grid, scenario, { algorithm }));
-      return fault === undefined ? [] : [`${name}, ${fault}`];
-    });
-    const lines = faults.slice(0, MOST_LISTED);
-    if (faults.length > MOST_LISTED) lines.push(`and ${faults.length - MOST_LISTED} more`);
-    lines.push(`${scenarios.length - faults.length} of ${scenarios.length} scenarios match within ${TOLERANCE}`);
-    return { yes: faults.length === 0, lines };
-  } finally {
-    grid.dispose();
-  }
+  const progress = progressOf(terminal, "checking");
+  const mismatches = scenarios.flatMap(({ from, to, optimal }, index): Mismatch[] => {
+    progress(index / total);
+    const scenario = index + 1;
+    const expected = optimal === 0 && (from.x !== to.x || from.y !== to.y) ? Infinity : optimal;
+    const found = blame(`${file}, scenario ${scenario}`, () => grid.findPath(from, to, query).cost);
+    return found === expected || Math.abs(found - expected) <= TOLERANCE
+      ? []
+      : [{ scenario, from, to, found, expected }];
+  });
+
+  const lines = (): string[] => [
+    ...mismatches.slice(0, MOST_LISTED).map(describe),
+    ...(mismatches.length > MOST_LISTED ? [`and ${mismatches.length - MOST_LISTED} more`] : []),
+    `${total - mismatches.length} of ${total} scenarios match within ${TOLERANCE}`,
+  ];
+  return { yes: mismatches.length === 0, lines, json: () => ({ total, mismatches }) };
 }
 
-/** Says how the path found differs from the file's, if it does. */
-function faultOf(grid: Grid, { from, to, optimal }: MovingAiScenario, query: QueryOptions): string | undefined {
-  const expected = optimal === 0 && (from.x !== to.x || from.y !== to.y) ? Infinity : optimal;
-  const { cost } = grid.findPath(from, to, query);
-  if (cost === expected || Math.abs(cost - expected) <= TOLERANCE) return undefined;
-  return `${formatPoint(from)} to ${formatPoint(to)}: found ${describe(cost)}, but the file says ${describe(expected)}`;
-}
-
-function describe(length: number): string {
-  return length === Infinity ? "no path" : formatNumber(length);
+function describe({ scenario, from, to, found, expected }: Mismatch): string {
+  const [ours, theirs] = [found, expected].map((length) => (length === Infinity ? "no path" : formatNumber(length)));
+  return `scenario ${scenario}, ${formatPoint(from)} to ${formatPoint(to)}: found ${ours}, but the file says ${theirs}`;
 }

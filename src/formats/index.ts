@@ -10,3 +10,4 @@ export { fromNgraph } from "./adapters/ngraph.js";
 export { type GeoJsonEdge, type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
 export { type SvgOptions, toSvg } from "./svg/write.js";
+export { readMap, type ReadMapOptions } from "./detect.js";

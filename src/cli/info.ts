@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { type Graph, Grid, type Point } from "../index.js";
+import type { Invocation } from "./invocation.js";
+import type { LoadedMap } from "./load.js";
+import { addOutputOptions } from "./output.js";
+import { hasCoordinates, nameOf } from "./places.js";
+import { type Answer, formatFacts, formatPoint } from "./terminal.js";
+
+const MOST_LISTED = 10;
+
+export function addInfo(program: Command, invocation: Invocation): void {
+  const command = program
+    .command("info")
+    .summary("show a map's sizes and components")
+    .description("Show a map's sizes and its components: the parts between which there is no path.");
+  addOutputOptions(command);
+  invocation.onMap(command, (map, _flags, loaded) => info(loaded));
+}
+
+/** Largest first, each with its first node. Walls belong to none. */
+function componentsOf(map: Graph | Grid): { size: number; node: number }[] {
+  const components = new Map<number, { size: number; node: number }>();
+  for (let node = 0; node < map.nodeCount; node++) {
+    if (map instanceof Grid && map.getCost(node % map.width, Math.floor(node / map.width)) === Infinity) continue;
+    const label = map.componentOf(node);
+    const component = components.get(label);
+    if (component) component.size++;
+    else components.set(label, { size: 1, node });
+  }
+  return [...components.values()].sort((a, b) => b.size - a.size);
+}
+
+function boundsOf(graph: Graph): { min: Point; max: Point } | undefined {
+  if (!hasCoordinates(graph)) return undefined;
+  const [min, max] = [{ ...graph.pointOf(0)! }, { ...graph.pointOf(0)! }];
+  for (let node = 1; node < graph.nodeCount; node++) {
+    const point = graph.pointOf(node)!;
+    for (const axis of ["x", "y"] as const) {
+      min[axis] = Math.min(min[axis], point[axis]);
+      max[axis] = Math.max(max[axis], point[axis]);
+    }
+  }
+  return { min, max };
+}
+
+/** What only one kind of map has: as data, and for people. */
+function particularsOf(map: Graph | Grid, openCount: number): [object, Parameters<typeof formatFacts>[0]] {
+  if (map instanceof Grid) {
+    const { width, height, moves, corners } = map;
+    return [
+      { kind: "grid", width, height, openCount, moves, corners },
+      { cells: `${width} by ${height}, ${openCount} open`, moves, corners: moves === 8 ? corners : undefined },
+    ];
+  }
+  const { edgeCount, directed, geographic } = map;
+  const columns = edgeCount > 0 ? Object.keys(map.getEdge(0).columns) : [];
+  const bounds = boundsOf(map);
+  const span = bounds && `${formatPoint(bounds.min)} to ${formatPoint(bounds.max)}`;
+  return [
+    { kind: "graph", edgeCount, directed, geographic, bounds: bounds ?? null, columns },
+    {
+      nodes: map.nodeCount,
+      edges: `${edgeCount}, ${directed ? "directed" : "undirected"}`,
+      coordinates: span ? `${span}${geographic ? " (longitude,latitude)" : ""}` : "none",
+      columns: columns.join(", ") || undefined,
+    },
+  ];
+}
+
+function info({ map, format, origin, skipped }: LoadedMap): Answer {
+  const components = componentsOf(map);
+  const openCount = components.reduce((sum, { size }) => sum + size, 0);
+  const largest = components.slice(0, MOST_LISTED).map(({ size, node }) => ({ size, example: nameOf(map, node) }));
+  const [data, facts] = particularsOf(map, openCount);
+  const prepared = map.isPrepared();
+
+  const shift = origin && (origin.x !== 0 || origin.y !== 0) ? `0,0 is Tiled's ${formatPoint(origin)}` : undefined;
+  const unit = map instanceof Grid ? "cell" : "node";
+  const lines = (): string[] => [
+    ...formatFacts({
+      format,
+      ...facts,
+      origin: shift,
+      prepared: prepared ? "yes" : "no",
+      components: components.length,
+    }),
+    ...largest.map(({ size, example }) => `  ${size} ${unit}${size === 1 ? "" : "s"}, with ${example}`),
+    ...(components.length > MOST_LISTED ? [`  and ${components.length - MOST_LISTED} more`] : []),
+  ];
+  const json = (): object => {
+    const parts = { componentCount: components.length, largestComponents: largest };
+    return { format, nodeCount: map.nodeCount, ...data, origin, prepared, ...parts, skipped };
+  };
+  return { yes: true, lines, json };
+}

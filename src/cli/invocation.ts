@@ -1,0 +1,46 @@
+// What every subcommand does around its own question: check the outputs, load the map, and hand over the answer.
+import type { Command } from "commander";
+import type { Graph, Grid } from "../index.js";
+import { addMapOptions, type LoadedMap, loadMap, type MapFlags } from "./load.js";
+import { checkOutputs, deliver, type OutputFlags } from "./output.js";
+import { type Answer, printable, type Terminal } from "./terminal.js";
+
+/** One run of the command. */
+export class Invocation {
+  readonly terminal: Terminal;
+  /** False once a subcommand has answered no. */
+  yes = true;
+
+  constructor(terminal: Terminal) {
+    this.terminal = terminal;
+  }
+
+  reply(answer: Answer, flags: OutputFlags): void {
+    deliver(answer, flags, this.terminal);
+    this.yes = answer.yes;
+  }
+
+  /** Gives a subcommand its map argument, the readers' options and its action. */
+  onMap<Flags>(command: Command, ask: (map: Graph | Grid, flags: Flags, loaded: LoadedMap) => Answer): void {
+    addMapOptions(command);
+    command.action((path: string, flags: Flags & MapFlags & OutputFlags & { fromFile?: string; toFile?: string }) => {
+      const inputs = [path, flags.coordinates, flags.nodes, flags.fromFile, flags.toFile];
+      checkOutputs(
+        flags,
+        inputs.filter((input) => input !== undefined),
+      );
+      this.terminal.status?.("reading the map");
+      const loaded = loadMap(path, flags);
+      try {
+        this.terminal.status?.("working");
+        this.reply(ask(loaded.map, flags, loaded), flags);
+        const { skipped } = loaded;
+        if (skipped.length > 0) {
+          this.terminal.err(`wayfare: rows left out: ${skipped.length}, the first at ${printable(skipped[0])}\n`);
+        }
+      } finally {
+        loaded.map.dispose();
+      }
+    });
+  }
+}

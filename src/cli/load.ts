@@ -1,0 +1,132 @@
+// The readers' options, and the files beside a map that they name.
+import { basename, dirname, join } from "node:path";
+import { type Command, Option } from "commander";
+import { type Format, identify, readAs, type ReadMapOptions } from "../formats/detect.js";
+import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import { blame, isFile, readFile } from "./files.js";
+import { listOf, parseAmount, parseColumn, parsePairs } from "./values.js";
+
+type Column = string | number;
+
+export interface MapFlags
+  extends
+    Pick<ReadMapOptions, "travel" | "tolerance" | "geographic" | "moves" | "corners" | "legend" | "decimal">,
+    Partial<Record<`${"from" | "to" | "cost" | "length" | "speed" | "key" | "x" | "y"}Column`, Column>> {
+  coordinates?: string;
+  nodes?: string;
+  layer?: string[];
+  undirected?: boolean;
+  header?: boolean;
+  nodesHeader?: boolean;
+  skipIncomplete?: boolean;
+}
+
+export interface LoadedMap {
+  map: Graph | Grid;
+  format: Format;
+  /** Tiled: its own name for the cell 0,0. */
+  origin?: Point;
+  /** The rows of a table that `--skip-incomplete` left out. */
+  skipped: string[];
+}
+
+const EDGE_COLUMNS = ["from", "to", "cost", "length", "speed"];
+const NODE_COLUMNS = ["key", "x", "y"];
+
+export function addMapOptions(command: Command): void {
+  const choice = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
+  const parseMoves = (text: string): string | number => (/^\d+$/.test(text) ? Number(text) : text);
+  command
+    .argument("<map>", "GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too")
+    .optionsGroup("Reading graphs:")
+    .addOption(choice("--travel <by>", "GeoJSON: follow OpenStreetMap tags, and cost seconds", ["car", "bike", "foot"]))
+    .option("--tolerance <metres>", "GeoJSON: join vertices that are this near", parseAmount)
+    .option("--coordinates <file>", "DIMACS: the .co file")
+    .option("--geographic", "--coordinates or --nodes holds longitudes and latitudes")
+    .optionsGroup("Reading edge tables (a column is a name, or a number from 1):");
+  for (const name of EDGE_COLUMNS) command.option(`--${name}-column <column>`, `the edges' "${name}"`, parseColumn);
+  command
+    .option("--no-header", "the first row is an edge")
+    .addOption(choice("--decimal <mark>", "the decimal mark, if the numbers leave it open", [".", ","]))
+    .option("--skip-incomplete", "leave out rows that lack a key or name an unlisted node, and say so")
+    .option("--undirected", "each edge serves both ways")
+    .option("--nodes <file>", "a table of nodes, with their coordinates");
+  for (const name of NODE_COLUMNS) command.option(`--${name}-column <column>`, `the nodes' "${name}"`, parseColumn);
+  command
+    .option("--no-nodes-header", "the first row of --nodes is a node")
+    .optionsGroup("Reading grids:")
+    .option("--moves <moves>", "4, 8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q", parseMoves)
+    .addOption(choice("--corners <rule>", "when a diagonal may pass a wall", ["never", "one-wall", "always"]))
+    .option("--layer <name>", "Tiled: read this layer alone; repeat for more", listOf(String))
+    .option("--legend <character=cost,…>", "text grids: more characters; inf is a wall", parsePairs);
+}
+
+/** The flag that sets a reader's option. */
+function flagOf(option: string): string {
+  if (EDGE_COLUMNS.includes(option)) return `--${option}-column`;
+  return (
+    { header: "--no-header", directed: "--undirected", layers: "--layer", onSkip: "--skip-incomplete" }[option] ??
+    `--${option}`
+  );
+}
+
+export function loadMap(path: string, flags: MapFlags): LoadedMap {
+  const bytes = readFile(path);
+  const options = optionsOf(flags);
+  const file = blame(path, () => identify(bytes, options));
+  const notes: Pick<LoadedMap, "origin" | "skipped"> = { skipped: [] };
+  if (flags.skipIncomplete)
+    options.onSkip = ({ table, line, reason }) => void notes.skipped.push(`line ${line} of the ${table}: ${reason}`);
+  if (file.format === "tiled") {
+    if (flags.costColumn !== undefined) throw misuse(`${path}: --cost-column does not apply to a Tiled map`);
+    options.tilesets = (source) => tilesetBeside(path, source);
+    options.onOrigin = (origin) => (notes.origin = origin);
+  }
+  const second = flags.coordinates ?? flags.nodes;
+  const map = blame(second === undefined ? path : `${path} with ${second}`, () => readAs(file, options, flagOf));
+  return { map, format: file.format, ...notes };
+}
+
+function misuse(message: string): WayfareError {
+  return new WayfareError("invalid-input", message);
+}
+
+function optionsOf(flags: MapFlags): ReadMapOptions {
+  const { travel, tolerance, geographic, moves, corners, legend, decimal } = flags;
+  if (geographic && flags.coordinates === undefined && flags.nodes === undefined) {
+    throw misuse("--geographic needs --coordinates or --nodes");
+  }
+  // Commander sets a "--no-" option to true when it is not given.
+  const ifOff = (on: boolean | undefined): false | undefined => (on === false ? false : undefined);
+  const nodeColumns = { key: flags.keyColumn, x: flags.xColumn, y: flags.yColumn, header: ifOff(flags.nodesHeader) };
+  const stray = Object.entries(nodeColumns).find(([, value]) => value !== undefined)?.[0];
+  if (stray !== undefined && flags.nodes === undefined) {
+    throw misuse(`${stray === "header" ? "--no-nodes-header" : `--${stray}-column`} needs --nodes`);
+  }
+  return {
+    travel,
+    tolerance,
+    coordinates: flags.coordinates === undefined ? undefined : readFile(flags.coordinates),
+    from: flags.fromColumn,
+    to: flags.toColumn,
+    cost: flags.costColumn,
+    length: flags.lengthColumn,
+    speed: flags.speedColumn,
+    header: ifOff(flags.header),
+    directed: flags.undirected ? false : undefined,
+    nodes: flags.nodes === undefined ? undefined : { table: readFile(flags.nodes), ...nodeColumns },
+    geographic,
+    decimal,
+    moves,
+    corners,
+    layers: flags.layer,
+    legend,
+  };
+}
+
+/** An external tileset that lies where the map says, or else in the map's own folder. */
+function tilesetBeside(path: string, source: string): Uint8Array | undefined {
+  const relative = source.replaceAll("\\", "/");
+  const place = [relative, basename(relative)].map((name) => join(dirname(path), name)).find(isFile);
+  return place === undefined ? undefined : readFile(place);
+}

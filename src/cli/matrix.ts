@@ -1,0 +1,87 @@
+import type { Command } from "commander";
+import { decodeText } from "../formats/input.js";
+import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import { readFile } from "./files.js";
+import type { Invocation } from "./invocation.js";
+import { addOutputOptions, toCsv } from "./output.js";
+import { parsePlace, PLACE_HELP } from "./places.js";
+import { addQueryOptions, type QueryFlags, queryOf } from "./query.js";
+import { type Answer, formatNumber, formatTable, progressOf, shortFloat, type Terminal } from "./terminal.js";
+import { listOf } from "./values.js";
+
+interface MatrixFlags extends QueryFlags {
+  from?: string[];
+  to?: string[];
+  fromFile?: string;
+  toFile?: string;
+}
+
+/** The rows are worked out in batches, to show progress. Each batch repeats some work for the targets, so they are few. */
+const MOST_BATCHES = 10;
+/** The answer is printed from one string, which engines limit to about 2^29 characters. */
+const MAX_PAIRS = 25_000_000;
+
+export function addMatrix(program: Command, invocation: Invocation): void {
+  const command = program
+    .command("matrix")
+    .summary("find the cost from each source to each target")
+    .description("Find the cost from each source to each target. Exits with 1 if no pair has a path.")
+    .option("--from <place>", `${PLACE_HELP}; repeat for more`, listOf(String))
+    .option("--to <place>", "the same, for the targets (default: the sources)", listOf(String))
+    .option("--from-file <file>", "sources, one a line")
+    .option("--to-file <file>", "targets, one a line");
+  addOutputOptions(command, "csv");
+  addQueryOptions(command);
+  invocation.onMap(command, (map, flags: MatrixFlags) => matrix(map, flags, invocation.terminal));
+}
+
+/** The places of an option and of its file, with their names as they were typed. */
+function gather(map: Graph | Grid, flag: string, texts: string[] = [], file?: string): [string[], (number | Point)[]] {
+  const given = texts.map((text) => ({ text, where: flag }));
+  if (file !== undefined) {
+    const lines = decodeText(readFile(file), file).split(/\r\n?|\n/);
+    lines.forEach((line, index) => {
+      if (line.trim() !== "") given.push({ text: line.trim(), where: `${file}, line ${index + 1}:` });
+    });
+  }
+  if (given.length === 0) {
+    const message = file === undefined ? `matrix needs ${flag} or ${flag}-file` : `${file} holds no place`;
+    throw new WayfareError("invalid-input", message);
+  }
+  return [given.map(({ text }) => text), given.map(({ text, where }) => parsePlace(map, text, where))];
+}
+
+function matrix(map: Graph | Grid, flags: MatrixFlags, terminal: Terminal): Answer {
+  const [from, sources] = gather(map, "--from", flags.from, flags.fromFile);
+  const hasTargets = flags.to !== undefined || flags.toFile !== undefined;
+  const [to, targets] = hasTargets ? gather(map, "--to", flags.to, flags.toFile) : [from, sources];
+  const query = queryOf(map, flags);
+  if (sources.length * targets.length > MAX_PAIRS) {
+    const size = `${sources.length} by ${targets.length}`;
+    throw new WayfareError("limit", `a matrix of ${size} has more than ${MAX_PAIRS} pairs; ask for it in blocks`);
+  }
+
+  const progress = progressOf(terminal, "searching");
+  // With fewer targets than sources the library searches from the targets, and each batch would repeat all of that.
+  const isBatched = terminal.status !== undefined && sources.length <= targets.length;
+  const batchSize = Math.ceil(sources.length / (isBatched ? MOST_BATCHES : 1));
+  const costs: number[][] = [];
+  while (costs.length < sources.length) {
+    progress(costs.length / sources.length);
+    const batch = map.matrix(sources.slice(costs.length, costs.length + batchSize), targets, query);
+    for (let start = 0; start < batch.length; start += targets.length) {
+      costs.push(Array.from(batch.subarray(start, start + targets.length), shortFloat));
+    }
+  }
+
+  const table = <T>(format: (cost: number) => T): (string | T)[][] => [
+    ["from", ...to],
+    ...costs.map((row, index) => [from[index], ...row.map(format)]),
+  ];
+  return {
+    yes: costs.some((row) => row.some(Number.isFinite)),
+    lines: () => formatTable(table((cost) => (cost === Infinity ? "-" : formatNumber(cost)))),
+    json: () => ({ from, to, costs }),
+    files: { csv: () => toCsv(table(Number)) },
+  };
+}

@@ -1,0 +1,60 @@
+// The options that make up a query. Each is named for the library's own.
+import { type Command, Option } from "commander";
+import type { Graph, Grid, Profile, Query } from "../index.js";
+import { ALGORITHMS } from "../search/question.js";
+import { parsePlaces } from "./places.js";
+import { listOf, parseAmount, parsePairs, parseStep, parseWhole } from "./values.js";
+
+export interface QueryFlags extends Profile, Omit<Query, "profile" | "avoid" | "avoidEdges"> {
+  avoid?: string[];
+  avoidEdge?: number[];
+}
+
+export function addAlgorithmOption(command: Command): void {
+  command.addOption(new Option("--algorithm <name>", "how to search (default: auto)").choices(ALGORITHMS));
+}
+
+export function addProfileOptions(command: Command): void {
+  command
+    .optionsGroup("Traveller:")
+    .option("--weights <name=weight,…>", "graphs: cost is this sum of length, duration, cost or columns", parsePairs)
+    .option("--max-speed <speed>", "graphs: cap each edge's speed (GeoJSON: metres a second)", parseAmount)
+    .option("--modes <mask>", "graphs: use only edges that share a bit with this", parseWhole)
+    .option("--terrain <id=factor,…>", "grids: a factor on each terrain's cost; inf bars it", parsePairs);
+}
+
+/** What every question takes. It leaves the "Search:" group of the help open for more. */
+export function addQueryOptions(command: Command): void {
+  addProfileOptions(command);
+  command
+    .option("--unit-size <cells>", "grids: the unit covers this many cells each way", parseWhole)
+    .option("--turn-cost <cost>", "grids: added for each change of direction", parseAmount)
+    .option("--heading <x,y>", "grids: the step that the unit faces at the start", parseStep)
+    .optionsGroup("Search:")
+    .option("--avoid <place>", "keep out of this place; repeat for more", listOf(String))
+    .option("--avoid-edge <id>", "graphs: keep off this edge; repeat for more", listOf(parseWhole))
+    .option("--max-cost <cost>", "go no farther than this cost", parseAmount)
+    .option("--max-snap-distance <length>", "graphs: how far a point may lie from an edge", parseAmount);
+}
+
+export function profileOf({ weights, maxSpeed, modes, terrain }: Profile): Profile {
+  return { weights, maxSpeed, modes, terrain };
+}
+
+export function queryOf(map: Graph | Grid, flags: QueryFlags): Query {
+  return {
+    algorithm: flags.algorithm,
+    profile: profileOf(flags),
+    avoid: flags.avoid && parsePlaces(map, flags.avoid, "--avoid"),
+    avoidEdges: flags.avoidEdge,
+    maxCost: flags.maxCost,
+    maxExpanded: flags.maxExpanded,
+    closest: flags.closest,
+    within: flags.within,
+    heuristicWeight: flags.heuristicWeight,
+    maxSnapDistance: flags.maxSnapDistance,
+    unitSize: flags.unitSize,
+    turnCost: flags.turnCost,
+    heading: flags.heading,
+  };
+}
