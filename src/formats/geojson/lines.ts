@@ -23,12 +23,17 @@ export function isRecord(value: unknown): value is Properties {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** An object in a file may have a `length` without being a list. */
+function describe(value: unknown): string {
+  return isRecord(value) ? "an object" : show(value);
+}
+
 function fault(message: string): WayfareError {
   return new WayfareError("parse", `In the GeoJSON, ${message}`);
 }
 
 function listOf(value: unknown, what: string, name: string): unknown[] {
-  if (!Array.isArray(value)) throw fault(`${what} of ${name} must be a list, not ${show(value)}`);
+  if (!Array.isArray(value)) throw fault(`${what} of ${name} must be a list, not ${describe(value)}`);
   return value;
 }
 
@@ -38,7 +43,7 @@ function checkCrs({ crs }: Properties): void {
   const { name, code } = crs.properties;
   const system = typeof code === "number" ? `EPSG:${code}` : name;
   if (typeof system === "string" && !IN_DEGREES.test(system)) {
-    throw fault(`the "crs" is ${show(system)}, which is projected or unknown; ${REPROJECT}`);
+    throw fault(`the "crs" is ${describe(system)}, which is projected or unknown; ${REPROJECT}`);
   }
 }
 
@@ -46,11 +51,11 @@ function checkLine(coordinates: unknown, name: string): Position[] {
   const line = listOf(coordinates, "a line", name);
   for (let i = 0; i < line.length; i++) {
     const position = line[i];
-    if (!Array.isArray(position)) throw fault(`position ${i} of ${name} must be a list, not ${show(position)}`);
+    if (!Array.isArray(position)) throw fault(`position ${i} of ${name} must be a list, not ${describe(position)}`);
     const [x, y] = position as unknown[];
     const areNumbers = Number.isFinite(x) && Number.isFinite(y);
     if (areNumbers && Math.abs(x as number) <= 360 && Math.abs(y as number) <= 90) continue;
-    const found = `position ${i} of ${name} is [${show(x)}, ${show(y)}]`;
+    const found = `position ${i} of ${name} is [${describe(x)}, ${describe(y)}]`;
     if (!areNumbers) throw fault(`${found}, which is not two numbers`);
     if (Math.abs(x as number) <= 90 && Math.abs(y as number) <= 180) {
       throw fault(`${found}, whose latitude is beyond 90: longitude must come first, and must not be projected`);
@@ -66,7 +71,7 @@ export function lineFeaturesOf(root: unknown): LineFeature[] {
 
   function visit(object: unknown, name: string, owner: LineFeature | undefined, depth: number): void {
     if (depth > MAX_NESTING) throw new WayfareError("limit", `The GeoJSON is nested over ${MAX_NESTING} levels deep`);
-    if (!isRecord(object)) throw fault(`${name} must be an object with a "type", not ${show(object)}`);
+    if (!isRecord(object)) throw fault(`${name} must be an object with a "type", not ${describe(object)}`);
     checkCrs(object);
     const { type } = object;
     if (type === "FeatureCollection" && !owner) {
@@ -76,7 +81,7 @@ export function lineFeaturesOf(root: unknown): LineFeature[] {
       const properties = (type === "Feature" ? object.properties : undefined) ?? {};
       // Some writers give an empty list for an empty object.
       if (!isRecord(properties) && !(Array.isArray(properties) && properties.length === 0)) {
-        throw fault(`the "properties" of ${name} must be an object, not ${show(properties)}`);
+        throw fault(`the "properties" of ${name} must be an object, not ${describe(properties)}`);
       }
       const feature: LineFeature = { name, properties: isRecord(properties) ? properties : {}, lines: [] };
       if (type !== "Feature") visit(object, name, feature, depth);
@@ -91,7 +96,7 @@ export function lineFeaturesOf(root: unknown): LineFeature[] {
         if (line.length > 1) owner.lines.push(line);
       }
     } else if (!PASSED_OVER.includes(type)) {
-      throw fault(`the "type" of ${name} is ${show(type)}, which is no GeoJSON type that can stand there`);
+      throw fault(`the "type" of ${name} is ${describe(type)}, which is no GeoJSON type that can stand there`);
     }
   }
 

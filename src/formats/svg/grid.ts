@@ -3,7 +3,7 @@
 import type { Field, Grid, Point } from "../../index.js";
 import { bandOf, BANDS, dearestOf, polyline, type Scene } from "./scene.js";
 
-const GROUND = ["#f8fafc", "#eee9dd", "#e0d6bf", "#cfc09e", "#bba87f"];
+const GROUND = ["#f1f5f9", "#eee9dd", "#e0d6bf", "#cfc09e", "#bba87f"];
 const COLOURS = /* @__PURE__ */ GROUND.concat("#334155", BANDS);
 const [WALL, FIRST_BAND] = [5, 6];
 const LARGEST_CELL = 40;

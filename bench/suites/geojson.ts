@@ -1,0 +1,126 @@
+// Tokyo's footways are © OpenStreetMap contributors, ODbL.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readGeoJson } from "wayfare/formats";
+import { type Course, race, type Side } from "../harness/race.js";
+import { leastCosts } from "../harness/reference.js";
+import { advantage, type Measure, overhead, type Row } from "../harness/rows.js";
+import type { Settings } from "../harness/suite.js";
+import { generateTown } from "../maps/network.js";
+import { below, seededRandom } from "../maps/random.js";
+import { buildFinder, finderSide, type Streets } from "../sides/geojson-path-finder.js";
+
+const EARTH_RADIUS = 6_371_008.8;
+
+function generateStreets(side: number): Streets {
+  const { from, to, x, y } = generateTown(side);
+  const positionOf = (node: number): number[] => [x[node] / 1e6, y[node] / 1e6];
+  const features = Array.from(from, (tail, edge) => [tail, to[edge]])
+    .filter(([tail, head]) => tail < head)
+    .map((ends) => ({
+      type: "Feature" as const,
+      properties: {},
+      geometry: { type: "LineString" as const, coordinates: ends.map(positionOf) },
+    }));
+  return { type: "FeatureCollection", features };
+}
+
+function metresBetween(a: number[], b: number[]): number {
+  const [ax, ay, bx, by] = [a[0], a[1], b[0], b[1]].map((degrees) => (degrees * Math.PI) / 180);
+  const haversine = Math.sin((by - ay) / 2) ** 2 + Math.cos(ay) * Math.cos(by) * Math.sin((bx - ax) / 2) ** 2;
+  return 2 * EARTH_RADIUS * Math.asin(Math.sqrt(haversine));
+}
+
+/** Pairs of connected vertices, with answers that owe nothing to either side. */
+function courseOf(name: string, streets: Streets, count: number) {
+  const nodeOfText = new Map<string, number>();
+  const positions: number[][] = [];
+  const nodeAt = ([x, y]: number[]): number => {
+    if (!nodeOfText.has(`${x},${y}`)) nodeOfText.set(`${x},${y}`, positions.push([x, y]) - 1);
+    return nodeOfText.get(`${x},${y}`)!;
+  };
+  const steps = streets.features.flatMap(({ geometry }) => {
+    const nodes = geometry.coordinates.map(nodeAt);
+    return nodes.slice(1).flatMap((node, i) => [
+      [nodes[i], node],
+      [node, nodes[i]],
+    ]);
+  });
+  const lengths = new Map(steps.map(([a, b]) => [`${a},${b}`, metresBetween(positions[a], positions[b])]));
+  const edges = {
+    nodeCount: positions.length,
+    from: Int32Array.from(steps, ([a]) => a),
+    to: Int32Array.from(steps, ([, b]) => b),
+    cost: Float32Array.from(steps, (step) => lengths.get(step.join())!),
+  };
+  const stepCost = (a: number, b: number): number => lengths.get(`${a},${b}`) ?? Infinity;
+  const course: Course = { name, queries: [], tolerance: 0.05, stepCost };
+  for (const random = seededRandom(1); course.queries.length < count;) {
+    const [from, to] = [below(random, positions.length), below(random, positions.length)];
+    const optimal = leastCosts(edges, from)[to];
+    if (from !== to && optimal < Infinity) course.queries.push({ from, to, optimal });
+  }
+  return { course, positions, nodeAt };
+}
+
+/** The best of some runs, after one to warm up. */
+function timeOf(name: string, rounds: number, work: () => unknown): Measure {
+  const times = Array.from({ length: rounds + 1 }, () => {
+    const start = performance.now();
+    work();
+    return performance.now() - start;
+  });
+  return { name, value: Math.min(...times.slice(1)), unit: "ms" };
+}
+
+export default function geoJson({ data, quick, rounds }: Settings): Row[] {
+  const file = data && join(data, "geojson", "tokyo-footways.geojson");
+  const isPublic = !!file && existsSync(file);
+  const streets: Streets = isPublic ? JSON.parse(readFileSync(file, "utf8")) : generateStreets(quick ? 24 : 90);
+  const name = isPublic ? "Tokyo footways" : "generated streets";
+  const { course, positions, nodeAt } = courseOf(name, streets, quick ? 20 : 200);
+
+  const points = positions.map(([x, y]) => ({ x, y }));
+  const [plain, prepared] = [readGeoJson(streets), readGeoJson(streets)];
+  prepared.prepare();
+  const ours = Object.entries({ wayfare: plain, "wayfare, prepared": prepared }).map(
+    ([name, graph]): Side<{ points: { x: number; y: number }[]; cost: number }> => ({
+      name,
+      run({ from, to }) {
+        const path = graph.findPath(points[from], points[to]);
+        return { points: path.points, cost: path.cost };
+      },
+      read: (answer) => ({ nodes: answer.points.map(({ x, y }) => nodeAt([x, y])), cost: answer.cost }),
+    }),
+  );
+  const [query, preparedQuery, peer] = race(
+    course,
+    [...ours, finderSide(buildFinder(streets), positions, nodeAt)],
+    rounds,
+  );
+  plain.dispose();
+  prepared.dispose();
+
+  // The first point that snaps builds the index of edges, so it counts as building.
+  const build = (): void => {
+    const graph = readGeoJson(streets);
+    graph.findCost(points[0], points[0]);
+    graph.dispose();
+  };
+  const [small, large] = (quick ? [20, 63] : [100, 316]).map((side) => JSON.stringify(generateStreets(side)));
+  const perMegabyte = (name: string, text: string): Measure => {
+    const time = timeOf(name, rounds, () => readGeoJson(text).dispose());
+    return { ...time, value: time.value / (text.length / 1e6) };
+  };
+  return [
+    advantage(`point to point, ${name}`, query, peer, { target: 20 }),
+    advantage(`point to point, prepared, ${name}`, preparedQuery, peer),
+    advantage(
+      `build, ${name}`,
+      timeOf("wayfare", rounds, build),
+      timeOf(peer.name, rounds, () => buildFinder(streets)),
+      { target: 1 },
+    ),
+    overhead("read a megabyte of GeoJSON", perMegabyte("ten times the file", large), perMegabyte("one file", small)),
+  ];
+}
