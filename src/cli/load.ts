@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { type Format, identify, readAs, type ReadMapOptions } from "../formats/detect.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import { withFlagAdvice } from "./advice.js";
 import { blame, isFile, readFile } from "./files.js";
 import { listOf, parseAmount, parseColumn, parsePairs } from "./values.js";
 
@@ -15,6 +16,8 @@ export interface MapFlags
   coordinates?: string;
   nodes?: string;
   layer?: string[];
+  wallLayer?: string[];
+  tilesets?: boolean;
   undirected?: boolean;
   header?: boolean;
   nodesHeader?: boolean;
@@ -35,6 +38,7 @@ const NODE_COLUMNS = ["key", "x", "y"];
 
 export function addMapOptions(command: Command): void {
   const choice = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
+  const wallLayer = new Option("--wall-layer <name>", "Tiled: its tiles are the only walls; repeat for more");
   const parseMoves = (text: string): string | number => (/^\d+$/.test(text) ? Number(text) : text);
   command
     .argument("<map>", "GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too")
@@ -43,7 +47,7 @@ export function addMapOptions(command: Command): void {
     .option("--tolerance <metres>", "GeoJSON: join vertices that are this near", parseAmount)
     .option("--coordinates <file>", "DIMACS: the .co file")
     .option("--geographic", "--coordinates or --nodes holds longitudes and latitudes")
-    .optionsGroup("Reading edge tables (a column is a name, or a number from 1):");
+    .optionsGroup("Reading edge tables (a column is a name, or an index from 0):");
   for (const name of EDGE_COLUMNS) command.option(`--${name}-column <column>`, `the edges' "${name}"`, parseColumn);
   command
     .option("--no-header", "the first row is an edge")
@@ -58,6 +62,8 @@ export function addMapOptions(command: Command): void {
     .option("--moves <moves>", "4, 8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q", parseMoves)
     .addOption(choice("--corners <rule>", "when a diagonal may pass a wall", ["never", "one-wall", "always"]))
     .option("--layer <name>", "Tiled: read this layer alone; repeat for more", listOf(String))
+    .addOption(wallLayer.argParser(listOf(String)).conflicts("layer"))
+    .option("--no-tilesets", "Tiled: do without external tilesets, whose tiles then cost 1")
     .option("--legend <character=cost,…>", "text grids: more characters; inf is a wall", parsePairs);
 }
 
@@ -79,11 +85,16 @@ export function loadMap(path: string, flags: MapFlags): LoadedMap {
     options.onSkip = ({ table, line, reason }) => void notes.skipped.push(`line ${line} of the ${table}: ${reason}`);
   if (file.format === "tiled") {
     if (flags.costColumn !== undefined) throw misuse(`${path}: --cost-column does not apply to a Tiled map`);
-    options.tilesets = (source) => tilesetBeside(path, source);
+    if (flags.wallLayer) Object.assign(options, { layers: flags.wallLayer, cost: () => Infinity });
+    options.tilesets = (source) => (flags.tilesets === false ? {} : tilesetBeside(path, source));
     options.onOrigin = (origin) => (notes.origin = origin);
+  } else if (flags.wallLayer || flags.tilesets === false) {
+    throw misuse(`${path}: ${flags.wallLayer ? "--wall-layer" : "--no-tilesets"} applies only to a Tiled map`);
   }
   const second = flags.coordinates ?? flags.nodes;
-  const map = blame(second === undefined ? path : `${path} with ${second}`, () => readAs(file, options, flagOf));
+  const map = blame(second === undefined ? path : `${path} with ${second}`, () =>
+    withFlagAdvice(() => readAs(file, options, flagOf)),
+  );
   return { map, format: file.format, ...notes };
 }
 

@@ -39,11 +39,9 @@ export function parsePairs(text: string, earlier: Record<string, number> = {}): 
   return { ...earlier, ...Object.fromEntries(pairs) };
 }
 
-/** A column's name, or its number from 1, which becomes the readers' index from 0. */
+/** A column's name, or its index. */
 export function parseColumn(text: string): string | number {
-  if (!/^\d+$/.test(text)) return text;
-  if (Number(text) === 0) throw new InvalidArgumentError("Columns are numbered from 1.");
-  return Number(text) - 1;
+  return /^\d+$/.test(text) ? Number(text) : text;
 }
 
 /** The parser of an option that may be repeated. */

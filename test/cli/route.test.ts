@@ -25,7 +25,7 @@ describe("wayfare route", () => {
     ["towns.csv --from Alton --to Brook --weights duration=1 --weights toll=3", "cost      16\n"],
     ["towns.csv --from Alton --to Brook --max-speed 2", "duration  5\n"],
     ["towns.csv --from NA --to 007 --undirected", "route     NA 007\n"],
-    ["towns.csv --from Brook --to Alton --from-column to --to-column 1 --cost-column toll", "cost      5\n"],
+    ["towns.csv --from Brook --to Alton --from-column to --to-column 0 --cost-column toll", "cost      5\n"],
     ["streets.json --from -74.001,40.7 --to -73.99,40.705", "route     -74,40.7 -73.99,40.7 -73.99,40.705\n"],
   ])("answers %s", (line, text) => {
     expect(wayfare(`route ${line}`)).toEqual({ code: 0, out: expect.stringContaining(text), err: "" });
@@ -65,14 +65,27 @@ describe("wayfare route", () => {
 
   it("reads tables that have no header", () => {
     write({ "e.dat": "x,a,b\n", "n.dat": "0,0,a\n0,1,b\n" });
-    const edges = "e.dat --no-header --from-column 2 --to-column 3";
-    const nodes = "--nodes n.dat --no-nodes-header --key-column 3 --x-column 1 --y-column 2 --geographic";
+    const edges = "e.dat --no-header --from-column 1 --to-column 2";
+    const nodes = "--nodes n.dat --no-nodes-header --key-column 2 --x-column 0 --y-column 1 --geographic";
     expect(json(`route ${edges} ${nodes} --from a --to b`).distance).toBeCloseTo(111_195, -3);
   });
 
   it("reads a text grid with a legend", () => {
     write({ "lake.txt": ".~,.\n" });
     expect(json("route lake.txt --legend ~=5,,=2 --from 0,0 --to 3,0").cost).toBe(8);
+  });
+
+  it("does without a missing tileset only when told how", () => {
+    const layer = (name, ids) =>
+      `<layer name="${name}" width="3" height="1"><data encoding="csv">${ids}</data></layer>`;
+    write({
+      "yard.tmx": `<map width="3" height="1"><tileset firstgid="1" source="lost.tsx"/>
+        ${layer("grass", "1,1,1")}${layer("fence", "0,0,2")}</map>`,
+    });
+    expect(wayfare("info yard.tmx").err).toMatch(/"lost.tsx".*--wall-layer or --no-tilesets/);
+    expect(json("info yard.tmx --no-tilesets").openCount).toBe(3);
+    expect(json("info yard.tmx --wall-layer fence").openCount).toBe(2);
+    expect(wayfare("info yard.tmx --wall-layer hedge").err).toContain('"hedge"');
   });
 
   it.each(["sets/a & b.tsx", "a & b.tsx"])("finds a Tiled map's tileset at %s", (place) => {
