@@ -12,7 +12,7 @@ const SUITES = readdirSync(new URL("suites", import.meta.url))
 
 const USAGE = `Usage: npm run bench -- [options]
 
-  --data DIR      public maps in DIR/grids and DIR/roads (default: $WAYFARE_DATA, else generated maps)
+  --data DIR      public maps in DIR/grids, DIR/roads and DIR/geojson (default: $WAYFARE_DATA, else generated)
   --only PATTERN  run the suites whose names match this regular expression
   --quick         small maps and few queries, to check that it all works
   --verbose       add a row for each map or finder

@@ -9,7 +9,8 @@ export interface SuiteResult {
 
 const CREDIT =
   "Grids: Nathan Sturtevant, Moving AI Lab (Benchmarks for Grid-Based Pathfinding, 2012). " +
-  "New York: rebuilt from DIMACS data (9th DIMACS Challenge, US Census TIGER).";
+  "New York: rebuilt from DIMACS data (9th DIMACS Challenge, US Census TIGER). " +
+  "Bremen and Tokyo: © OpenStreetMap contributors, ODbL.";
 const HEADINGS = ["suite", "work", "wayfare", "against", "", "ratio", "target", "aim", ""];
 const RIGHT_ALIGNED = new Set([2, 4, 5, 6, 7]);
 /** For each unit that is scaled: a name, and how many of the unit that is, smallest first. */

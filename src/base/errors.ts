@@ -18,7 +18,8 @@ export function show(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  return "length" in value ? `a list of ${String(value.length)}` : "an object";
+  const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+  return isList ? `a list of ${(value as unknown[]).length}` : "an object";
 }
 
 /** The error for a value that is not what its place calls for: "`where` must be `wanted`, not `value`". */

@@ -1,7 +1,7 @@
 // JSON from text, bytes or gzip, within limits, with faults named by line on every engine.
 import { asBytes } from "../base/bytes.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { type FileInput, toUtf8 } from "./input.js";
+import { decodeText, type FileInput, toUtf8 } from "./input.js";
 
 /** A file's contents, or what `JSON.parse` made of them. */
 export type JsonInput = FileInput | object;
@@ -27,7 +27,7 @@ export function readJson(input: JsonInput, what: string): unknown {
     throw new WayfareError("limit", `${what} is more than ${MAX_MEBIBYTES} MiB of JSON`);
   }
   checkNesting(bytes, what);
-  const text = decode(bytes);
+  const text = decodeText(bytes, what);
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -36,16 +36,6 @@ export function readJson(input: JsonInput, what: string): unknown {
     for (let i = text.indexOf("\n"); i >= 0 && i < at; i = text.indexOf("\n", i + 1)) line++;
     const found = at < text.length ? `has ${show(text.slice(at, at + 20).split(/[\r\n]/)[0])}` : "ends too soon";
     throw new WayfareError("parse", `${what} is not valid JSON: line ${line} ${found}`, { cause });
-  }
-}
-
-/** Older Windows tools save JSON in their own code page. */
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Streaming avoids a short cut in some versions of Node that reads Latin-1 instead.
-    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
   }
 }
 
