@@ -2,10 +2,12 @@
 import { measureGraphTrail } from "../graph/measure";
 import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
 import { nearestApproach } from "../grid/goals";
-import { Jumps, traceJumps } from "../grid/jumps";
+import { Jumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
 import { PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
-import { answerByHierarchy, traceHierarchy } from "../hierarchy/query";
+import { traceJumps } from "../grid/trace";
+import { answerByHierarchy } from "../hierarchy/query";
+import { traceHierarchy } from "../hierarchy/unpack";
 import { aim, areSeparated, arrivalCostAt, closestState } from "./ends";
 import { advance } from "./loop";
 import { Guide, Outcome, Search, Space } from "./search";

@@ -1,13 +1,10 @@
 import { checkWhole, isWhole } from "../base/checks.js";
-import { invalid, unsupported } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import * as kernel from "../kernel/generated/bindings.js";
-import { type ComponentsStruct, GridStruct, Layout, MAX_SWEEP, Metric } from "../kernel/generated/bindings.js";
-import { Guide, type SearchStruct, Space } from "../kernel/generated/bindings.js";
+import { type ComponentsStruct, GridStruct, Layout, Metric, type SearchStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { PathMethod } from "../records/flags.js";
 import type { ByteWriter } from "../saves/bytes.js";
 import { crc32 } from "../saves/crc.js";
-import { whyNoSkipping } from "../search/choice.js";
 import { type Anchor, type Attempt, MapCore, type Method, type Reach } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { End, Options, Question, Spot } from "../search/question.js";
@@ -15,8 +12,9 @@ import type { Block, Edit } from "../search/edit.js";
 import type { FieldLine, Point, Profile } from "../search/types.js";
 import { GridAtlas } from "./atlas.js";
 import { Links } from "./links.js";
+import { choose, configure } from "./plan.js";
 import { GridPreparation } from "./prepared.js";
-import { checkServes, ownRuleOf, writeRules } from "./rules.js";
+import { checkServes } from "./rules.js";
 import { MOVES, type Shape } from "./shape.js";
 import { writeGrid } from "./write.js";
 
@@ -125,31 +123,8 @@ export class GridCore extends MapCore {
     return this.links.openCount === 0 && this.barredCount === 0;
   }
 
-  /** The first thing about the map or the traveller that the plain search loop does not know. */
-  #ruleOf(options: Options): string | undefined {
-    return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "barred steps" : ownRuleOf(options);
-  }
-
-  #whyNoJumps({ to, options }: Question): string | undefined {
-    const { layout, leastCost, greatestCost } = this.grid;
-    if (layout >= Layout.HexRows) return "it needs square cells, not hexes";
-    if (leastCost < Infinity && leastCost !== greatestCost) return "it needs open cells that all cost the same";
-    if (leastCost === 0) return "it needs cells that cost more than 0";
-    if (to.length > 1) return "it needs a single target";
-    const rule = this.#ruleOf(options);
-    return rule ? `it cannot take ${rule} into account` : whyNoSkipping(options);
-  }
-
   choose(question: Question, watched: boolean): Method {
-    const { algorithm, turnCost, closest } = question.options;
-    if (watched && turnCost > 0)
-      throw unsupported("A Search shows one record a cell, and turnCost needs one a heading");
-    if (algorithm === "dijkstra" || algorithm === "astar") return algorithm;
-    if (algorithm === "auto") return watched || this.#whyNoJumps(question) ? "astar" : "jps";
-    if (algorithm !== "jps") throw unsupported(`"${algorithm}" is for graphs, and this map is a grid`);
-    const obstacle = watched && closest ? "closest would take a second search" : this.#whyNoJumps(question);
-    if (obstacle) throw unsupported(`"jps" cannot serve: ${obstacle}`);
-    return algorithm;
+    return choose(this, question, watched);
   }
 
   anchor(ends: readonly End[]): Anchor[] {
@@ -178,27 +153,8 @@ export class GridCore extends MapCore {
     super.edited(describe);
   }
 
-  configure(search: SearchStruct, { method, options, mayBeGuided }: Attempt): number {
-    const ruled = this.#ruleOf(options) !== undefined;
-    if (ruled) writeRules(search.rules, options);
-    search.stateShift = options.turnCost > 0 ? 3 : 0;
-    const leastRate = this.grid.leastCost * this.leastFactor(options.profile);
-    search.scale = method !== "dijkstra" && leastRate < Infinity ? leastRate : 0;
-    const guide = mayBeGuided && method !== "dijkstra" ? this.prepared.guideFor(options.profile) : undefined;
-    search.guide = guide ? Guide.Landmarks : Guide.None;
-    if (guide) {
-      search.landmarks = guide.landmarks;
-      search.guideScale = guide.scale;
-    }
-    const guided = guide ? PathMethod.Landmarks : 0;
-    if (method === "jps") {
-      search.space = Space.Jumps;
-      search.fanOut = 8 * Math.min(MAX_SWEEP, Math.max(this.shape.width, this.shape.height)) + 12;
-      return guided | PathMethod.JumpPoint;
-    }
-    search.space = ruled ? Space.RuledGrid : Space.PlainGrid;
-    search.fanOut = 8 + this.links.openCount;
-    return method === "dijkstra" ? PathMethod.Dijkstra : guided | PathMethod.AStar;
+  configure(search: SearchStruct, attempt: Attempt): number {
+    return configure(this, search, attempt);
   }
 
   protected costOfSteps({ nodes, edges }: Route, options: Options): number {

@@ -1,0 +1,117 @@
+// Turns the arcs of a hierarchy's path into the graph's own nodes and edges.
+import { measureWays } from "../graph/measure";
+import { Search } from "../search/search";
+import { TARGET } from "../search/state";
+import { STEP_SLOTS } from "../search/trail";
+import { Values } from "../values";
+import { DOWNWARD, meetingDepth, UPWARD } from "./label";
+
+/** An arc of the path, in a linked list. They are kept where the trail's figures will go. */
+@unmanaged @final
+class Piece {
+  /** The arc times 2, plus 1 if it is travelled downward. */
+  move: i32;
+  next: i32;
+  firstPart: i32;
+  secondPart: i32;
+}
+
+@inline function pieceAt(search: Search, index: i32): Piece {
+  return changetype<Piece>(search.trail.figures.addressOf(index << 1));
+}
+
+/** Appends the arcs between a label's own node and an ancestor, from the top down. Returns the new count, or -1. */
+function listArcs(search: Search, label: i32, top: i32, node: i32, count: i32): i32 {
+  const hierarchy = search.customization.hierarchy, ranks = hierarchy.lane<i32>(label + 1), froms = hierarchy.lane<i32>(label + 2);
+  for (let depth = top, end = hierarchy.rankOfNode[node]; ranks[depth] != end; depth = froms[depth]) {
+    if (count + 1 >= search.trail.room) return -1;
+    const tail = ranks[froms[depth]];
+    search.trail.edges[count++] = ((hierarchy.row(tail).firstArc + hierarchy.positionOf(tail, ranks[depth])) << 1) | <i32>(label == DOWNWARD);
+  }
+  return count;
+}
+
+/**
+ * Splits the arcs in `trail.edges` until all are edges, a level at a time so that the cache misses overlap. Returns the
+ * new count of pieces, or -1 if they do not fit.
+ */
+function unpack(search: Search, count: i32): i32 {
+  const custom = search.customization, trail = search.trail;
+  let open = trail.states, later = trail.edges;
+  for (let i = 0; i < count; i++) {
+    pieceAt(search, i).move = trail.edges[i];
+    pieceAt(search, i).next = i + 1;
+    open[i] = i;
+  }
+  for (let openCount = count; openCount > 0; ) {
+    for (let i = 0; i < openCount; i++) {
+      const piece = pieceAt(search, open[i]);
+      store<u64>(changetype<usize>(piece), load<u64>(custom.lanes(piece.move & 1).parts.addressOf(piece.move & ~1)), offsetof<Piece>("firstPart"));
+    }
+    let splitCount = 0;
+    for (let i = 0; i < openCount; i++) {
+      const index = open[i];
+      open[splitCount] = index;
+      splitCount += <i32>(pieceAt(search, index).firstPart >= 0);
+    }
+    if (count + splitCount >= trail.room) return -1;
+    for (let i = 0; i < splitCount; i++, count++) {
+      const piece = pieceAt(search, open[i]), added = pieceAt(search, count), downward = piece.move & 1;
+      // Either way, the path first goes down to the middle node and then up.
+      piece.move = (select(piece.secondPart, piece.firstPart, downward) << 1) | 1;
+      added.move = select(piece.firstPart, piece.secondPart, downward) << 1;
+      added.next = piece.next;
+      piece.next = count;
+      later[i << 1] = open[i];
+      later[(i << 1) + 1] = count;
+    }
+    openCount = splitCount << 1;
+    const done = open;
+    open = later;
+    later = done;
+  }
+  return count;
+}
+
+/** Cuts out the rounds that cost nothing, or less than rounding, which an unpacked path may make. */
+function cutLoops(search: Search): void {
+  const trail = search.trail, side = search.main, nodes = trail.states;
+  side.clear();
+  for (let i = 0; i < trail.length; i++) {
+    side.mark(nodes[i], TARGET);
+    side.state(nodes[i]).parentId = i;
+  }
+  let length = 0;
+  for (let i = side.state(nodes[0]).parentId; ; i = side.state(nodes[i + 1]).parentId) {
+    nodes[length] = nodes[i];
+    if (i == trail.length - 1) break;
+    trail.edges[length++] = (trail.edges[i] << 1) | <i32>(trail.figures[i * STEP_SLOTS] == 0);
+  }
+  trail.length = length + 1;
+  measureWays(search);
+}
+
+/** Writes the path whose labels are in the scratch to the trail. Returns false if it does not fit. */
+export function traceHierarchy(search: Search): bool {
+  const trail = search.trail, top = meetingDepth(search.customization.hierarchy);
+  let count = listArcs(search, UPWARD, top, search.bestSource, 0);
+  if (count < 0) return false;
+  trail.edges.reverse(0, count);
+  count = listArcs(search, DOWNWARD, top, search.bestState, count);
+  if (count < 0 || (count = unpack(search, count)) < 0) return false;
+
+  const nodes: Values<i32> = trail.states, flips = <i32>!search.graph.directed;
+  nodes[0] = search.bestSource;
+  for (let step = 0, piece = pieceAt(search, 0); step < count; step++, piece = pieceAt(search, piece.next)) {
+    trail.edges[step] = ~piece.firstPart ^ (piece.move & flips);
+    nodes[step + 1] = nodes[step] ^ piece.secondPart;
+  }
+  trail.length = count + 1;
+  measureWays(search);
+  // A round that the search could not tell from nothing has a step that cheap.
+  const slight = trail.cost * <f64>count * 1.2e-7;
+  let mayLoop = false;
+  for (let step = 0; step < count; step++) mayLoop = <bool>(<i32>mayLoop | <i32>(trail.figures[step * STEP_SLOTS + 1] <= slight));
+  if (mayLoop) cutLoops(search);
+  return true;
+}
