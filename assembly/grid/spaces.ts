@@ -7,7 +7,8 @@ import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
 import { fitsSomeTarget } from "./goals";
-import { Grid } from "./grid";
+import { Grid, Layout } from "./grid";
+import { arrivalMarks, arrivalOf, cutsCorners, onward, sweepsOf } from "./onward";
 import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
 
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
@@ -63,6 +64,35 @@ export class PlainGrid extends Search {
       const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];
       if (!side.relax(cell + offset, cell, total)) continue;
       side.pushOrTie(cell + offset, total + boundAt(this, side, x + stepX(direction), y + stepY(direction)));
+    }
+  }
+}
+
+/** Whether `EvenGrid` can serve. It needs each cell's least cost, which a weight or a truncated sum would not give. */
+export function isEven(search: Search): bool {
+  const grid = search.grid;
+  return !grid.isHex && grid.leastCost == grid.greatestCost && grid.leastCost > 0 && search.weight == 1 && !search.truncates;
+}
+
+/** Square cells that all cost the same, above 0. It expands the cells that `PlainGrid` would, but queues each about once. */
+@unmanaged @final
+export class EvenGrid extends Search {
+  @inline get canMeet(): bool { return false; }
+  @inline get hasTies(): bool { return true; }
+
+  @inline expand(side: Frontier, cell: i32, cost: f64): void {
+    const grid = this.grid, offsets = grid.offsets, lengths = grid.lengths, rate = <f64>grid.leastCost;
+    const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
+    const arrival = arrivalOf(side.state(cell).marks), moves = <u32>grid.moves[cell], sweeps = sweepsOf(grid);
+    // Where no corner may be cut, the legal steps tell all that matters about the cells around.
+    const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? moves : grid.openAround(x, y);
+    const ring = moves & select<u32>(onward(grid, open, arrival & 7, cutsCorners(grid)), 0xff, arrival >= 0);
+    // Sweeps go last, so that among ties they are expanded first: a run cannot turn toward the target later.
+    for (let rest = (ring & ~sweeps) | ((ring & sweeps) << 8); rest; rest &= rest - 1) {
+      const direction = <i32>ctz(rest) & 7, next = cell + offsets[direction], total = cost + lengths[direction] * rate;
+      if (!side.relax(next, cell, total)) continue;
+      side.state(next).marks |= arrivalMarks(direction);
+      side.pushOrTie(next, total + boundAt(this, side, x + stepX(direction), y + stepY(direction)));
     }
   }
 }

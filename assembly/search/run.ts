@@ -4,7 +4,7 @@ import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces
 import { nearestApproach } from "../grid/goals";
 import { Jumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
-import { PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
+import { EvenGrid, isEven, PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
 import { traceJumps } from "../grid/trace";
 import { answerByHierarchy } from "../hierarchy/query";
 import { traceHierarchy } from "../hierarchy/unpack";
@@ -60,6 +60,7 @@ function advanceIn(search: Search, stopAt: i32): Outcome {
     case Space.RuledGraph:
       return advance(changetype<RuledGraph>(search), stopAt);
     case Space.PlainGrid:
+      if (isEven(search)) return advance(changetype<EvenGrid>(search), stopAt);
       return advance(changetype<PlainGrid>(search), stopAt);
     case Space.RuledGrid:
       return advance(changetype<RuledGrid>(search), stopAt);

@@ -22,7 +22,7 @@ export const BESIDE_AVOIDED_EDGE: u32 = 1 << 10;
 /** Grids: it has been worked out whether the unit fits here, and it does not. */
 export const FIT_KNOWN: u32 = 1 << 10;
 export const UNFIT: u32 = 1 << 11;
-/** Jump point search: the direction of arrival, plus one, in four bits. */
+/** Even grids: the direction of arrival, plus one, in four bits. */
 export const ARRIVAL_SHIFT: u32 = 12;
 
 /** The flags that outlast a change of cost. */
