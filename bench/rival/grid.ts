@@ -10,17 +10,41 @@ const MOVE_X = Int32Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 const MOVE_Y = Int32Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 const MOVE_COST = MOVE_X.map((_, move) => (move < 4 ? STRAIGHT : DIAGONAL));
 
+const AT_SOURCE = 8;
+
+function bitOf(dx: number, dy: number): number {
+  return 1 << MOVE_X.findIndex((x, move) => x === dx && MOVE_Y[move] === dy);
+}
+
+/** For each move and mask of legal moves, those worth making next: diagonals first, as in the kernel. */
+const ONWARD = Uint8Array.from({ length: 256 * (AT_SOURCE + 1) }, (_, index) => {
+  const [arrival, legal] = [index >> 8, index & 255];
+  if (arrival === AT_SOURCE) return legal;
+  const [dx, dy] = [MOVE_X[arrival], MOVE_Y[arrival]];
+  if (arrival >= 4) return legal & (bitOf(dx, dy) | bitOf(dx, 0) | bitOf(0, dy));
+  let onward = bitOf(dx, dy);
+  // A straight run turns only where a wall beside it has just ended.
+  for (const side of [1, -1]) {
+    const [asideX, asideY] = [side * dy, side * dx];
+    if (!(legal & bitOf(asideX - dx, asideY - dy))) onward |= bitOf(asideX, asideY) | bitOf(asideX + dx, asideY + dy);
+  }
+  return legal & onward;
+});
+
 /** Dijkstra and A* on a grid of open cells and walls, with 8 moves that cut no corner. */
 export class RivalGrid {
   private readonly width: number;
   /** A bit for each move that a cell allows. */
   private readonly moveMasks: Uint8Array;
+  /** The move by which each open cell was reached. */
+  private readonly arrivals: Uint8Array;
   private readonly moveOffsets: Int32Array;
   private readonly scratch: Scratch;
 
   constructor(tiles: Tiles) {
     const { width, height } = tiles;
     this.width = width;
+    this.arrivals = new Uint8Array(width * height);
     this.moveOffsets = MOVE_X.map((dx, move) => MOVE_Y[move] * width + dx);
     this.moveMasks = new Uint8Array(width * height).map((_, cell) => {
       const x = cell % width;
@@ -35,11 +59,12 @@ export class RivalGrid {
 
   findPath(source: number, target: number, algorithm: RivalAlgorithm): RivalPath {
     this.scratch.start(source);
+    this.arrivals[source] = AT_SOURCE;
     return this.search(target, algorithm === "astar");
   }
 
   private search(target: number, estimates: boolean): RivalPath {
-    const { width, moveMasks, moveOffsets, scratch } = this;
+    const { width, moveMasks, arrivals, moveOffsets, scratch } = this;
     const { states, touched, heap } = scratch;
     const targetY = (target / width) | 0;
     const targetX = target - targetY * width;
@@ -59,7 +84,7 @@ export class RivalGrid {
       }
       const y = estimates ? (cell / width) | 0 : 0;
       const x = cell - y * width;
-      for (let mask = moveMasks[cell]; mask !== 0; mask &= mask - 1) {
+      for (let mask = ONWARD[(arrivals[cell] << 8) | moveMasks[cell]]; mask !== 0; mask &= mask - 1) {
         const move = 31 - Math.clz32(mask & -mask);
         const next = (cell + moveOffsets[move]) | 0;
         const known = states[next << 1];
@@ -68,6 +93,7 @@ export class RivalGrid {
         if (known === UNREACHED) touched[touchedCount++] = next;
         states[next << 1] = key;
         states[(next << 1) + 1] = cell;
+        arrivals[next] = move;
         if (estimates) {
           const dx = Math.abs(x + MOVE_X[move] - targetX);
           const dy = Math.abs(y + MOVE_Y[move] - targetY);
