@@ -1,3 +1,4 @@
+/** @module wayfare */
 export { type ErrorCode, WayfareError } from "./base/errors.js";
 export { Graph } from "./graph/graph.js";
 export type * from "./graph/types.js";

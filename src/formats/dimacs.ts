@@ -7,6 +7,7 @@ import { Graph } from "../index.js";
 import type { FileInput } from "./input.js";
 import { LineScanner } from "./line-scanner.js";
 
+/** The options of `readDimacs`. */
 export interface DimacsOptions {
   /** The contents of the `.co` file, which must place every node. */
   coordinates?: FileInput;

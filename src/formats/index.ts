@@ -1,3 +1,4 @@
+/** @module wayfare/formats */
 export { readDimacs, type DimacsOptions } from "./dimacs.js";
 export type { FileInput } from "./input.js";
 export { readMovingAiMap, type MovingAiMapOptions } from "./moving-ai-map.js";

@@ -7,6 +7,7 @@ import { Grid, type GridOptions } from "../index.js";
 import type { FileInput } from "./input.js";
 import { LineScanner, toText } from "./line-scanner.js";
 
+/** The options of `readMovingAiMap`. The defaults are the rules that scenarios assume. */
 export type MovingAiMapOptions = GridOptions;
 
 const LAND = 1;

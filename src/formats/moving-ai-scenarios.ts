@@ -2,6 +2,7 @@
 import type { FileInput } from "./input.js";
 import { LineScanner } from "./line-scanner.js";
 
+/** One row of a `.scen` file: a question and its known answer. */
 export interface MovingAiScenario {
   from: { x: number; y: number };
   to: { x: number; y: number };

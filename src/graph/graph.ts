@@ -64,6 +64,7 @@ export class Graph extends PathMap {
     return [...new Set(edges)].filter((edge) => !core.columns.isRemoved(edge));
   }
 
+  /** The edge as it is now. To change it, use `setEdge`. */
   getEdge(edge: number): Edge {
     return this.#core.checkLive().columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
   }

@@ -12,6 +12,7 @@ export interface EdgeFields {
   columns?: Readonly<Record<string, number>>;
 }
 
+/** An edge for `Graph.fromEdges` or `addEdge`. */
 export interface EdgeInput extends EdgeFields {
   /** A node's id or key. */
   from: number | string;
@@ -20,10 +21,12 @@ export interface EdgeInput extends EdgeFields {
   properties?: Record<string, unknown>;
 }
 
+/** What `setEdge` changes. Fields that are left out stay as they are. */
 export interface EdgeChange extends EdgeFields {
   closed?: boolean;
 }
 
+/** A copy of an edge, with its defaults filled in and its ends as node ids. */
 export interface Edge {
   from: number;
   to: number;
@@ -37,12 +40,14 @@ export interface Edge {
   properties?: Record<string, unknown>;
 }
 
+/** A node's key and coordinates. Either all nodes of a graph have coordinates, or none. */
 export interface NodeInput {
   key?: string;
   x?: number;
   y?: number;
 }
 
+/** How a graph reads its coordinates and edges. Fixed once it is made. */
 export interface GraphOptions {
   /** x is longitude, y is latitude, and lengths are metres. */
   geographic?: boolean;
@@ -66,6 +71,7 @@ export interface GraphFields extends GraphOptions {
   keys?: ArrayLike<string>;
 }
 
+/** The options of `Graph.fromEdges`. */
 export interface FromEdgesOptions extends GraphOptions {
   /** Nodes in order of id. They give coordinates, and may include nodes that no edge touches. */
   nodes?: readonly NodeInput[];

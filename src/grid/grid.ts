@@ -65,11 +65,13 @@ export class Grid extends PathMap {
     return super.pointOf(node)!;
   }
 
+  /** What it costs to enter a cell; `Infinity` for a wall. */
   getCost(x: number, y: number): number {
     const core = this.#core.checkLive();
     return core.grid.costs.view[core.cellAt(x, y)];
   }
 
+  /** Sets what it costs to enter a cell: 0 or more, or `Infinity` for a wall. */
   setCost(x: number, y: number, cost: number): void {
     edits.setCost(this.#core.checkLive(), x, y, cost);
   }
@@ -79,6 +81,7 @@ export class Grid extends PathMap {
     edits.setCosts(this.#core.checkLive(), area, costOrCosts);
   }
 
+  /** A cell's terrain id; 0 unless set. */
   getTerrain(x: number, y: number): number {
     const core = this.#core.checkLive();
     const cell = core.cellAt(x, y);
@@ -95,6 +98,7 @@ export class Grid extends PathMap {
     return edits.addLink(this.#core.checkLive(), from, to, cost);
   }
 
+  /** Takes the id that `addLink` returned. */
   removeLink(link: number): void {
     edits.removeLink(this.#core.checkLive(), link);
   }

@@ -4,6 +4,7 @@ export type Moves = 4 | 8 | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even
 /** When a diagonal may pass a wall beside it. */
 export type Corners = "never" | "one-wall" | "always";
 
+/** Which steps a grid allows. Fixed once it is made. */
 export interface GridOptions {
   /** 8 unless set. */
   moves?: Moves;
@@ -11,6 +12,7 @@ export interface GridOptions {
   corners?: Corners;
 }
 
+/** What `new Grid` takes. */
 export interface GridFields extends GridOptions {
   width: number;
   height: number;
@@ -20,16 +22,19 @@ export interface GridFields extends GridOptions {
   terrain?: ArrayLike<number>;
 }
 
+/** The options of `Grid.fromMatrix`. */
 export interface FromMatrixOptions<Value> extends GridOptions {
   /** Unless this is given, 0 is open and all else a wall. */
   cost?: (value: Value) => number;
 }
 
+/** The options of `Grid.fromText`. */
 export interface FromTextOptions extends GridOptions {
   /** The costs of more characters, or other costs for the usual ones. */
   legend?: Readonly<Record<string, number>>;
 }
 
+/** An area of cells, placed by its top-left one. */
 export interface Rectangle {
   x: number;
   y: number;

@@ -2,6 +2,7 @@ import type { MapEntity } from "../records/fields.js";
 import type { PathInformation } from "../records/path-information.js";
 import type { Ends, Path, Query } from "../search/types.js";
 
+/** A query, and its turn in the queue. */
 export interface RequestQuery extends Query {
   /** Higher goes first, then first come. 0 unless set. */
   priority?: number;
@@ -29,9 +30,11 @@ export interface PathRequest {
 export interface QueuePool {
   readonly map: unknown;
   readonly size: number;
+  /** Answers a question on another thread. */
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
 }
 
+/** The options of `new PathQueue`. A save does not keep them. */
 export interface PathQueueOptions {
   /** Searches run in this pool's workers. It must serve the same map. */
   pool?: QueuePool;
@@ -41,6 +44,7 @@ export interface PathQueueOptions {
   onChange?: (request: PathRequest) => void;
 }
 
+/** For saving and loading a queue. */
 export interface QueueSaveOptions {
   /** Renumbers the `origin` and `destination` ids that requests were given. */
   mapEntity?: MapEntity;

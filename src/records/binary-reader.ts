@@ -41,26 +41,32 @@ export class BinaryReader {
     return renumber(this.readInt32(), this.#mapEntity);
   }
 
+  /** Reads 1 byte. */
   readUint8(): number {
     return this.#view.getUint8(this.#take(1));
   }
 
+  /** Reads 2 bytes. */
   readUint16(): number {
     return this.#view.getUint16(this.#take(2), true);
   }
 
+  /** Reads 4 bytes. */
   readInt32(): number {
     return this.#view.getInt32(this.#take(4), true);
   }
 
+  /** Reads 4 bytes. */
   readUint32(): number {
     return this.#view.getUint32(this.#take(4), true);
   }
 
+  /** Reads 4 bytes. */
   readFloat32(): number {
     return this.#view.getFloat32(this.#take(4), true);
   }
 
+  /** Reads 8 bytes. */
   readFloat64(): number {
     return this.#view.getFloat64(this.#take(8), true);
   }

@@ -28,24 +28,28 @@ export class BinaryWriter {
     this.writeInt32(renumber(checkInt32(id, "an entity id"), this.#mapEntity));
   }
 
+  /** Takes a whole number from 0 to 255. */
   writeUint8(value: number): void {
     checkWhole(value, 0, 0xff, "a uint8");
     const offset = this.#claim(1);
     this.#view.setUint8(offset, value);
   }
 
+  /** Takes a whole number from 0 to 65,535. */
   writeUint16(value: number): void {
     checkUint16(value, "a uint16");
     const offset = this.#claim(2);
     this.#view.setUint16(offset, value, true);
   }
 
+  /** Takes a whole number from -2^31 to 2^31 - 1. */
   writeInt32(value: number): void {
     checkInt32(value, "an int32");
     const offset = this.#claim(4);
     this.#view.setInt32(offset, value, true);
   }
 
+  /** Takes a whole number from 0 to 2^32 - 1. */
   writeUint32(value: number): void {
     checkWhole(value, 0, 0xffff_ffff, "a uint32");
     const offset = this.#claim(4);
@@ -59,6 +63,7 @@ export class BinaryWriter {
     this.#view.setFloat32(offset, value, true);
   }
 
+  /** Writes the value exactly. */
   writeFloat64(value: number): void {
     checkNumber(value, "a float64");
     const offset = this.#claim(8);

@@ -35,14 +35,17 @@ export class SearchState {
     return new SearchState(Infinity, SearchState.NO_PARENT, SearchState.STATUS_UNVISITED);
   }
 
+  /** The search has not reached the node. */
   isUnvisited(): boolean {
     return this.status === SearchState.STATUS_UNVISITED;
   }
 
+  /** The node is reached, and waits to be expanded. */
   isOpen(): boolean {
     return this.status === SearchState.STATUS_OPEN;
   }
 
+  /** The node has been expanded. */
   isClosed(): boolean {
     return this.status === SearchState.STATUS_CLOSED;
   }
@@ -62,6 +65,7 @@ export class SearchState {
     return (Math.imul(this.parentId, 31) + this.status) | 0;
   }
 
+  /** The three fields, with the status by name. */
   toString(): string {
     const status = ["unvisited", "open", "closed"][this.status] ?? this.status;
     return `SearchState(gCost: ${this.gCost}, parentId: ${this.parentId}, status: ${status})`;

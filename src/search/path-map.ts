@@ -149,6 +149,7 @@ export abstract class PathMap implements Disposable {
     await prepareAsync(this.#core.checkLive(), options);
   }
 
+  /** Whether what `prepare` built for this profile, or for none, still holds. */
   isPrepared(profile?: Profile): boolean {
     return this.#core.checkLive().prepared.has(checkProfile(profile));
   }
@@ -163,6 +164,7 @@ export abstract class PathMap implements Disposable {
     this.#core.arena.dispose();
   }
 
+  /** `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }

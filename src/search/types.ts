@@ -2,6 +2,7 @@
 import type { PathInformation } from "../records/path-information.js";
 import type { SearchState } from "../records/search-state.js";
 
+/** A cell's column and row, or a graph's coordinates. If those are geographic, x is longitude and y latitude. */
 export interface Point {
   x: number;
   y: number;
@@ -16,6 +17,7 @@ export type Place = number | string | Point;
 /** One place or several, each with a cost of its own if need be. The cheapest pair of source and target wins. */
 export type Ends = Place | readonly (Place | { at: Place; cost: number })[];
 
+/** How to search. All give a cheapest path, but may differ among equally cheap ones. `"hierarchy"` needs `prepare`. */
 export type Algorithm = "auto" | "dijkstra" | "astar" | "bidirectional" | "jps" | "hierarchy";
 
 /** How one kind of traveller moves and what it minds. Plain data, matched by value. */
@@ -30,6 +32,7 @@ export interface Profile {
   terrain?: Readonly<Record<number, number>>;
 }
 
+/** The options of one question. One that is unknown, or that the map cannot serve, is refused. */
 export interface Query {
   /** `"auto"`, the default, is the fastest that is exact here. One that cannot serve is refused with the reason. */
   algorithm?: Algorithm;
@@ -62,6 +65,7 @@ export interface Query {
   heading?: Point;
 }
 
+/** The options of `prepare`. */
 export interface PrepareOptions {
   /** The profile to prepare for. Several can be prepared, one call each. */
   profile?: Profile;
@@ -69,6 +73,7 @@ export interface PrepareOptions {
   onProgress?: (progress: number) => void;
 }
 
+/** The options of `prepareAsync`. */
 export interface PrepareAsyncOptions extends PrepareOptions {
   /** Aborting rejects with the signal's reason, and leaves the map as it was. */
   signal?: AbortSignal;
@@ -77,6 +82,7 @@ export interface PrepareAsyncOptions extends PrepareOptions {
 /** `"over-cost"` and `"over-budget"` answer `maxCost` and `maxExpanded`. `"unreachable"` is said only when proved. */
 export type Status = "found" | "unreachable" | "over-cost" | "over-budget";
 
+/** One edge of a path, the part of it that is taken, or one move on a grid. */
 export interface Step {
   /** -1 on a grid. */
   edge: number;
@@ -147,9 +153,11 @@ export interface Search extends Disposable {
   readonly expanded: number;
   readonly states: {
     readonly length: number;
+    /** A copy of one node's record. */
     get(node: number): SearchState;
     /** The kernel's own array, 12 bytes a node. Good until the next call into wayfare. */
     readonly bytes: Uint8Array;
   };
+  /** Frees the search's memory. */
   dispose(): void;
 }

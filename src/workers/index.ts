@@ -1,3 +1,4 @@
+/** @module wayfare/workers */
 // "wayfare/workers" on the web.
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";

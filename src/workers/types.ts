@@ -4,10 +4,13 @@ import type { Ends, Path, Place, Query } from "../search/types.js";
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface PoolWorker {
+  /** Sends the worker a message. */
   postMessage(message: unknown): void;
+  /** Ends the worker. */
   terminate(): unknown;
 }
 
+/** The options of `createPool`. */
 export interface PoolOptions {
   /** How many workers, each with its own copy of the map. By default one less than the cores, from 1 to 8. */
   size?: number;
@@ -22,6 +25,7 @@ export interface PoolOptions {
 export interface Pool extends AsyncDisposable {
   readonly map: Graph | Grid;
   readonly size: number;
+  /** The map's own `findPath`, in a worker. */
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
   /** The paths in the order of the pairs. It rejects if any of them does. */
   findPaths(pairs: readonly (readonly [from: Ends, to: Ends])[], query?: Query): Promise<Path[]>;

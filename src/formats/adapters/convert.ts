@@ -4,6 +4,7 @@ import { show } from "../../base/errors.js";
 import { type EdgeFields, Graph, type GraphOptions, type Point } from "../../index.js";
 import { checkEdgeFields, EdgeLists } from "../edge-fields.js";
 
+/** The options of `fromNgraph` and `fromGraphology`. */
 export interface AdapterOptions<NodeData, EdgeData> extends GraphOptions {
   /** A node's coordinates. By default its `x` and `y`, if every node has them. */
   node?: (data: NodeData, key: string) => Point;

@@ -14,6 +14,7 @@ export interface GeoJsonEdge extends EdgeFields {
   oneway?: boolean | number | string | null;
 }
 
+/** The options of `readGeoJson`. `Tags` is the type of a feature's properties. */
 export interface GeoJsonOptions<Tags = Properties> {
   /** Reads OpenStreetMap's tags for this way of travel. Costs are then seconds. */
   travel?: Travel;

@@ -14,6 +14,7 @@ export interface GeoJsonPath {
   properties: Pick<Path, "status" | "partial"> & Record<"cost" | "distance" | "duration", number | null>;
 }
 
+/** The lines that a field reaches, one feature each. */
 export interface GeoJsonField {
   type: "FeatureCollection";
   features: { type: "Feature"; geometry: GeoJsonLine; properties: Record<"edge" | "fromCost" | "toCost", number> }[];

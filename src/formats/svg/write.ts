@@ -6,6 +6,7 @@ import { graphScene } from "./graph.js";
 import { gridScene } from "./grid.js";
 import { escapeText, round, type Scene } from "./scene.js";
 
+/** What `toSvg` draws over the map, and how large. */
 export interface SvgOptions {
   /** Each gets its own colour, a ring at its start and a dot at its end. */
   paths?: readonly Path[];

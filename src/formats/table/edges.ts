@@ -6,6 +6,7 @@ import type { Role, TableColumn } from "./header.js";
 import { type NodeTable, type Nodes, readNodes } from "./nodes.js";
 import { type SkippedRow, Table } from "./table.js";
 
+/** The options of `readEdgeTable`. */
 export interface EdgeTableOptions {
   from?: TableColumn;
   to?: TableColumn;

@@ -8,6 +8,7 @@ import { type Fields, malformed, readDocument, wholeOf } from "./document.js";
 import { boundsOf, type Layer, readLayers } from "./layers.js";
 import { tilePropertiesOf, type TiledTilesets } from "./tilesets.js";
 
+/** A kind of tile in one layer, as `cost` and `terrain` see it. */
 export interface TiledTile {
   /** The global id, as a layer's data has it, without the bits that flip the tile. */
   id: number;
@@ -17,6 +18,7 @@ export interface TiledTile {
   readonly properties: Readonly<Record<string, unknown>>;
 }
 
+/** The options of `readTiledMap`. */
 export interface TiledMapOptions extends GridOptions {
   /** The names of the tile layers or groups to read. All unless set, hidden ones too. */
   layers?: readonly string[];
