@@ -1,0 +1,40 @@
+// Runs the `wayfare` lines of each shell block in order, on small files of the names that the manual uses.
+import { gzipSync } from "node:zlib";
+import { expect, it } from "vitest";
+import manifest from "../../package.json";
+import { read, wayfare, write } from "../cli/shell.js";
+import { COORDINATES, GRAPH, MAP, SCENARIOS } from "../formats/samples.js";
+import { blocks } from "./pages.js";
+
+function writeSamples(): void {
+  write({
+    "streets.geojson": read("streets.json"),
+    "links.csv": read("towns.csv"),
+    "depots.txt": "Alton\n",
+    "shops.txt": "Brook\nCastle Hill\n",
+    "roads.gr.gz": gzipSync(GRAPH),
+    "roads.co.gz": gzipSync(COORDINATES),
+    "level.map": MAP,
+    "level.map.scen": SCENARIOS,
+  });
+}
+
+for (const { name, code, excuse } of blocks.filter(({ language }) => language === "sh")) {
+  const lines = code.split(/\n|&&/).map((line) => line.replace(/(^|\s)#.*/, "").trim());
+  const commands = lines.flatMap((line) => line.match(/^(?:npx )?wayfare (.+)/)?.[1] ?? []);
+  const others = lines.filter((line) => line !== "" && !/^(npx )?wayfare /.test(line));
+
+  if (commands.length > 0) {
+    it(name, ({ skip }) => {
+      if (excuse) skip(excuse);
+      writeSamples();
+      for (const command of commands) expect(wayfare(command), command).toMatchObject({ code: 0, err: "" });
+    });
+  }
+
+  for (const line of others) {
+    const script = line.match(/\bnpm (?:run |(?=test|start))(\S+)/)?.[1];
+    if (script) it(`${name}: ${line} names a script`, () => expect(Object.keys(manifest.scripts)).toContain(script));
+    else it.skip(`${name}: ${line} is not wayfare's own command`);
+  }
+}
