@@ -3,14 +3,16 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
+import { importedKernel, lazyLoader, textCodecs } from "./scripts/host-plugins.js";
+import { licenceNotices } from "./scripts/licence-notices.js";
 
 const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
 // It has the types of `workers`.
 const forNode = { "workers-node": "src/workers/node.ts" };
 const command = { cli: "src/cli/main.ts" };
 
-// Only `dependencies` stay outside the bundle. A package that has no CommonJS form belongs in `devDependencies`,
-// which bundles it into both formats.
+// Only `dependencies` stay outside the bundle. A package that has no CommonJS form, or that is patched here, belongs
+// in `devDependencies`, which bundles it into every format.
 const dependencies = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);
 const external = (id) => id.startsWith("node:") || dependencies.some((name) => `${id}/`.startsWith(`${name}/`));
 
@@ -24,20 +26,28 @@ function output(format, extension, more) {
   return { dir: "dist", format, generatedCode: "es2015", minifyInternalExports: false, ...names, ...more };
 }
 
-/** Ships the scripts behind "wayfare/worker", which are bundled already. */
-const workerScripts = {
-  name: "worker-scripts",
+/** Ships what is built already, with its types: "wayfare/kernel.wasm", and the scripts behind "wayfare/worker". */
+const prebuilt = {
+  name: "prebuilt",
   generateBundle() {
-    for (const fileName of ["worker.js", "worker-node.cjs"]) {
+    for (const fileName of ["kernel.wasm", "worker.js", "worker-node.cjs"]) {
       this.emitFile({ type: "asset", fileName, source: readFileSync(`build/${fileName}`) });
     }
+    const compiled = "declare const kernel: WebAssembly.Module;";
+    const declarations = {
+      "kernel.d.ts": `${compiled}\nexport default kernel;\n`,
+      "kernel.d.cts": `${compiled}\nexport = kernel;\n`,
+      "worker.d.ts": "export {};\n",
+      "worker-node.d.cts": "export {};\n",
+    };
+    for (const [fileName, source] of Object.entries(declarations)) this.emitFile({ type: "asset", fileName, source });
   },
 };
 
-function code(input, format, extension, ...morePlugins) {
+function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [nodeResolve(), esbuild({ target: "es2022" }), ...morePlugins];
-  return { input, external, onwarn, plugins, output: output(format, extension, { hoistTransitiveImports: false }) };
+  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, textCodecs];
+  return { input, external, onwarn, plugins, output: { ...target, hoistTransitiveImports: false } };
 }
 
 // The maps have a [Symbol.dispose] method, which a user's `lib` setting may not know.
@@ -52,7 +62,12 @@ const types = {
 rmSync("dist", { recursive: true, force: true });
 
 export default [
-  code({ ...libraries, ...forNode, ...command }, "es", "js", workerScripts),
-  code({ ...libraries, ...forNode }, "cjs", "cjs"),
+  code({ ...libraries, ...forNode, ...command }, output("es", "js"), prebuilt, licenceNotices),
+  code({ ...libraries, ...forNode }, output("cjs", "cjs")),
+  code(
+    libraries,
+    output("es", "js", { dir: "dist/workerd", chunkFileNames: "shared-[name].js" }),
+    importedKernel("../kernel.wasm"),
+  ),
   types,
 ];

@@ -1,11 +1,31 @@
 // Compiles the kernel, and writes the facade's view of it: the inlined bytes and typed bindings.
 import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
-import asc from "assemblyscript/asc";
-import { bindingsOf } from "./kernel-bindings.js";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spell } from "./kernel-text.js";
 
 const GENERATED = "src/kernel/generated";
 const NOTICE = "// Generated from assembly/ by `npm run build:kernel`. Do not edit.\n";
+const RECEIPT = "build/kernel.sha256";
+const OUTPUTS = ["build/kernel.wasm", ...["bindings", "stamp", "bytes"].map((name) => `${GENERATED}/${name}.ts`)];
+const INPUTS = [
+  "asconfig.json",
+  "node_modules/assemblyscript/package.json",
+  ...["build-kernel", "kernel-bindings", "kernel-text"].map((name) => `scripts/${name}.js`),
+  ...readdirSync("assembly", { recursive: true })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => `assembly/${path}`),
+];
+
+const flags = process.argv.slice(2);
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+
+// Most npm scripts start here, so a kernel that was built from the same inputs is kept.
+const receipt = sha256(JSON.stringify([flags, INPUTS.map((path) => [path, readFileSync(path, "utf8")])]));
+if ([RECEIPT, ...OUTPUTS].every(existsSync) && readFileSync(RECEIPT, "utf8") === receipt) process.exit(0);
+rmSync(RECEIPT, { force: true });
+
+const { default: asc } = await import("assemblyscript/asc");
+const { bindingsOf } = await import("./kernel-bindings.js");
 
 let bindings = "";
 let binary = new Uint8Array();
@@ -15,7 +35,7 @@ class WriteBindings {
   }
 }
 // `--debug` keeps function names for a profiler.
-const { error } = await asc.main(["--outFile", "kernel.wasm", ...process.argv.slice(2)], {
+const { error } = await asc.main(["--outFile", "kernel.wasm", ...flags], {
   stderr: process.stderr,
   transforms: [WriteBindings],
   writeFile(name, contents) {
@@ -28,7 +48,7 @@ if (error) {
 }
 
 // An empty custom section, named for the bindings, lets `init` tell this kernel from any other module.
-const stamp = `wayfare ${createHash("sha256").update(bindings).digest("hex").slice(0, 16)}`;
+const stamp = `wayfare ${sha256(bindings).slice(0, 16)}`;
 const stamped = Buffer.concat([binary, Buffer.of(0, stamp.length + 1, stamp.length), Buffer.from(stamp)]);
 
 mkdirSync("build", { recursive: true });
@@ -36,4 +56,5 @@ mkdirSync(GENERATED, { recursive: true });
 writeFileSync("build/kernel.wasm", stamped);
 writeFileSync(`${GENERATED}/bindings.ts`, NOTICE + bindings);
 writeFileSync(`${GENERATED}/stamp.ts`, `${NOTICE}export const stamp = "${stamp}";\n`);
-writeFileSync(`${GENERATED}/bytes.ts`, `${NOTICE}export const base64: string = "${stamped.toString("base64")}";\n`);
+writeFileSync(`${GENERATED}/bytes.ts`, NOTICE + spell(stamped));
+writeFileSync(RECEIPT, receipt);

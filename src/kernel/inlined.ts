@@ -1,9 +1,16 @@
-import { base64 } from "./generated/bytes.js";
+// The build for workerd, which compiles nothing at run time, replaces this file with an import of the .wasm file.
+import { BASE, byteCount, byteOfRank, FIRST_DIGIT, text } from "./generated/bytes.js";
 
-/** The kernel that ships inside the package. */
+/**
+ * The kernel that ships inside the package. Each byte is spelled as its rank by frequency: one digit if that is below
+ * `BASE`, else a digit of `BASE` or more for the quotient, and one for the remainder.
+ */
 export function inlinedKernel(): BufferSource | WebAssembly.Module {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = new Uint8Array(byteCount);
+  for (let i = 0, at = 0; i < byteCount; i++) {
+    let rank = text.charCodeAt(at++) - FIRST_DIGIT;
+    if (rank >= BASE) rank = (rank - BASE + 1) * BASE + text.charCodeAt(at++) - FIRST_DIGIT;
+    bytes[i] = byteOfRank[rank];
+  }
   return bytes;
 }

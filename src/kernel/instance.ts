@@ -36,11 +36,14 @@ function adopt({ exports }: WebAssembly.Instance): void {
   renewViews(memory);
 }
 
+/** Comes before the loader is called: its look at `Response` would crash a Node that has no WebAssembly. */
+function checkHost(): void {
+  if (typeof WebAssembly !== "undefined") return;
+  const remedy = "turn it on (Node's --jitless and browsers' lockdown modes turn it off), or use another host";
+  throw new WayfareError("unsupported", `wayfare needs WebAssembly, which this host lacks: ${remedy}`);
+}
+
 function startFailure(cause: unknown, advice: string): WayfareError {
-  if (typeof WebAssembly === "undefined") {
-    const remedy = "turn it on (Node's --jitless and browsers' lockdown modes turn it off), or use another host";
-    return new WayfareError("unsupported", `wayfare needs WebAssembly, which this host lacks: ${remedy}`, { cause });
-  }
   const remedies = `${advice}On a page with a content security policy, add 'wasm-unsafe-eval' to script-src. Where nothing may be compiled, pass init() the module from "wayfare/kernel.wasm". The host must support WebAssembly SIMD.`;
   return new WayfareError("unsupported", `The kernel could not start (${String(cause)}). ${remedies}`, { cause });
 }
@@ -48,6 +51,7 @@ function startFailure(cause: unknown, advice: string): WayfareError {
 /** Starts the kernel synchronously, unless it runs already. */
 export function start(): void {
   if (memory) return;
+  checkHost();
   try {
     adopt(instantiateSync(inlinedKernel(), {}).instance);
   } catch (cause) {
@@ -69,6 +73,7 @@ function isKernel(source: WebAssembly.Module): boolean {
  * @param source The compiled `wayfare/kernel.wasm`, for hosts that compile nothing at run time.
  */
 export async function init(source?: WebAssembly.Module): Promise<void> {
+  checkHost();
   if (source !== undefined && !isKernel(source)) {
     throw invalid("init's source", "a WebAssembly.Module of this version's kernel", source);
   }

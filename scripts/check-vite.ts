@@ -1,20 +1,19 @@
-// Tries the installed package's pool in Chromium, on a page that Vite serves with no configuration.
+// Tries the installed package and its pool in Chromium, on a page that Vite serves with no configuration.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { build, createServer, type InlineConfig, preview } from "vite";
-import { copyIn, inChromium, project } from "./user-project.js";
+import { inChromium, PAGE_ANSWERS, project } from "./user-project.js";
 
 const LOCAL = { host: "127.0.0.1", port: 0 };
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const HANG_MS = 60_000;
-
-function layOutSite(): InlineConfig {
-  copyIn("pool-page.html", "index.html");
-  copyIn("pool-page.js");
-  copyIn("pool-worker.js");
-  return { root: project, configFile: false, logLevel: "warn" };
-}
+const SITE: InlineConfig = {
+  root: project,
+  configFile: false,
+  logLevel: "warn",
+  build: { chunkSizeWarningLimit: Infinity },
+};
 
 async function tryPool(page: Page, options: string, kill = "none"): Promise<Record<string, unknown>> {
   const hang = setTimeout(HANG_MS, { hung: `${options}, ${kill}` }, { ref: false });
@@ -34,6 +33,7 @@ async function checkSite(url: string): Promise<void> {
       await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": STRICT_POLICY } });
     });
     await page.reload();
+    assert.deepEqual(await page.evaluate("ask()"), PAGE_ANSWERS);
     const { code, message } = await tryPool(page, "inlined");
     assert.equal(code, "unsupported");
     assert.match(String(message), /worker-src.*createWorker/);
@@ -41,8 +41,8 @@ async function checkSite(url: string): Promise<void> {
   });
 }
 
-export async function poolUnderViteDev(): Promise<void> {
-  const server = await createServer({ ...layOutSite(), server: LOCAL });
+export async function underViteDev(): Promise<void> {
+  const server = await createServer({ ...SITE, server: LOCAL });
   try {
     await server.listen();
     await checkSite(server.resolvedUrls!.local[0]);
@@ -51,10 +51,9 @@ export async function poolUnderViteDev(): Promise<void> {
   }
 }
 
-export async function poolUnderViteBuild(): Promise<void> {
-  const config = layOutSite();
-  await build(config);
-  const server = await preview({ ...config, preview: LOCAL });
+export async function underViteBuild(): Promise<void> {
+  await build(SITE);
+  const server = await preview({ ...SITE, preview: LOCAL });
   try {
     await checkSite(server.resolvedUrls!.local[0]);
   } finally {

@@ -1,0 +1,47 @@
+// Rollup plugins that fit the sources to hosts which lack something.
+import { fileURLToPath } from "node:url";
+import { normalize } from "node:path";
+
+const isIn = (id, path) => id.includes(normalize(path));
+
+function replaceOnce(code, pattern, replacement) {
+  if (!pattern.test(code)) throw new Error(`@assemblyscript/loader has changed: it no longer holds ${pattern}`);
+  return code.replace(pattern, replacement);
+}
+
+/** Takes out what the loader does on import: it builds a TextDecoder, which jsdom lacks, and assigns to a built-in. */
+export const lazyLoader = {
+  name: "lazy-loader",
+  transform(code, id) {
+    if (!isIn(id, "/@assemblyscript/loader/")) return null;
+    const lazy = replaceOnce(
+      code,
+      /const utf16 = (new TextDecoder\(.*?\));/,
+      "// Changed for wayfare: the decoder is built on use, and Object.hasOwn is left alone.\n" +
+        "const utf16 = { decode: (units) => $1.decode(units) };",
+    );
+    return replaceOnce(lazy, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
+  },
+};
+
+/** Gives the readers the TextDecoder and TextEncoder of text-codecs.js in place of the global ones. */
+export const textCodecs = {
+  name: "text-codecs",
+  transform(code, id) {
+    if (!isIn(id, "/src/formats/") || !/new Text(De|En)coder\b/.test(code)) return null;
+    const codecs = fileURLToPath(new URL("text-codecs.js", import.meta.url));
+    return `import { textCodecs } from ${JSON.stringify(codecs)};\n${code.replace(/new (Text(De|En)coder)\b/g, "new (textCodecs().$1)")}`;
+  },
+};
+
+/** Replaces the inlined bytes with an import of `path`, which the host hands over as a compiled module. */
+export function importedKernel(path) {
+  return {
+    name: "imported-kernel",
+    resolveId: (id) => (id === path ? { id, external: "absolute" } : null),
+    load: (id) =>
+      isIn(id, "/src/kernel/inlined.ts")
+        ? `import compiled from "${path}";\nexport const inlinedKernel = () => compiled;`
+        : null,
+  };
+}
