@@ -1,0 +1,67 @@
+// Draws the city and its travellers.
+import type { Point } from "wayfare";
+import { COLOURS, type Stage } from "../stage.js";
+import type { Plan, Road } from "./plan.js";
+import type { Traffic, Traveller } from "./traffic.js";
+
+/** The three tastes, then rerouted and blocked travellers, who go on top. */
+const DOTS = [COLOURS.gold, COLOURS.blue, COLOURS.mint, COLOURS.text, COLOURS.rose];
+const [REROUTED, BLOCKED] = [3, 4];
+/** One traveller in this many shows its path while it is blocked or rerouted. */
+const PATH_EVERY = 120;
+
+const dotOf = ({ blocked, glow, taste }: Traveller): number => (blocked ? BLOCKED : glow > 0 ? REROUTED : taste);
+const lineOf = ({ junctions }: Plan, { from, to }: Road): Point[] => [junctions[from], junctions[to]];
+
+export function middleOf(plan: Plan, edge: number): Point {
+  const [a, b] = lineOf(plan, plan.roads[edge]);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+function paintStreets(stage: Stage, plan: Plan): void {
+  const { context, canvas } = stage;
+  const block = stage.scale / stage.ratio;
+  const linesOf = (kind: Road["kind"]): Point[][] =>
+    plan.roads.filter((road) => road.kind === kind).map((road) => lineOf(plan, road));
+  stage.stroke([plan.river], COLOURS.water, 2.1 * block);
+  context.clearRect(0, 0, canvas.width, stage.top);
+  context.clearRect(0, stage.top + plan.height * stage.scale, canvas.width, canvas.height);
+  stage.stroke(linesOf("street"), COLOURS.cell, 0.16 * block);
+  stage.stroke(linesOf("avenue"), COLOURS.line, 0.34 * block);
+  stage.stroke(linesOf("ring"), COLOURS.line, 0.7 * block);
+}
+
+function drawPaths(stage: Stage, plan: Plan, traffic: Traffic, dot: number): void {
+  const lines: Point[][] = [];
+  for (let i = 0; i < traffic.travellers.length; i += PATH_EVERY) {
+    const traveller = traffic.travellers[i];
+    const nodes = dotOf(traveller) === dot && traffic.requestOf(traveller).path?.nodes;
+    if (nodes) lines.push(Array.from(nodes.subarray(traveller.step), (node) => plan.junctions[node]));
+  }
+  stage.stroke(lines, DOTS[dot], 1.2);
+}
+
+export function drawCity(stage: Stage, plan: Plan, traffic: Traffic): void {
+  const { context, scale, left, top } = stage;
+  stage.clear(() => paintStreets(stage, plan));
+  DOTS.forEach((colour, dot) => {
+    const size = Math.max(1, Math.round(scale * (dot < REROUTED ? 0.13 : 0.18)));
+    if (dot >= REROUTED) drawPaths(stage, plan, traffic, dot);
+    context.fillStyle = colour;
+    for (const traveller of traffic.travellers) {
+      if (dotOf(traveller) !== dot) continue;
+      const a = plan.junctions[traveller.behind];
+      const b = plan.junctions[traveller.ahead];
+      // Each keeps to the right, in a lane of its own.
+      const lane = (0.04 + 0.025 * (traveller.requestId % 7)) / (Math.abs(b.x - a.x) + Math.abs(b.y - a.y) || 1);
+      const x = a.x + (b.x - a.x) * traveller.share - (b.y - a.y) * lane;
+      const y = a.y + (b.y - a.y) * traveller.share + (b.x - a.x) * lane;
+      context.fillRect(Math.round(left + x * scale - size / 2), Math.round(top + y * scale - size / 2), size, size);
+    }
+  });
+  const radius = Math.min(12, (1.4 * scale) / stage.ratio);
+  plan.bridges.forEach((edge, i) => {
+    const { closed } = traffic.graph.getEdge(edge);
+    stage.pin(middleOf(plan, edge), closed ? "×" : String(i + 1), closed ? COLOURS.rose : COLOURS.text, radius);
+  });
+}

@@ -1,0 +1,126 @@
+// Moves travellers along the paths that a PathQueue gives them. It knows nothing of the page.
+import { Graph, PathFlags, PathQueue, type PathRequest } from "wayfare";
+import { below, seededRandom } from "../../../../bench/maps/random.js";
+import { graphOf, type Plan } from "./plan.js";
+
+export const TRAVELLERS = 10_000;
+/** What each kind of traveller minds most. Its own weights are drawn from 0 up to these. */
+const TASTES = [
+  { toll: 0.2, noise: 0.2 },
+  { toll: 3, noise: 0.2 },
+  { toll: 0.5, noise: 2 },
+];
+/** For how long a rerouted traveller stands out. */
+const GLOW_SECONDS = 2.5;
+
+export interface Traveller {
+  requestId: number;
+  /** An index into the kinds of traveller: in a hurry, shuns tolls, shuns noise. */
+  taste: number;
+  /** It is this `share` of the way along `edge`, from the node `behind` to the node `ahead`. */
+  behind: number;
+  ahead: number;
+  edge: number;
+  share: number;
+  /** The place of `ahead` in its path. */
+  step: number;
+  /** An edit has taken its path away, and it has no new one yet. */
+  blocked: boolean;
+  glow: number;
+}
+
+export interface Save {
+  map: Uint8Array;
+  queue: Uint8Array;
+  travellers: Traveller[];
+}
+
+export class Traffic {
+  readonly graph: Graph;
+  readonly queue: PathQueue;
+  readonly travellers: Traveller[];
+  /** Counts since this traffic was made or loaded. */
+  answered = 0;
+  obsoleted = 0;
+  readonly #random = seededRandom(1);
+  /** The share of each edge that a traveller covers in a second. */
+  readonly #paces: Float32Array;
+
+  constructor(plan: Plan, save?: Save) {
+    const options = { onChange: (request: PathRequest): void => this.#onChange(request) };
+    if (save) {
+      this.graph = Graph.fromBytes(save.map);
+      this.queue = PathQueue.fromBytes(this.graph, save.queue, options);
+      this.travellers = save.travellers.map((traveller) => ({ ...traveller }));
+      // Requests that were pending in the save load as obsolete.
+      for (const request of this.queue) if (request.info.state === PathFlags.Obsolete) request.requeue();
+    } else {
+      this.graph = graphOf(plan);
+      // Everyone's weights are at least these, so this one hierarchy guides all of their searches.
+      this.graph.prepare({ profile: { weights: { duration: 1 } } });
+      this.queue = new PathQueue(this.graph, options);
+      this.travellers = Array.from({ length: TRAVELLERS }, (_, index) => this.#enlist(index));
+    }
+    this.#paces = Float32Array.from(plan.roads, (_, edge) => {
+      const { speed, length } = this.graph.getEdge(edge);
+      return speed / length;
+    });
+  }
+
+  save(): Save {
+    const travellers = this.travellers.map((traveller) => ({ ...traveller }));
+    return { map: this.graph.toBytes(), queue: this.queue.toBytes(), travellers };
+  }
+
+  requestOf({ requestId }: Traveller): PathRequest {
+    return this.queue.get(requestId)!;
+  }
+
+  move(seconds: number): void {
+    for (const traveller of this.travellers) {
+      if (traveller.glow > 0) traveller.glow -= seconds;
+      traveller.share = Math.min(1, traveller.share + seconds * this.#paces[traveller.edge]);
+      if (traveller.share === 1) this.#turn(traveller);
+    }
+  }
+
+  #anywhere(): number {
+    return below(this.#random, this.graph.nodeCount);
+  }
+
+  #enlist(index: number): Traveller {
+    const taste = index % TASTES.length;
+    const { toll, noise } = TASTES[taste];
+    const weights = { duration: 1, toll: toll * this.#random(), noise: noise * this.#random() };
+    const home = this.#anywhere();
+    const { id } = this.queue.request(home, this.#anywhere(), { profile: { weights }, origin: index });
+    return { requestId: id, taste, behind: home, ahead: home, edge: 0, share: 1, step: 0, blocked: false, glow: 0 };
+  }
+
+  /** At a junction a traveller takes its next edge, starts a new trip, or waits for a path. */
+  #turn(traveller: Traveller): void {
+    const request = this.requestOf(traveller);
+    if (request.info.state !== PathFlags.Complete) return;
+    const { nodes, edges } = request.path!;
+    if (traveller.step === edges.length) return request.requeue({ from: traveller.ahead, to: this.#anywhere() });
+    traveller.behind = traveller.ahead;
+    traveller.edge = edges[traveller.step++];
+    traveller.ahead = nodes[traveller.step];
+    traveller.share = 0;
+  }
+
+  #onChange(request: PathRequest): void {
+    const { origin, state } = request.info;
+    const traveller = this.travellers[origin];
+    if (state === PathFlags.Obsolete) {
+      this.obsoleted++;
+      traveller.blocked = true;
+      request.requeue({ from: traveller.ahead });
+      return;
+    }
+    this.answered++;
+    if (traveller.blocked) traveller.glow = GLOW_SECONDS;
+    traveller.blocked = state === PathFlags.Failed;
+    traveller.step = 0;
+  }
+}

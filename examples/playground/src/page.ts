@@ -1,0 +1,63 @@
+// What every view needs of the page. Text is always set as text, never as markup.
+import { PathFlags, type PathInformation, PathMethod } from "wayfare";
+
+/** A tab of the page. Only the one on show gets frames. */
+export interface View {
+  /** Called when the view, or the page, comes into sight. */
+  enter?(): void;
+  frame?(seconds: number): void;
+}
+
+export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** The value that is checked in a group of radio buttons. */
+export function chosen<Value extends string>(id: string): Value {
+  return byId(id).querySelector<HTMLInputElement>(":checked")!.value as Value;
+}
+
+export function figure(value: number, decimals = 0): string {
+  return value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Fills a `<dl>`. */
+export function showFields(id: string, fields: Record<string, string>): void {
+  const rows = Object.entries(fields).map(([name, value]) =>
+    element("div", "", element("dt", "", name), element("dd", "", value)),
+  );
+  byId(id).replaceChildren(...rows);
+}
+
+function namesOf(bits: number, flags: Readonly<Record<string, number>>): string {
+  return (
+    Object.keys(flags)
+      .filter((name) => bits & flags[name])
+      .join(" | ") || "None"
+  );
+}
+
+export function showInformation(id: string, info?: PathInformation): void {
+  showFields(id, {
+    origin: info ? String(info.origin) : "–",
+    destination: info ? String(info.destination) : "–",
+    distance: info ? figure(info.distance, 2) : "–",
+    duration: info ? figure(info.duration, 2) : "–",
+    totalCost: info ? figure(info.totalCost, 2) : "–",
+    methods: info ? namesOf(info.methods, PathMethod) : "–",
+    state: info ? namesOf(info.state, PathFlags) : "–",
+  });
+}

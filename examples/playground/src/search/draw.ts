@@ -1,0 +1,58 @@
+// Draws a search from its raw state array.
+import { type Point, type Search, SearchState } from "wayfare";
+import { COLOURS, type Stage } from "../stage.js";
+import { type Level, MUD } from "./levels.js";
+
+const [STATE_BYTES, STATUS_OFFSET] = [12, 8];
+
+const centreOf = ({ x, y }: Point): Point => ({ x: x + 0.5, y: y + 0.5 });
+
+export function drawSearch(stage: Stage, { grid, from, to }: Level, search?: Search, cursor?: Point): void {
+  const { context, scale, ratio } = stage;
+  const gap = Math.max(1, Math.round(ratio));
+
+  function fillCell({ x, y }: Point, colour: string, alpha = 1): void {
+    const [left, top] = [Math.round(stage.left + x * scale), Math.round(stage.top + y * scale)];
+    const [right, bottom] = [Math.round(stage.left + (x + 1) * scale), Math.round(stage.top + (y + 1) * scale)];
+    context.globalAlpha = alpha;
+    context.fillStyle = colour;
+    context.beginPath();
+    context.roundRect(left, top, right - left - gap, bottom - top - gap, scale / 8);
+    context.fill();
+    context.globalAlpha = 1;
+  }
+
+  // The kernel's array is good only until the next call, so it is copied.
+  const states = search && new DataView(search.states.bytes.slice().buffer);
+  const statusOf = (node: number): number | undefined => states?.getUint8(node * STATE_BYTES + STATUS_OFFSET);
+  const gCostOf = (node: number): number => states!.getFloat32(node * STATE_BYTES, true);
+  let dearest = 1;
+  for (let node = 0; node < grid.nodeCount; node++) {
+    if (statusOf(node) === SearchState.STATUS_CLOSED) dearest = Math.max(dearest, gCostOf(node));
+  }
+
+  stage.clear();
+  for (let node = 0; node < grid.nodeCount; node++) {
+    const cell = grid.pointOf(node);
+    const cost = grid.getCost(cell.x, cell.y);
+    const status = statusOf(node);
+    const strength = cost === MUD ? 0.45 : 1;
+    fillCell(cell, cost === Infinity ? COLOURS.wall : cost === MUD ? COLOURS.mud : COLOURS.cell);
+    if (status === SearchState.STATUS_OPEN) fillCell(cell, COLOURS.mint, 0.9 * strength);
+    if (status === SearchState.STATUS_CLOSED)
+      fillCell(cell, COLOURS.blue, (0.2 + (0.45 * gCostOf(node)) / dearest) * strength);
+  }
+
+  if (search?.path) stage.route(search.path.points.map(centreOf));
+  if (cursor) {
+    const chain: Point[] = [];
+    let node = cursor.y * grid.width + cursor.x;
+    for (; search && node !== SearchState.NO_PARENT; node = search.states.get(node).parentId)
+      chain.push(centreOf(grid.pointOf(node)));
+    stage.stroke([chain], COLOURS.text, 1.5);
+    const { x, y } = stage.pixelOf(cursor);
+    context.strokeRect(x, y, scale - gap, scale - gap);
+  }
+  stage.pin(centreOf(from), "A", COLOURS.text);
+  stage.pin(centreOf(to), "B", COLOURS.gold);
+}

@@ -1,0 +1,217 @@
+// Builds the playground, serves it from a subfolder, and drives each view in Chromium as a desktop and as a phone.
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { build, preview } from "vite";
+import { checkout, inChromium, project } from "./user-project.js";
+
+const DEVICES: Record<string, BrowserContextOptions> = {
+  desktop: { viewport: { width: 1360, height: 860 } },
+  phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
+};
+const PATIENCE_MS = 25_000;
+const TEXT_GRID = ["....#....", ".99.#.##.", "....#..#.", ".##....#.", "......3.."].join("\n");
+
+/** A page on one device. */
+interface Visit {
+  page: Page;
+  isPhone: boolean;
+  shoot(name: string): Promise<void>;
+}
+
+async function field(page: Page, list: string, name: string): Promise<string> {
+  return page.locator(`#${list} dt:text-is("${name}") + dd`).innerText();
+}
+
+async function amount(page: Page, list: string, name: string): Promise<number> {
+  return parseFloat((await field(page, list, name)).replaceAll(",", ""));
+}
+
+async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await setTimeout(40)) {
+    assert.ok(Date.now() < deadline, `Gave up waiting until ${what}`);
+  }
+}
+
+async function says(page: Page, id: string, text: string | RegExp): Promise<void> {
+  await page.locator(`#${id}`, { hasText: text }).waitFor();
+}
+
+/** Clicks or taps at these shares of a canvas's width and height. */
+async function press({ page, isPhone }: Visit, id: string, across: number, down: number): Promise<void> {
+  const canvas = page.locator(`#${id}`);
+  const { width, height } = (await canvas.boundingBox())!;
+  await canvas[isPhone ? "tap" : "click"]({ position: { x: across * width, y: down * height } });
+}
+
+async function drop(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+async function checkSearch(visit: Visit): Promise<void> {
+  const { page, isPhone } = visit;
+  const cost = (): Promise<number> => amount(page, "search-info", "totalCost");
+  await page.fill("#speed", "11");
+  await says(page, "search-status", "found");
+  assert.equal(await field(page, "search-info", "state"), "Complete");
+  const isSharp = await page.$eval("canvas", (canvas) => canvas.width === canvas.clientWidth * devicePixelRatio);
+  assert.ok(isSharp, "the canvas has a pixel for each of the device's");
+  await visit.shoot("search");
+
+  const least = await cost();
+  await page.getByLabel("Dijkstra").check();
+  await says(page, "search-info", "Dijkstra");
+  assert.equal(await cost(), least);
+  await page.getByLabel("Jump point").check();
+  await page.click("#drain");
+  await says(page, "search-info", "JumpPoint");
+  assert.ok((await cost()) < least, "without mud the way is cheaper");
+
+  await page.getByLabel("A*").check();
+  await page.selectOption("#level", "empty");
+  await says(page, "search-info", "AStar");
+  await page.getByLabel("Put B").check();
+  await press(visit, "search-canvas", 0.7, 0.3);
+  await until("B has moved", async () => (await field(page, "record", "status")) === "closed");
+  assert.equal(await amount(page, "record", "gCost"), await cost());
+  if (isPhone) return;
+
+  const origin = await amount(page, "search-info", "origin");
+  await page.getByLabel("Put A").check();
+  await page.mouse.move(0, 0);
+  for (const key of ["ArrowRight", "Space"]) await page.press("#search-canvas", key);
+  await until("the keyboard has moved A", async () => (await amount(page, "search-info", "origin")) === origin + 1);
+
+  await page.getByLabel("Wall").check();
+  const box = (await page.locator("#search-canvas").boundingBox())!;
+  await page.mouse.move(box.x + box.width / 2, box.y + 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height - 2);
+  await page.mouse.up();
+  await says(page, "search-status", "unreachable");
+}
+
+async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
+  const count = (name: string): Promise<number> => amount(page, "city-requests", name);
+  const bridge = page.getByLabel("Close bridge 3");
+  await page.click("nav >> text=City");
+  await page.fill("#budget", "10");
+  await until("everyone has a route", async () => (await count("answered")) >= 10_000);
+  assert.equal(await count("turned obsolete"), 0);
+  assert.ok((await amount(page, "city-figures", "Frame time")) > 0);
+  if (isPhone) return shoot("city");
+
+  await page.click("#save");
+  await bridge.click();
+  await until("paths turn obsolete", async () => (await count("turned obsolete")) > 100);
+  await shoot("city");
+  await until("all have rerouted", async () => (await count("without a way")) === 0);
+  assert.equal(await bridge.getAttribute("aria-pressed"), "true");
+
+  await page.click("#load");
+  await says(page, "city-note", "Loaded 10,000 requests");
+  assert.equal(await bridge.getAttribute("aria-pressed"), "false");
+  await until("trips go on after the load", async () => (await count("answered")) > 100);
+  for (const button of await page.locator("#bridges button").all()) await button.dispatchEvent("click");
+  await until("the river cuts travellers off", async () => (await count("without a way")) > 1000);
+}
+
+async function checkRace({ page, shoot }: Visit): Promise<void> {
+  await page.click("nav >> text=Race");
+  await page.locator("#race-run:enabled").waitFor();
+  assert.equal(await page.innerText("#race-status"), "Both sides agreed on all 96 queries.");
+  const times = (await page.locator(".bar").allInnerTexts()).map(parseFloat);
+  assert.equal(times.filter(Number.isFinite).length, 24);
+  await shoot("race");
+}
+
+async function checkFiles(visit: Visit): Promise<void> {
+  const { page } = visit;
+  await drop(page, "<b>level.txt", TEXT_GRID);
+  await says(page, "file-summary", "9 × 5 cells");
+  assert.equal(await page.innerText("#file-name"), "<b>level.txt");
+  await press(visit, "file-canvas", 0.05, 0.5);
+  await press(visit, "file-canvas", 0.95, 0.5);
+  await says(page, "file-status", "found");
+  assert.deepEqual(
+    [await amount(page, "file-info", "origin"), await amount(page, "file-info", "destination")],
+    [18, 26],
+  );
+
+  await drop(page, "notes.json", '{ "type": "<i>memo" }');
+  await says(page, "file-error", /notes\.json.*<i>memo.*neither GeoJSON/);
+  assert.equal(await page.innerText("#file-name"), "<b>level.txt");
+  await visit.shoot("file");
+
+  const chooser = page.waitForEvent("filechooser");
+  await page.click("#open");
+  await (
+    await chooser
+  ).setFiles([
+    { name: "town.co", mimeType: "text/plain", buffer: Buffer.from("p aux sp co 3\nv 1 0 0\nv 2 5 2\nv 3 10 0\n") },
+    { name: "town.gr", mimeType: "text/plain", buffer: Buffer.from("p sp 3 2\na 1 2 10\na 2 3 7\n") },
+  ]);
+  await says(page, "file-summary", /3 nodes and 2 edges\.$/);
+  assert.ok(await page.isHidden("#file-error"));
+  await press(visit, "file-canvas", 0.05, 0.5);
+  await press(visit, "file-canvas", 0.95, 0.5);
+  assert.equal(await amount(page, "file-info", "totalCost"), 17);
+}
+
+async function checkDevice(page: Page, device: string, url: string): Promise<void> {
+  const faults: string[] = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.context().route(
+    ({ origin }) => origin !== new URL(url).origin,
+    (route) => {
+      faults.push(`A request to another origin: ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+
+  async function shoot(name: string): Promise<void> {
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.equal(width, page.viewportSize()!.width, `${name} overflows the ${device}'s width`);
+    await page.screenshot({ path: join(checkout, `build/screenshots/${name}-${device}.png`), fullPage: true });
+  }
+
+  await page.goto(url);
+  for (const check of [checkSearch, checkCity, checkRace, checkFiles]) {
+    // A fault on the page explains more than the wait that it spoils.
+    await check({ page, isPhone: device === "phone", shoot }).finally(() => assert.deepEqual(faults, []));
+    console.log(`ok  ${device}: ${check.name}`);
+  }
+}
+
+const site = { root: join(checkout, "examples/playground"), logLevel: "warn" } as const;
+try {
+  await build({ ...site, build: { outDir: join(project, "some/folder") } });
+  const server = await preview({
+    ...site,
+    appType: "mpa",
+    build: { outDir: project },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+  const url = new URL("some/folder/", server.resolvedUrls!.local[0]).href;
+  await inChromium(async (blank) => {
+    for (const [device, options] of Object.entries(DEVICES)) {
+      const page = await blank.context().browser()!.newPage(options);
+      await checkDevice(page, device, url);
+      await page.close();
+    }
+  }).finally(() => server.close());
+} finally {
+  rmSync(project, { recursive: true, force: true });
+}
