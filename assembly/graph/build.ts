@@ -1,5 +1,6 @@
 // Everything that is derived from a graph's columns: default values, arcs and components.
 import { lowerBound } from "../search/search";
+import { lesser } from "../values";
 import { distanceOfSpan, spanOf } from "./geometry";
 import { Adjacency, Arc, EdgeFlag, Graph } from "./graph";
 
@@ -7,14 +8,15 @@ import { Adjacency, Arc, EdgeFlag, Graph } from "./graph";
 export function fillDefaults(graph: Graph, first: i32, end: i32): void {
   for (let edge = first; edge < end; edge++) {
     if (isNaN(graph.length[edge])) {
-      if (graph.positions.exists) graph.length[edge] = <f32>distanceOfSpan(graph, spanOf(graph, edge));
+      if (graph.positions.exists) graph.length[edge] = min(<f32>distanceOfSpan(graph, spanOf(graph, edge)), f32.MAX_VALUE);
       else graph.flags[edge] = graph.flags[edge] | <u8>EdgeFlag.LengthIsCost;
     }
     const flags = graph.flags[edge];
     if (flags & EdgeFlag.LengthIsCost) graph.length[edge] = flags & EdgeFlag.OwnCost ? graph.cost[edge] : 1;
     if (flags & EdgeFlag.OwnCost) continue;
-    const duration = graph.length[edge] / graph.speedOf(edge);
-    graph.cost[edge] = isNaN(duration) ? Infinity : duration;
+    // A duration beyond float32 must not pass for a closed edge. A path over it is refused as too dear.
+    const length = graph.length[edge], speed = graph.speedOf(edge);
+    graph.cost[edge] = speed == 0 || length == Infinity ? Infinity : lesser(length / speed, f32.MAX_VALUE);
   }
 }
 

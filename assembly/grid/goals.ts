@@ -1,35 +1,47 @@
 // Spares a search the flood that would prove what a look at its targets shows.
-import { flagSources, nearnessToAim } from "../search/ends";
-import { Search } from "../search/search";
-import { fits } from "./rules";
+import { nearnessToAim } from "../search/ends";
+import { Search, Space } from "../search/search";
+import { covers, fits, markAvoided } from "./rules";
 
-/** How far from a target that is out of reach to look for the nearest cell that may not be. */
+/** How far from a target that cannot be entered to look for the nearest cell that can. */
 const LOOK_AROUND = 32;
 
-/** Whether the unit could end on some target. It may stay on a source that it could not enter. */
-export function fitsSomeTarget(search: Search): bool {
-  const targets = search.targets, width = search.grid.width;
-  for (let i = 0; i < targets.count; i++) {
-    const cell = targets.nodes[i];
-    if (fits(search, cell % width, cell / width) || search.sources.costOf(cell) < Infinity) return true;
-  }
+/** Whether a path could end on a cell, or if `reversed` start on it. The unit may stay on a source that it could not enter. */
+export function canEndAt(search: Search, cell: i32, reversed: bool): bool {
+  const x = cell % search.grid.width, y = cell / search.grid.width;
+  if (search.space != Space.RuledGrid) return search.grid.isOpen(cell);
+  if (reversed) return covers(search, x, y, 0);
+  return fits(search, x, y) || search.sources.costOf(cell) < Infinity;
+}
+
+function canEndAtSomeTarget(search: Search): bool {
+  for (let i = 0; i < search.targets.count; i++) if (canEndAt(search, search.targets.nodes[i], false)) return true;
   return false;
 }
 
-/** How near to the only aim, at `cell`, the sources' components come; -1 if they are not close by. */
-export function nearestApproach(search: Search, cell: i32): f64 {
+/** How near to the only aim, at `cell`, a path could end at best; -1 if that is not close by. */
+function nearestApproach(search: Search, cell: i32): f64 {
   const grid = search.grid, aimX = cell % grid.width, aimY = cell / grid.width;
   let least: f64 = Infinity;
-  flagSources(search, true);
-  for (let ring = 1; ring <= LOOK_AROUND && <f64>ring < least; ring++) {
+  for (let ring = 0; ring <= LOOK_AROUND && <f64>ring < least; ring++) {
     for (let dy = -ring; dy <= ring; dy++) {
       for (let dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
         const x = aimX + dx, y = aimY + dy;
-        if (!grid.contains(x, y) || !grid.isOpen(y * grid.width + x) || !search.components.isFlagged(y * grid.width + x)) continue;
+        if (!grid.contains(x, y) || !canEndAt(search, y * grid.width + x, false)) continue;
         least = min(least, nearnessToAim(search, grid.positionAt(x, y), 0));
       }
     }
   }
-  flagSources(search, false);
   return least <= LOOK_AROUND ? least : -1;
+}
+
+/** Starts a search on a cleared frontier. The components play no part, so a path never depends on how fresh they are. */
+export function lookAtTargets(search: Search): void {
+  if (search.space == Space.RuledGrid) markAvoided(search);
+  if (search.floods || search.within >= 0 || canEndAtSomeTarget(search)) return;
+  search.separated = true;
+  if (!search.closest || search.aimCount != 1) return;
+  // Nothing can be closer than the nearest cell that may be entered, so the search may stop at one of those.
+  search.within = nearestApproach(search, search.aimedNode);
+  search.aims[3] = 0;
 }

@@ -6,10 +6,9 @@ import { Guide, Search, Space } from "../search/search";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
-import { fitsSomeTarget } from "./goals";
 import { Grid, Layout } from "./grid";
 import { arrivalMarks, arrivalOf, cutsCorners, onward, sweepsOf } from "./onward";
-import { admits, covers, entryCost, fits, markAvoided, movesOf } from "./rules";
+import { admits, covers, entryCost, fits, movesOf } from "./rules";
 
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
   const estimate = side.estimate;
@@ -156,8 +155,6 @@ function aimAtLinks(search: Search): void {
 export function seedGrid(search: Search): void {
   const grid = search.grid, sources = search.sources, shift = search.stateShift;
   const ruled = search.space == Space.RuledGrid;
-  if (ruled) markAvoided(search);
-  if (ruled && !search.floods && search.aimCount == 0 && !fitsSomeTarget(search)) return;
   if (ruled && search.main.estimate.goalCount) aimAtLinks(search);
   for (let i = 0; i < sources.count; i++) {
     const cell = sources.nodes[i], x = cell % grid.width, y = cell / grid.width;

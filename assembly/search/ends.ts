@@ -5,7 +5,7 @@ import { Ends, Guide, Search } from "./search";
 import { CLOSED, NO_PARENT, OPEN, TARGET } from "./state";
 
 /** Flags or unflags the components of the sources. */
-export function flagSources(search: Search, on: bool): void {
+function flagSources(search: Search, on: bool): void {
   for (let i = 0; i < search.sources.count; i++) search.components.flag(search.sources.nodes[i], on);
 }
 

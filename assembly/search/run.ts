@@ -1,7 +1,7 @@
 // A search from start to end: set up, loop, trace.
 import { measureGraphTrail } from "../graph/measure";
 import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
-import { nearestApproach } from "../grid/goals";
+import { lookAtTargets } from "../grid/goals";
 import { Jumps } from "../grid/jumps";
 import { measureGridTrail } from "../grid/measure";
 import { EvenGrid, isEven, PlainGrid, RuledGrid, seedGrid } from "../grid/spaces";
@@ -24,14 +24,9 @@ function begin(search: Search): Outcome {
   search.trimmed = false;
   search.separated = areSeparated(search);
   search.updateCutoff();
-  if (search.separated && search.closest && search.aimCount == 1 && search.space >= Space.PlainGrid) {
-    // No cell can be closer than the nearest of the sources' components, so the search may stop at one of those.
-    search.within = nearestApproach(search, search.aimedNode);
-    search.aims[3] = 0;
-  }
-
   if (search.guide == Guide.Hierarchy) return search.separated ? Outcome.Unreachable : answerByHierarchy(search);
   main.clear();
+  if (search.space >= Space.PlainGrid) lookAtTargets(search);
   if (search.separated && !search.closest) return Outcome.Unreachable;
   // Potentials are rounded sums, so like an estimate with slack they are not quite consistent.
   main.barrier = search.slack > 0 || (search.guide == Guide.Potentials && search.weight == 1) ? 0 : CLOSED;

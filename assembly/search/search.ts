@@ -165,7 +165,7 @@ export class Search {
   cutoff: f64;
   /** Whether `maxCost` has ruled something out. */
   trimmed: bool;
-  /** Whether the components prove that there is no path. */
+  /** Whether the components, or the targets themselves, prove that there is no path. */
   separated: bool;
 
   /** Offers a whole path. */

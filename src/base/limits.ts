@@ -11,3 +11,10 @@ export const MAX_FLOAT32 = 3.4028234663852886e38;
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count > limit) throw new WayfareError("limit", `${count} ${what} are more than the ${limit} that a map can hold`);
 }
+
+/** Refuses a finite cost at which the kernel's sums have stopped growing. */
+export function checkTotal(cost: number): number {
+  if (cost >= MAX_FLOAT32 && cost < Infinity)
+    throw new WayfareError("limit", "A path costs more than float32 can hold");
+  return cost;
+}

@@ -15,7 +15,7 @@ import { crc32 } from "../saves/crc.js";
 import { type Anchor, type Attempt, MapCore, type Method, type Reach } from "../search/core.js";
 import type { Route } from "../search/path.js";
 import type { Block } from "../search/edit.js";
-import { DEFAULT_OPTIONS, type End, type Options, type Question, type Spot } from "../search/question.js";
+import type { End, Options, Question, Spot } from "../search/question.js";
 import type { FieldLine, Point } from "../search/types.js";
 import { checkCoordinate, GraphAtlas } from "./atlas.js";
 import { Columns } from "./columns.js";
@@ -69,26 +69,23 @@ export class GraphCore extends MapCore {
     return node;
   }
 
-  checkServes(options: Options): void {
+  /** A point to avoid stands for the node or the edges that it snaps to now. */
+  adapt(options: Options, avoid: readonly Spot[]): Options {
     checkServes(options, this.columns, this.edgeCount, this.graph.positions.exists);
+    if (avoid.length === 0) return options;
+    const snaps = avoid.flatMap((spot) => (typeof spot === "number" ? spot : this.snapper.snap(spot, options)));
+    const edges = snaps.flatMap((snap) => (typeof snap === "number" ? [] : snap.edge)).concat(options.avoidEdges);
+    return {
+      ...options,
+      avoid: snaps.filter((snap) => typeof snap === "number"),
+      avoidEdges: edges.sort((a, b) => a - b),
+    };
   }
 
   nodeAt(spot: Spot): number {
     const node = typeof spot === "number" ? spot : this.snapper.nodeNear(spot);
     if (node === undefined) throw new WayfareError("invalid-input", "The point has no open edge to snap to");
     return node;
-  }
-
-  /** What a query avoids. A point stands for the node or the edges that it snaps to. The edges are sorted. */
-  wallsOf({ avoid, avoidEdges, profile, maxSnapDistance }: Options): {
-    nodes: readonly number[];
-    edges: readonly number[];
-  } {
-    if (avoid.every((spot) => typeof spot === "number")) return { nodes: avoid, edges: avoidEdges };
-    const options = { ...DEFAULT_OPTIONS, profile, maxSnapDistance };
-    const snaps = avoid.flatMap((spot) => (typeof spot === "number" ? spot : this.snapper.snap(spot, options)));
-    const edges = snaps.flatMap((snap) => (typeof snap === "number" ? [] : snap.edge)).concat(avoidEdges);
-    return { nodes: snaps.filter((snap) => typeof snap === "number"), edges: edges.sort((a, b) => a - b) };
   }
 
   linesOf(reach: Reach): FieldLine[] {

@@ -18,7 +18,7 @@ export function linesOf(core: GraphCore, { nodes, costAt, roots, reversed, optio
   const { graph, atlas } = core;
   if (!atlas.coordinates) return [];
   const { surface } = core.snapper;
-  const avoided = new Set(core.wallsOf(options).nodes);
+  const avoided = new Set(options.avoid);
   const search = core.searcher.adopt(options);
   const lines: FieldLine[] = [];
 

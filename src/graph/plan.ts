@@ -47,9 +47,7 @@ export function choose(core: GraphCore, question: Question, watched: boolean): M
   return algorithm;
 }
 
-function writeRules(core: GraphCore, search: SearchStruct, options: Options): void {
-  const { profile } = options;
-  const { nodes: avoid, edges: avoidEdges } = core.wallsOf(options);
+function writeRules(core: GraphCore, search: SearchStruct, { profile, avoid, avoidEdges }: Options): void {
   const ruled = profile !== undefined || avoid.length > 0 || avoidEdges.length > 0;
   search.space = ruled ? Space.RuledGraph : Space.PlainGraph;
   if (!ruled) return;

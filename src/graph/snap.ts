@@ -67,7 +67,7 @@ export class Snapper {
   anchorsOf({ at, cost: endCost }: End, options: Options, isTarget: boolean): Anchor[] {
     const { from, to, directed } = this.#core.graph;
     const snaps = this.snap(at as Point, options);
-    const avoided = isTarget ? [] : this.#core.wallsOf(options).nodes;
+    const avoided = isTarget ? [] : options.avoid;
     return snaps.flatMap((spot): Anchor[] => {
       if (typeof spot === "number") return [{ node: spot, cost: endCost, endCost }];
       return (directed ? [true] : [true, false]).map((forward) => {

@@ -54,8 +54,10 @@ export class GridCore extends MapCore {
     return this.cellAt((place as Point).x, (place as Point).y, `${where}.`);
   }
 
-  checkServes(options: Options): void {
+  adapt(options: Options, avoid: readonly Spot[]): Options {
     checkServes(options, this.grid.layout);
+    options.avoid = avoid as readonly number[];
+    return options;
   }
 
   nodeAt(spot: Spot): number {

@@ -124,6 +124,7 @@ export class Grid extends PathMap {
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();
     if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
-    return this.costOf(path) === Infinity ? [] : smooth(core, core.searcher, path, checkPath(core, path).options);
+    const { route, options } = checkPath(core, path);
+    return core.costOf(route, options) === Infinity ? [] : smooth(core, route, options);
   }
 }

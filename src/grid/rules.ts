@@ -33,7 +33,7 @@ export function writeRules(rules: RulesStruct, { profile, avoid, unitSize, turnC
     const view = rules.factors.reserve(TERRAIN_COUNT).view.fill(1);
     for (const [id, factor] of factors) view[Number(id)] = factor;
   }
-  rules.avoided.assign(avoid as number[]);
+  rules.avoided.assign(avoid);
   rules.avoidedCount = avoid.length;
   rules.hasOwnWalls = avoid.length > 0 || unitSize > 1 || factors.some(([, factor]) => factor === Infinity);
   rules.unitSize = unitSize;

@@ -1,9 +1,10 @@
 // Straight lines over a grid, and paths pulled taut along them.
 import * as kernel from "../kernel/generated/bindings.js";
 import { type SearchStruct, Space } from "../kernel/generated/bindings.js";
+import { type Route, stepsOf } from "../search/path.js";
 import type { Options } from "../search/question.js";
 import type { Searcher } from "../search/searcher.js";
-import type { Path, Point } from "../search/types.js";
+import type { Point } from "../search/types.js";
 import type { GridCore } from "./core.js";
 import { writeRules } from "./rules.js";
 
@@ -31,7 +32,8 @@ interface Bend {
 }
 
 /** The stretches that a legal path walks, between its links. */
-function stretchesOf(core: GridCore, search: SearchStruct, { nodes, points, steps }: Path): Bend[][] {
+function stretchesOf(core: GridCore, search: SearchStruct, route: Route): Bend[][] {
+  const [{ nodes }, points, steps] = [route, core.atlas.pointsOf(route), stepsOf(route, core.atlas)];
   const stretches: Bend[][] = [];
   let [stepped, drawn, heading] = [0, 0, NaN];
   nodes.forEach((cell, i) => {
@@ -69,9 +71,9 @@ function pull(search: SearchStruct, bends: Bend[]): Bend[] {
   return kept;
 }
 
-export function smooth(core: GridCore, searcher: Searcher, path: Path, options: Options): Point[] {
-  const search = applyRules(searcher, options);
+export function smooth(core: GridCore, route: Route, options: Options): Point[] {
+  const search = applyRules(core.searcher, options);
   // The second pull drops the bends that the first had to keep until it knew the next one.
-  const bends = stretchesOf(core, search, path).flatMap((stretch) => pull(search, pull(search, stretch)));
+  const bends = stretchesOf(core, search, route).flatMap((stretch) => pull(search, pull(search, stretch)));
   return bends.map(({ cell }) => core.pointOf(cell));
 }

@@ -47,7 +47,8 @@ export class HierarchyCosts {
   /** Catches up with edits. Returns whether the costs can be used. */
   refresh(): boolean {
     const { struct } = this;
-    const changed = this.#changed;
+    // Only starting from nothing forgets a cost that was too great.
+    const changed = struct.greatestCost > GREATEST_SAFE_COST && this.#changed?.size ? undefined : this.#changed;
     if (changed?.size) {
       for (const edge of changed) kernel.noteEdge(struct, edge);
       changed.clear();

@@ -18,7 +18,8 @@ function* prepareStepwise(core: MapCore, { profile: given, onProgress }: Prepare
   let reported = 0;
   onProgress?.(0);
   for (let restarts = 0, built = false; !built; restarts++) {
-    const work = core.checkLive().prepared.build(profile);
+    core.checkLive().refreshLabels();
+    const work = core.prepared.build(profile);
     try {
       let step = work.next();
       for (; !step.done; step = work.next()) {
@@ -32,7 +33,6 @@ function* prepareStepwise(core: MapCore, { profile: given, onProgress }: Prepare
       work.return(false);
     }
   }
-  core.refreshLabels();
   core.announce(() => ({ call: "reload", args: [], effect: Effect.None }));
   onProgress?.(1);
 }

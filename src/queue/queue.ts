@@ -5,6 +5,7 @@ import type { Grid } from "../grid/grid.js";
 import { PathFlags } from "../records/flags.js";
 import { seal, unseal } from "../saves/envelope.js";
 import type { MapCore } from "../search/core.js";
+import type { Watcher } from "../search/edit.js";
 import { coreOf } from "../search/path-map.js";
 import { informationOf, RoutePath } from "../search/path.js";
 import { checkBound, checkEnds, checkQuery, OPTION_NAMES, type Question } from "../search/question.js";
@@ -54,6 +55,11 @@ export class PathQueue implements Iterable<PathRequest> {
     },
   };
 
+  /** No `done` may wait for an update that can never come. */
+  readonly #watcher: Watcher = {
+    noticeDisposal: () => this.#requests.forEach((request) => request.job && this.#desk.release(request)),
+  };
+
   constructor(map: Graph | Grid, options: PathQueueOptions = {}) {
     const core = (this.#core = coreOf(map));
     const { pool, tolerance = Infinity, onChange } = checkFields(options, QUEUE_OPTIONS, "PathQueue");
@@ -61,6 +67,7 @@ export class PathQueue implements Iterable<PathRequest> {
     this.#courier = pool === undefined ? undefined : new Courier(pool, map);
     this.#runner = new Runner(core);
     this.#ledger = new Ledger(core, checkBound(tolerance, "tolerance"));
+    core.watch(this.#watcher);
   }
 
   /**

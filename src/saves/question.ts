@@ -61,7 +61,7 @@ export function writeQuestion(writer: ByteWriter, { from, to, options }: Questio
   }
   writer.u8(ALGORITHMS.indexOf(options.algorithm));
   writeProfile(writer, options.profile);
-  writer.list(options.avoid, (spot) => writeSpot(writer, spot));
+  writer.list(options.avoid, (node) => writer.i32(node));
   writer.list(options.avoidEdges, (edge) => writer.u32(edge));
   const { maxCost, maxExpanded, heuristicWeight, maxSnapDistance, turnCost } = options;
   for (const figure of [maxCost, maxExpanded, heuristicWeight, maxSnapDistance, turnCost]) writer.f64(figure);
@@ -80,7 +80,7 @@ export function readQuestion(reader: ByteReader): Question {
   const options: Options = {
     algorithm: reader.choice(ALGORITHMS, "an algorithm"),
     profile: readProfile(reader),
-    avoid: reader.list(() => readSpot(reader)),
+    avoid: reader.list(() => reader.i32()),
     avoidEdges: reader.list(() => reader.u32()),
     maxCost: reader.f64(),
     maxExpanded: reader.f64(),

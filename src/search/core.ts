@@ -77,7 +77,7 @@ export abstract class MapCore implements Checker {
   }
 
   abstract spotOf(place: unknown, where: string): Spot;
-  abstract checkServes(options: Options): void;
+  abstract adapt(options: Options, avoid: readonly Spot[]): Options;
   /** The node that a spot stands for where one node is called for. */
   abstract nodeAt(spot: Spot): number;
   abstract pointOf(node: number): Point | undefined;
@@ -128,7 +128,7 @@ export abstract class MapCore implements Checker {
     const edit = describe();
     for (const held of this.#watchers) {
       const watcher = held.deref();
-      if (watcher) watcher.notice(edit);
+      if (watcher) watcher.notice?.(edit);
       else this.unwatch(undefined);
     }
   }
@@ -152,6 +152,12 @@ export abstract class MapCore implements Checker {
 
   costOf(route: Route, options: Options): number {
     return route.cost === Infinity ? Infinity : this.costOfSteps(route, options) + route.endCost;
+  }
+
+  dispose(): void {
+    if (this.arena.disposed) return;
+    this.arena.dispose();
+    for (const held of this.#watchers) held.deref()?.noticeDisposal?.();
   }
 
   checkLive(): this {

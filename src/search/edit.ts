@@ -27,7 +27,8 @@ export interface Edit {
 }
 
 export interface Watcher {
-  notice(edit: Edit): void;
+  notice?(edit: Edit): void;
+  noticeDisposal?(): void;
 }
 
 export const blockOf = (id: number): Block => ({ first: id, width: 1, height: 1 });

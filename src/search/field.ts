@@ -46,8 +46,9 @@ export class FloodField implements Field {
     this.#nodeCount = core.nodeCount;
     const { states, costs, stateShift } = flood;
     const isCheapest = (_: number, entry: number): boolean => this.#entryAt(states[entry] >> stateShift) === entry;
-    this.nodes = stateShift === 0 ? states : states.filter(isCheapest).map((state) => state >> stateShift);
-    this.costs = stateShift === 0 ? costs : costs.filter(isCheapest);
+    // These two are the user's to change.
+    this.nodes = stateShift === 0 ? states.slice() : states.filter(isCheapest).map((state) => state >> stateShift);
+    this.costs = stateShift === 0 ? costs.slice() : costs.filter(isCheapest);
   }
 
   #entryAt(node: number): number {
@@ -101,7 +102,7 @@ export class FloodField implements Field {
     const { roots, reversed } = this.#flood;
     const [costAt, next] = [(node: number) => this.#costOf(node), (node: number) => this.#nextOf(node)];
     return (this.#lines ??= this.#core.linesOf({
-      nodes: this.nodes,
+      nodes: this.#flood.stateShift === 0 ? this.#flood.states : this.nodes,
       costAt,
       next,
       roots,

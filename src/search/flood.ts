@@ -1,5 +1,6 @@
 // Runs a search that has no targets, and copies out all that it reaches.
 import { unsupported } from "../base/errors.js";
+import { checkTotal } from "../base/limits.js";
 import { harvest, HARVEST_BATCH, type HarvestStruct, Space } from "../kernel/generated/bindings.js";
 import type { Anchor } from "./core.js";
 import type { Options, Question } from "./question.js";
@@ -93,6 +94,7 @@ export function flood(searcher: Searcher, question: Question, purpose: "field-fr
     if (all.length === total) continue;
     (entries as Record<string, unknown>)[name] = total < all.length / 2 ? all.slice(0, total) : all.subarray(0, total);
   }
+  checkTotal(entries.costs!.at(-1) ?? 0);
   const { stateShift } = search;
   return { ...(entries as Entries), reversed, roots: searcher.roots, stateShift, status: statusOf(search.outcome) };
 }

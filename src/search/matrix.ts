@@ -1,5 +1,6 @@
 // The costs between many places, by whichever way shares the most work.
 import { WayfareError } from "../base/errors.js";
+import { checkTotal } from "../base/limits.js";
 import { readRow } from "../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../kernel/memory.js";
 import { withLeeway } from "./choice.js";
@@ -55,6 +56,7 @@ function byFloods(
       for (let next = 0; next < leaves.length;) {
         next = readRow(searcher.search, root, nodes, next, leaves.length, searcher.run(BATCH), row);
       }
+      row.view.forEach(checkTotal);
       if (reversed) row.view.forEach((cost, k) => (costs[k * targets.length + i] = cost));
       else costs.set(row.view, i * targets.length);
     });

@@ -161,7 +161,7 @@ export abstract class PathMap implements Disposable {
 
   /** Frees the map's memory, and its searches'. A map that is just dropped is freed some time after it is collected. */
   dispose(): void {
-    this.#core.arena.dispose();
+    this.#core.dispose();
   }
 
   /** `dispose`, for `using`. */

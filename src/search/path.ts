@@ -81,14 +81,15 @@ export function informationOf({ from, to, options }: Question, route?: Route): P
   return info;
 }
 
-function stepsOf({ figures, edges, rate }: Route, points: () => Point[]): Step[] {
+export function stepsOf(route: Route, atlas: Atlas): Step[] {
+  const { figures, edges, rate } = route;
   if (figures) {
     return Array.from({ length: figures.length / STEP_SLOTS }, (_, step) => {
       const [forward, cost, distance, duration] = figures.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
       return { edge: edges[step] ?? -1, forward: forward === 1, cost, distance, duration };
     });
   }
-  const cells = points();
+  const cells = atlas.pointsOf(route);
   return cells.slice(1).map(({ x, y }, step) => {
     const distance = x !== cells[step].x && y !== cells[step].y ? Math.SQRT2 : 1;
     return { edge: -1, forward: true, cost: distance * rate, distance, duration: distance * rate };
@@ -143,7 +144,7 @@ export class RoutePath implements Path {
   }
 
   get steps(): Step[] {
-    return (this.#steps ??= stepsOf(this.#route, () => this.#atlas.pointsOf(this.#route)));
+    return (this.#steps ??= stepsOf(this.#route, this.#atlas));
   }
 }
 

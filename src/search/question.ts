@@ -20,7 +20,7 @@ export interface End {
 export interface Options {
   algorithm: Algorithm;
   profile: Profile | undefined;
-  avoid: readonly Spot[];
+  avoid: readonly number[];
   /** Sorted. */
   avoidEdges: readonly number[];
   maxCost: number;
@@ -45,8 +45,8 @@ export interface Question {
 /** The part of checking that depends on the map. */
 export interface Checker {
   spotOf(place: unknown, where: string): Spot;
-  /** Refuses the options that this map can never serve. */
-  checkServes(options: Options): void;
+  /** Refuses the options that this map can never serve, and makes walls of the places to avoid. */
+  adapt(options: Options, avoid: readonly Spot[]): Options;
 }
 
 export const ALGORITHMS: readonly Algorithm[] = ["auto", "dijkstra", "astar", "bidirectional", "jps", "hierarchy"];
@@ -115,7 +115,7 @@ export function checkQuery(map: Checker, query: Query | undefined, names = OPTIO
   const options: Options = {
     algorithm: algorithm === undefined ? "auto" : checkChoice(algorithm, ALGORITHMS, "algorithm"),
     profile: checkProfile(query.profile),
-    avoid: avoid === undefined ? NONE : checkSpots(map, avoid, "avoid"),
+    avoid: NONE,
     avoidEdges: avoidEdges === undefined ? NONE : checkEdges(avoidEdges),
     maxCost: maxCost === undefined ? Infinity : checkBound(maxCost, "maxCost"),
     maxExpanded: maxExpanded === undefined ? Infinity : checkBudget(maxExpanded, "maxExpanded"),
@@ -129,8 +129,7 @@ export function checkQuery(map: Checker, query: Query | undefined, names = OPTIO
     turnCost: turnCost === undefined ? 0 : checkFiniteAmount(turnCost, "turnCost"),
     heading: heading === undefined ? undefined : checkHeading(heading),
   };
-  map.checkServes(options);
-  return options;
+  return map.adapt(options, avoid === undefined ? NONE : checkSpots(map, avoid, "avoid"));
 }
 
 function checkEnd(map: Checker, end: unknown, where: string): End {

@@ -1,6 +1,5 @@
 // Runs questions on the kernel, one at a time, and keeps its scratch memory from one to the next.
-import { WayfareError } from "../base/errors.js";
-import { MAX_FLOAT32 } from "../base/limits.js";
+import { checkTotal } from "../base/limits.js";
 import { fitFrontier, widenFrontier } from "../kernel/frontier.js";
 import {
   clearSome,
@@ -204,8 +203,7 @@ export class Searcher {
   cost(): number {
     const { search } = this;
     if (search.outcome !== Outcome.Found) return search.closest ? this.route().cost : Infinity;
-    if (search.bestCost >= MAX_FLOAT32) throw new WayfareError("limit", "The path costs more than float32 can hold");
-    return search.bestCost;
+    return checkTotal(search.bestCost);
   }
 
   /** Copies out what a finished search found. */

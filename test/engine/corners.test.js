@@ -1,0 +1,89 @@
+// Rare situations that the random tests do not reach: large maps, huge costs, and results that their user has changed.
+import { describe, expect, it } from "vitest";
+import { Graph, Grid, PathFlags, PathMethod, PathQueue } from "wayfare";
+import { expectRefusal } from "../support/refusal.js";
+
+const at = (x, y) => ({ x, y });
+
+it("gives the same closest path however fresh the components are", () => {
+  const grid = new Grid({ width: 100, height: 100 });
+  grid.setCosts({ x: 50, y: 0, width: 1, height: 100 }, Infinity);
+  const ask = () => [...grid.findPath(at(37, 35), at(65, 30), { closest: true, maxExpanded: 60 }).nodes];
+  const first = ask();
+  grid.setCost(50, 5, 1);
+  grid.setCost(50, 5, Infinity);
+  expect([ask(), ask(), ask(), ask()]).toEqual([first, first, first, first]);
+});
+
+it.each([
+  ["a wall", (grid) => grid.setCost(5, 0, Infinity)],
+  ["avoided", () => ({ avoid: [5] })],
+])("walks up to a target that is %s without flooding the map", (_, block) => {
+  const grid = new Grid({ width: 200, height: 200 });
+  const path = grid.findPath(0, 5, { closest: true, ...block(grid) });
+  expect([path.status, path.nodes.at(-1)]).toEqual(["unreachable", 4]);
+  expect(path.expanded).toBeLessThan(20);
+});
+
+describe("a result that its user has changed", () => {
+  it("is still smoothed", () => {
+    const grid = Grid.fromText("....");
+    const path = grid.findPath(0, 3);
+    path.points.shift();
+    path.steps.shift();
+    expect(grid.smooth(path)).toEqual([at(0, 0), at(3, 0)]);
+  });
+
+  it("still looks up costs", () => {
+    const field = Grid.fromText("....").fieldFrom(3);
+    field.nodes.sort();
+    field.costs.fill(9);
+    expect([field.costAt(3), field.costAt(0)]).toEqual([0, 3]);
+  });
+});
+
+describe("a cost beyond float32", () => {
+  it("is refused by every question", () => {
+    const graph = new Graph({ nodeCount: 4, from: [0, 1, 2], to: [1, 2, 3], cost: [3e38, 3e38, 3e38] });
+    for (const ask of [
+      () => graph.findCost(0, 3),
+      () => graph.fieldFrom(0),
+      () => graph.matrix([0], [0, 1, 2, 3, 3]),
+    ]) {
+      expectRefusal(ask, "limit", "float32");
+    }
+  });
+
+  it("does not close an edge whose duration it is", () => {
+    const graph = Graph.fromEdges([{ from: 0, to: 1, length: 2 ** 100, speed: 1e-10 }]);
+    expectRefusal(() => graph.findCost(0, 1), "limit", "float32");
+    expect(graph.findCost(0, 1, { profile: { weights: { length: 1 } } })).toBe(2 ** 100);
+  });
+
+  it("keeps a hierarchy out of use only while it could be reached", () => {
+    const graph = Graph.fromEdges([{ from: 0, to: 1 }]);
+    graph.prepare();
+    const climbsAt = (cost) => (graph.setEdge(0, { cost }), graph.findPath(0, 1).info.methods === PathMethod.Hierarchy);
+    expect([1e31, 1].map(climbsAt)).toEqual([false, true]);
+  });
+});
+
+describe("a request", () => {
+  it("that is pending when its map is disposed is released", async () => {
+    const grid = Grid.fromText("...");
+    const queue = new PathQueue(grid);
+    const { done } = queue.request(0, 2);
+    grid.dispose();
+    expect([await done, queue.pending]).toEqual([undefined, 0]);
+  });
+
+  it("goes on avoiding the edge that its point snapped to", () => {
+    const graph = new Graph({ nodeCount: 4, from: [0, 2], to: [1, 3], x: [0, 10, 0, 10], y: [0, 0, 3, 3] });
+    const queue = new PathQueue(graph);
+    const request = queue.request(0, 1, { avoid: [at(5, 2)] });
+    queue.update();
+    graph.setEdge(1, { closed: true });
+    queue.update();
+    expect([request.info.state, graph.costOf(request.path)]).toEqual([PathFlags.Complete, 10]);
+  });
+});
