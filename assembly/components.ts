@@ -11,7 +11,9 @@ import { Values } from "./values";
 /** Taken off a root's entry to flag it; above any rank. */
 const FLAG = 256;
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Components {
   /** A node's parent, or `~rank` at a root. */
   parents: Values<i32>;
@@ -74,9 +76,11 @@ export function componentOf(components: Components, node: i32): i32 {
 
 /** A node of the largest set. `sizes` must hold a 0 for each node. */
 export function nodeOfLargest(components: Components, nodeCount: i32, sizes: Values<i32>): i32 {
-  let best = 0, bestSize = 0;
+  let best = 0;
+  let bestSize = 0;
   for (let node = 0; node < nodeCount; node++) {
-    const root = components.rootOf(node), size = sizes[root] + 1;
+    const root = components.rootOf(node);
+    const size = sizes[root] + 1;
     sizes[root] = size;
     best = select(node, best, size > bestSize);
     bestSize = max(size, bestSize);

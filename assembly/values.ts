@@ -2,7 +2,8 @@
 // TypeScript twins are generated from these sources.
 
 /** A bare array in linear memory: no header, no length and no bounds checks. */
-@unmanaged @final
+@unmanaged
+@final
 export class Values<T> {
   [key: number]: T;
 

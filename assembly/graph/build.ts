@@ -8,14 +8,16 @@ import { Adjacency, Arc, EdgeFlag, Graph } from "./graph";
 export function fillDefaults(graph: Graph, first: i32, end: i32): void {
   for (let edge = first; edge < end; edge++) {
     if (isNaN(graph.length[edge])) {
-      if (graph.positions.exists) graph.length[edge] = min(<f32>distanceOfSpan(graph, spanOf(graph, edge)), f32.MAX_VALUE);
-      else graph.flags[edge] = graph.flags[edge] | <u8>EdgeFlag.LengthIsCost;
+      if (graph.positions.exists)
+        graph.length[edge] = min(<f32>distanceOfSpan(graph, spanOf(graph, edge)), f32.MAX_VALUE);
+      else graph.flags[edge] = graph.flags[edge] | (<u8>EdgeFlag.LengthIsCost);
     }
     const flags = graph.flags[edge];
     if (flags & EdgeFlag.LengthIsCost) graph.length[edge] = flags & EdgeFlag.OwnCost ? graph.cost[edge] : 1;
     if (flags & EdgeFlag.OwnCost) continue;
     // A duration beyond float32 must not pass for a closed edge. A path over it is refused as too dear.
-    const length = graph.length[edge], speed = graph.speedOf(edge);
+    const length = graph.length[edge];
+    const speed = graph.speedOf(edge);
     graph.cost[edge] = speed == 0 || length == Infinity ? Infinity : lesser(length / speed, f32.MAX_VALUE);
   }
 }
@@ -26,10 +28,15 @@ export function fillDefaults(graph: Graph, first: i32, end: i32): void {
 
 /** Sorts every `stride`-th way, from `first` on, by its tail. */
 @inline function sortWays(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
-  const ranges = adjacency.ranges, ways = adjacency.ways, from = graph.from, to = graph.to, end = graph.edgeCount << 1;
+  const ranges = adjacency.ranges;
+  const ways = adjacency.ways;
+  const from = graph.from;
+  const to = graph.to;
+  const end = graph.edgeCount << 1;
   ranges.fillBytes(0, graph.nodeCount << 1);
   for (let way = first; way < end; way += stride) ranges[select(to, from, way & 1)[way >> 1] << 1] += 1;
-  let total = 0, maxDegree = graph.maxDegree;
+  let total = 0;
+  let maxDegree = graph.maxDegree;
   for (let slot = 0, slotEnd = graph.nodeCount << 1; slot < slotEnd; slot += 2) {
     const degree = ranges[slot];
     ranges[slot] = ranges[slot + 1] = total;
@@ -37,7 +44,9 @@ export function fillDefaults(graph: Graph, first: i32, end: i32): void {
     maxDegree = max(maxDegree, degree);
   }
   for (let way = first; way < end; way += stride) {
-    const slot = (select(to, from, way & 1)[way >> 1] << 1) + 1, index = ranges[slot], arc = adjacency.arc(index);
+    const slot = (select(to, from, way & 1)[way >> 1] << 1) + 1;
+    const index = ranges[slot];
+    const arc = adjacency.arc(index);
     ranges[slot] = index + 1;
     ways[index] = way;
     arc.head = select(from, to, way & 1)[way >> 1];
@@ -58,7 +67,9 @@ export function appendArcs(graph: Graph): void {
   for (let way = (graph.edgeCount - 1) << 1; way < graph.edgeCount << 1; way++) {
     const adjacency = graph.adjacency(<bool>(way & 1));
     const tail = tailOf(graph, way);
-    const first = adjacency.first(tail), degree = adjacency.end(tail) - first, last = adjacency.arcCount;
+    const first = adjacency.first(tail);
+    const degree = adjacency.end(tail) - first;
+    const last = adjacency.arcCount;
     if (first + degree != last) {
       memory.copy(adjacency.arcs.addressOf(last << 1), adjacency.arcs.addressOf(first << 1), degree << 3);
       memory.copy(adjacency.ways.addressOf(last), adjacency.ways.addressOf(first), degree << 2);
@@ -91,8 +102,13 @@ export function refreshEdge(graph: Graph, edge: i32): void {
   fillDefaults(graph, edge, edge + 1);
   for (let way = edge << 1; way < (edge + 1) << 1; way++) {
     const adjacency = graph.adjacency(<bool>(way & 1));
-    const tail = tailOf(graph, way), first = adjacency.first(tail);
-    setArcCost(graph, adjacency.arc(first + lowerBound(adjacency.ways.from(first), adjacency.end(tail) - first, way)), edge);
+    const tail = tailOf(graph, way);
+    const first = adjacency.first(tail);
+    setArcCost(
+      graph,
+      adjacency.arc(first + lowerBound(adjacency.ways.from(first), adjacency.end(tail) - first, way)),
+      edge,
+    );
   }
 }
 
@@ -100,7 +116,8 @@ export function refreshEdge(graph: Graph, edge: i32): void {
 export function refreshAllEdges(graph: Graph): void {
   fillDefaults(graph, 0, graph.edgeCount);
   for (let side = 0; side <= <i32>graph.directed; side++) {
-    const adjacency = graph.adjacency(side == 1), ways = adjacency.ways;
+    const adjacency = graph.adjacency(side == 1);
+    const ways = adjacency.ways;
     for (let index = 0, end = adjacency.arcCount; index < end; index++) {
       if (side == 0) setArcCost(graph, adjacency.arc(index), ways[index] >> 1);
       else adjacency.arc(index).cost = graph.arcCostOf(ways[index] >> 1);

@@ -13,7 +13,8 @@ export function toPositions(graph: Graph, rows: Values<f64>, first: i32, end: i3
     const position = changetype<Position>(rows.addressOf(row * 3));
     position.z = 0;
     if (!graph.geographic) continue;
-    const longitude = position.x * RADIANS, latitude = position.y * RADIANS;
+    const longitude = position.x * RADIANS;
+    const latitude = position.y * RADIANS;
     const ring = EARTH_RADIUS * Math.cos(latitude);
     position.x = ring * Math.cos(longitude);
     position.y = ring * Math.sin(longitude);
@@ -27,8 +28,11 @@ export function spanOf(graph: Graph, edge: i32): f64 {
 
 /** The straight line through space between two nodes, as the estimate measures it. */
 export function spanBetween(graph: Graph, from: i32, to: i32): f64 {
-  const a = graph.positionOf(from), b = graph.positionOf(to);
-  const dx = a.x - b.x, dy = a.y - b.y, dz = a.z - b.z;
+  const a = graph.positionOf(from);
+  const b = graph.positionOf(to);
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  const dz = a.z - b.z;
   return sqrt(dx * dx + dy * dy + dz * dz);
 }
 
@@ -39,5 +43,7 @@ export function distanceOfSpan(graph: Graph, span: f64): f64 {
 
 export function spanOfDistance(graph: Graph, distance: f64): f64 {
   if (!graph.geographic) return distance;
-  return distance < Math.PI * EARTH_RADIUS ? 2 * EARTH_RADIUS * Math.sin(distance / (2 * EARTH_RADIUS)) : 4 * EARTH_RADIUS;
+  return distance < Math.PI * EARTH_RADIUS
+    ? 2 * EARTH_RADIUS * Math.sin(distance / (2 * EARTH_RADIUS))
+    : 4 * EARTH_RADIUS;
 }

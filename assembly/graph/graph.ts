@@ -14,7 +14,8 @@ import { Values } from "../values";
 }
 
 /** One way along an edge. Head and cost lie side by side because the search reads both. */
-@unmanaged @final
+@unmanaged
+@final
 export class Arc {
   head: i32;
   /** Infinity if the edge is closed. */
@@ -26,7 +27,9 @@ export class Arc {
 }
 
 /** A node's arcs lie together, in order of edge. A node that gains one moves them to the end. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Adjacency {
   /** For each node, its first arc and the one after its last. */
   ranges: Values<i32>;
@@ -50,7 +53,9 @@ export class Adjacency {
   }
 }
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Graph {
   outgoing: Adjacency;
   /** Unused if the graph is undirected. */

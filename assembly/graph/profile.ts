@@ -2,7 +2,9 @@
 import { lesser, Values } from "../values";
 import { EdgeFlag, Graph } from "./graph";
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Profile {
   costWeight: f64;
   lengthWeight: f64;
@@ -24,7 +26,11 @@ export class Profile {
     if (arcCost == Infinity) return Infinity;
     if (this.hasModes && !(this.modes & (graph.modes.exists ? graph.modes[edge] : ~0))) return Infinity;
     let sum = this.costWeight * <f64>arcCost;
-    if (this.maxSpeed < Infinity && !(graph.flags[edge] & EdgeFlag.OwnCost) && <f64>graph.speedOf(edge) > this.maxSpeed) {
+    if (
+      this.maxSpeed < Infinity &&
+      !(graph.flags[edge] & EdgeFlag.OwnCost) &&
+      <f64>graph.speedOf(edge) > this.maxSpeed
+    ) {
       sum = this.costWeight * this.durationOf(graph, edge);
     }
     if (this.lengthWeight > 0) sum += this.lengthWeight * <f64>graph.length[edge];

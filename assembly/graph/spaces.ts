@@ -36,9 +36,16 @@ function guidedBound(search: Search, side: Frontier, node: i32): f64 {
 
 @inline function expandPlainly(search: Search, side: Frontier, node: i32, cost: f64, meets: bool): void {
   keepWarm(search, side);
-  const adjacency = search.graph.adjacency(side.reversed), states = changetype<usize>(side.states);
-  for (let arc = adjacency.arc(adjacency.first(node)), end = adjacency.arc(adjacency.end(node)); arc != end; arc = arc.next) {
-    const head = arc.head, state = stateAt(states, head), total = cost + <f64>arc.cost;
+  const adjacency = search.graph.adjacency(side.reversed);
+  const states = changetype<usize>(side.states);
+  for (
+    let arc = adjacency.arc(adjacency.first(node)), end = adjacency.arc(adjacency.end(node));
+    arc != end;
+    arc = arc.next
+  ) {
+    const head = arc.head;
+    const state = stateAt(states, head);
+    const total = cost + <f64>arc.cost;
     if (total >= <f64>state.gCost || state.marks & side.barrier) continue;
     side.open(state, head, node, total);
     enqueue(search, side, head, total, meets);
@@ -46,10 +53,15 @@ function guidedBound(search: Search, side: Frontier, node: i32): f64 {
 }
 
 /** The map's own costs, from one side. */
-@unmanaged @final
+@unmanaged
+@final
 export class PlainGraph extends Search {
-  @inline get canMeet(): bool { return false; }
-  @inline get hasTies(): bool { return false; }
+  @inline get canMeet(): bool {
+    return false;
+  }
+  @inline get hasTies(): bool {
+    return false;
+  }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
     expandPlainly(this, side, node, cost, false);
@@ -57,10 +69,15 @@ export class PlainGraph extends Search {
 }
 
 /** The map's own costs, from both sides. */
-@unmanaged @final
+@unmanaged
+@final
 export class MeetingGraph extends Search {
-  @inline get canMeet(): bool { return true; }
-  @inline get hasTies(): bool { return false; }
+  @inline get canMeet(): bool {
+    return true;
+  }
+  @inline get hasTies(): bool {
+    return false;
+  }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
     expandPlainly(this, side, node, cost, true);
@@ -73,10 +90,15 @@ export function avoidsEdge(rules: Rules, edge: i32): bool {
 }
 
 /** A traveller's own costs, and what it avoids. */
-@unmanaged @final
+@unmanaged
+@final
 export class RuledGraph extends Search {
-  @inline get canMeet(): bool { return true; }
-  @inline get hasTies(): bool { return false; }
+  @inline get canMeet(): bool {
+    return true;
+  }
+  @inline get hasTies(): bool {
+    return false;
+  }
 
   @inline expand(side: Frontier, node: i32, cost: f64): void {
     if (this.guide == Guide.Potentials) warmNeighbors(this, node);
@@ -84,10 +106,15 @@ export class RuledGraph extends Search {
     const marks = side.state(node).marks;
     // Backward, an avoided node is a possible start, but nothing leads into it.
     if (side.reversed && marks & AVOIDED) return;
-    const graph = this.graph, adjacency = graph.adjacency(side.reversed), profile = this.rules.profile;
-    const states = changetype<usize>(side.states), costWeight = profile.costWeight;
+    const graph = this.graph;
+    const adjacency = graph.adjacency(side.reversed);
+    const profile = this.rules.profile;
+    const states = changetype<usize>(side.states);
+    const costWeight = profile.costWeight;
     for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
-      const arc = adjacency.arc(index), head = arc.head, state = stateAt(states, head);
+      const arc = adjacency.arc(index);
+      const head = arc.head;
+      const state = stateAt(states, head);
       // Most arcs are ruled out by their own cost, before any column is read. A closed one makes this Infinity or NaN.
       if (!(cost + costWeight * <f64>arc.cost < <f64>state.gCost)) continue;
       const edge = adjacency.ways[index] >> 1;
@@ -103,7 +130,8 @@ function seed(search: Search, side: Frontier, ends: Ends): void {
     if (!search.meets) arrive(search, ends.nodes[i]);
   }
   if (search.space != Space.RuledGraph) return;
-  const graph = search.graph, rules = search.rules;
+  const graph = search.graph;
+  const rules = search.rules;
   for (let i = 0; i < rules.avoidedCount; i++) side.mark(rules.avoided[i], AVOIDED);
   for (let i = 0; i < rules.avoidedEdgeCount; i++) {
     side.mark(graph.from[rules.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);

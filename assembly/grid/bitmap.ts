@@ -1,11 +1,12 @@
 // One bit for each cell, set if it is open, laid out four times: once along each straight direction, so that every scan
-// runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line at both ends,
-// so that neighbours and whole words can be read without bounds checks.
+// runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line at both
+// ends, so that neighbours and whole words can be read without bounds checks.
 import { Values } from "../values";
 import { EAST, NORTH, SOUTH, WEST } from "./directions";
 
 /** Where the cells lie in the layout for one direction. */
-@unmanaged @final
+@unmanaged
+@final
 export class Frame {
   origin: i32;
   perX: i32;
@@ -21,7 +22,9 @@ export class Frame {
 /** i32 slots in `Bitmap.frames`. */
 @shared export const FRAME_SLOTS = 16;
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Bitmap {
   bytes: Values<u8>;
   frames: Values<i32>;
@@ -33,22 +36,25 @@ export class Bitmap {
   @inline flip(x: i32, y: i32): void {
     for (let straight = 0; straight < 8; straight += 2) {
       const index = this.frame(straight).indexOf(x, y);
-      this.bytes[index >> 3] = this.bytes[index >> 3] ^ (1 << <u8>(index & 7));
+      const bit = <u8>(index & 7);
+      this.bytes[index >> 3] = this.bytes[index >> 3] ^ (1 << bit);
     }
   }
 }
 
 /** The bit at `index` as bit 0, and at least 56 after it; or those of the line that lies `aside` bytes away. */
 @inline export function bitsFrom(bytes: Values<u8>, index: i32, aside: i32): u64 {
-  return load<u64>(bytes.addressOf((index >> 3) + aside)) >>> <u64>(index & 7);
+  return load<u64>(bytes.addressOf((index >> 3) + aside)) >>> (<u64>(index & 7));
 }
 
 /** Writes the frames for a grid of this size, and returns the bytes needed. */
 export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
   let bits = 8;
   for (let straight = 0; straight < 8; straight += 2) {
-    const frame = bitmap.frame(straight), vertical = straight == SOUTH || straight == NORTH;
-    const length = vertical ? height : width, pitch = (length + 8) & ~7;
+    const frame = bitmap.frame(straight);
+    const vertical = straight == SOUTH || straight == NORTH;
+    const length = vertical ? height : width;
+    const pitch = (length + 8) & ~7;
     const along = straight == EAST || straight == SOUTH ? 1 : -1;
     frame.origin = bits + pitch + (straight == WEST || straight == NORTH ? length - 1 : 0);
     frame.perX = vertical ? pitch : along;

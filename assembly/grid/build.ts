@@ -82,7 +82,9 @@ function isBypassed(grid: Grid, x: i32, y: i32): bool {
     const ring = (open & neighbors) | (turn(open, 1) & ~neighbors);
     return popcnt(ring & ~turn(ring, 1)) <= 1;
   }
-  const left = turn(open, 1), right = turn(open, -1), diagonals = open & DIAGONALS;
+  const left = turn(open, 1);
+  const right = turn(open, -1);
+  const diagonals = open & DIAGONALS;
   let groups = <i32>popcnt(open & STRAIGHTS) - <i32>popcnt(diagonals & left & right);
   if (grid.layout == Layout.Eight && grid.corners == Corners.Always) groups += <i32>popcnt(diagonals & ~left & ~right);
   return groups <= 1;
@@ -95,7 +97,8 @@ function joinOpened(grid: Grid, cell: i32): void {
   let touchesOwnSet = components.isAlone(cell);
   for (let ring = <u32>grid.moves[cell]; ring; ring &= ring - 1) {
     const neighbor = cell + grid.offsets[ctz(ring)];
-    if (grid.barred.exists) joinCell(grid, neighbor); // diagonals past the cell may matter
+    if (grid.barred.exists)
+      joinCell(grid, neighbor); // diagonals past the cell may matter
     else if (components.rootOf(neighbor) == components.rootOf(cell)) touchesOwnSet = true;
   }
   if (!touchesOwnSet) components.coarsen();

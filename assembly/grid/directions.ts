@@ -27,7 +27,7 @@ const Y_STEPS = 0b00_00_00_01_10_10_10_01;
 export function directionOf(dx: i32, dy: i32): i32 {
   if (abs(dx) > 1 || abs(dy) > 1 || (dx | dy) == 0) return -1;
   const byStep: u64 = 0x123_004_765; // a digit for each step, from the bottom right to the top left
-  return <i32>(byStep >> <u64>(((dy + 1) * 3 + dx + 1) << 2)) & 7;
+  return (<i32>(byStep >> (<u64>(((dy + 1) * 3 + dx + 1) << 2)))) & 7;
 }
 
 /** Turns every direction of a ring clockwise by `by` eighths. */

@@ -30,14 +30,23 @@ export function extremesSize(count: i32): i32 {
 }
 
 /** Updates a tree for the costs `first` to `last`, and returns the extreme. Costs are padded with Infinity to 16s. */
-export function updateExtreme(tree: Values<i32>, costs: Values<f32>, count: i32, first: i32, last: i32, greatest: bool): f32 {
+export function updateExtreme(
+  tree: Values<i32>,
+  costs: Values<f32>,
+  count: i32,
+  first: i32,
+  last: i32,
+  greatest: bool,
+): f32 {
   let below = changetype<Values<i32>>(costs);
-  let add = i32x4.splat(greatest ? RAISE : 0), invert = i32x4.splat(-(<i32>greatest));
+  let add = i32x4.splat(greatest ? RAISE : 0);
+  let invert = i32x4.splat(-(<i32>greatest));
   do {
     count = groupsOf(count);
     first >>= 4;
     last >>= 4;
-    for (let group = first; group <= last; group++) tree[group] = leastOfGroup(below.addressOf(group << 4), add, invert);
+    for (let group = first; group <= last; group++)
+      tree[group] = leastOfGroup(below.addressOf(group << 4), add, invert);
     below = tree;
     tree = tree.from(groupsOf(count) << 4);
     add = invert = i32x4.splat(0);

@@ -6,9 +6,13 @@ import { covers, fits, markAvoided } from "./rules";
 /** How far from a target that cannot be entered to look for the nearest cell that can. */
 const LOOK_AROUND = 32;
 
-/** Whether a path could end on a cell, or if `reversed` start on it. The unit may stay on a source that it could not enter. */
+/**
+ * Whether a path could end on a cell, or if `reversed` start on it. The unit may stay on a source that it could not
+ * enter.
+ */
 export function canEndAt(search: Search, cell: i32, reversed: bool): bool {
-  const x = cell % search.grid.width, y = cell / search.grid.width;
+  const x = cell % search.grid.width;
+  const y = cell / search.grid.width;
   if (search.space != Space.RuledGrid) return search.grid.isOpen(cell);
   if (reversed) return covers(search, x, y, 0);
   return fits(search, x, y) || search.sources.costOf(cell) < Infinity;
@@ -21,12 +25,15 @@ function canEndAtSomeTarget(search: Search): bool {
 
 /** How near to the only aim, at `cell`, a path could end at best; -1 if that is not close by. */
 function nearestApproach(search: Search, cell: i32): f64 {
-  const grid = search.grid, aimX = cell % grid.width, aimY = cell / grid.width;
+  const grid = search.grid;
+  const aimX = cell % grid.width;
+  const aimY = cell / grid.width;
   let least: f64 = Infinity;
   for (let ring = 0; ring <= LOOK_AROUND && <f64>ring < least; ring++) {
     for (let dy = -ring; dy <= ring; dy++) {
       for (let dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
-        const x = aimX + dx, y = aimY + dy;
+        const x = aimX + dx;
+        const y = aimY + dy;
         if (!grid.contains(x, y) || !canEndAt(search, y * grid.width + x, false)) continue;
         least = min(least, nearnessToAim(search, grid.positionAt(x, y), 0));
       }
@@ -35,7 +42,9 @@ function nearestApproach(search: Search, cell: i32): f64 {
   return least <= LOOK_AROUND ? least : -1;
 }
 
-/** Starts a search on a cleared frontier. The components play no part, so a path never depends on how fresh they are. */
+/**
+ * Starts a search on a cleared frontier. The components play no part, so a path never depends on how fresh they are.
+ */
 export function lookAtTargets(search: Search): void {
   if (search.space == Space.RuledGrid) markAvoided(search);
   if (search.floods || search.within >= 0 || canEndAtSomeTarget(search)) return;

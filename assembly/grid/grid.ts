@@ -21,9 +21,13 @@ import { DIAGONALS, EAST, STRAIGHTS, turn } from "./directions";
 }
 
 /** One-way links, in a list for each cell that they leave and another for each that they enter; -1 ends a list. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Links {
-  /** Slot `2 × cell` heads the list of links that leave it, and the next slot those that enter. Missing without links. */
+  /**
+   * Slot `2 × cell` heads the list of links that leave it, and the next slot those that enter. Missing without links.
+   */
   heads: Values<i32>;
   /** In the same way for each link: the next one in both lists, and its two cells. */
   nexts: Values<i32>;
@@ -48,7 +52,9 @@ export class Links {
 
 const POSITION = memory.data(24, 8);
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Grid {
   bitmap: Bitmap;
   links: Links;
@@ -95,13 +101,16 @@ export class Grid {
   }
 
   @inline isBarred(cell: i32, direction: i32): bool {
-    return this.barred.exists && ((this.barred[cell] >> <u8>direction) & 1) != 0;
+    return this.barred.exists && ((this.barred[cell] >> (<u8>direction)) & 1) != 0;
   }
 
   /** The ring of open cells among the eight around a cell. */
   @inline openAround(x: i32, y: i32): u32 {
-    const bytes = this.bitmap.bytes, rows = this.bitmap.frame(EAST), index = rows.indexOf(x - 1, y);
-    const above = <u32>bitsFrom(bytes, index, -rows.stride), below = <u32>bitsFrom(bytes, index, rows.stride);
+    const bytes = this.bitmap.bytes;
+    const rows = this.bitmap.frame(EAST);
+    const index = rows.indexOf(x - 1, y);
+    const above = <u32>bitsFrom(bytes, index, -rows.stride);
+    const below = <u32>bitsFrom(bytes, index, rows.stride);
     const beside = <u32>bitsFrom(bytes, index, 0);
     const mirrored = ((below & 1) << 3) | ((below & 2) << 1) | ((below & 4) >>> 1);
     return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
@@ -117,7 +126,8 @@ export class Grid {
   /** The steps that may leave a cell, given the ring of open cells around it. */
   @inline movesAmong(x: i32, y: i32, open: u32): u32 {
     if (this.layout != Layout.Eight || this.corners == Corners.Always) return open & this.neighborsOf(x, y);
-    const left = turn(open, 1), right = turn(open, -1);
+    const left = turn(open, 1);
+    const right = turn(open, -1);
     return open & (STRAIGHTS | (DIAGONALS & (this.corners == Corners.Never ? left & right : left | right)));
   }
 

@@ -5,7 +5,8 @@ import { stepX, stepY } from "./directions";
 
 /** The cost of a unit of length into a cell; Infinity if it is a wall to this traveller. */
 @inline export function entryCost(search: Search, cell: i32): f64 {
-  const grid = search.grid, rules = search.rules;
+  const grid = search.grid;
+  const rules = search.rules;
   const cost = <f64>grid.costs[cell];
   if (!rules.hasFactors) return cost;
   const factor = rules.factors[grid.terrain.exists ? <i32>grid.terrain[cell] : 0];
@@ -14,7 +15,8 @@ import { stepX, stepY } from "./directions";
 
 /** Whether the unit, with its top left on a cell, covers no wall and no cell with one of `marks`. */
 export function covers(search: Search, x: i32, y: i32, marks: u32): bool {
-  const grid = search.grid, size = search.rules.unitSize;
+  const grid = search.grid;
+  const size = search.rules.unitSize;
   if (size > grid.width - x || size > grid.height - y) return false;
   for (let row = y; row < y + size; row++) {
     for (let cell = row * grid.width + x, end = cell + size; cell < end; cell++) {
@@ -35,7 +37,8 @@ export function covers(search: Search, x: i32, y: i32, marks: u32): bool {
 
 /** The ring of steps that are barred to some cell under the unit. */
 function barredUnder(search: Search, cell: i32): u32 {
-  const grid = search.grid, size = search.rules.unitSize;
+  const grid = search.grid;
+  const size = search.rules.unitSize;
   let ring: u32 = 0;
   for (let row = 0; row < size; row++) {
     for (let column = 0; column < size; column++) ring |= grid.barred[cell + row * grid.width + column];
@@ -45,13 +48,16 @@ function barredUnder(search: Search, cell: i32): u32 {
 
 /** The ring of steps that the unit may take from a cell where it stands; if `reversed`, of those that lead to it. */
 export function movesOf(search: Search, x: i32, y: i32, reversed: bool): u32 {
-  const grid = search.grid, cell = y * grid.width + x;
+  const grid = search.grid;
+  const cell = y * grid.width + x;
   let moves = <u32>grid.moves[cell];
   if (search.rules.hasOwnWalls) {
-    let open = grid.openAround(x, y), starts: u32 = 0;
+    let open = grid.openAround(x, y);
+    let starts: u32 = 0;
     for (let ring = open; ring; ring &= ring - 1) {
       const direction = <i32>ctz(ring);
-      const nextX = x + stepX(direction), nextY = y + stepY(direction);
+      const nextX = x + stepX(direction);
+      const nextY = y + stepY(direction);
       if (fits(search, nextX, nextY)) continue;
       open ^= 1 << direction;
       // An avoided cell cannot be entered, but a path may start on it.
@@ -71,7 +77,8 @@ export function movesOf(search: Search, x: i32, y: i32, reversed: bool): u32 {
 
 /** Whether a link may be followed to a cell; if `reversed`, back to one. */
 export function admits(search: Search, cell: i32, reversed: bool): bool {
-  const x = cell % search.grid.width, y = cell / search.grid.width;
+  const x = cell % search.grid.width;
+  const y = cell / search.grid.width;
   return reversed ? covers(search, x, y, 0) : fits(search, x, y);
 }
 

@@ -27,20 +27,25 @@ function passesCorner(search: Search, x: i32, y: i32, dx: i32, dy: i32): bool {
 }
 
 /**
- * On square cells: the cost of the cells along a line, each by the length of line in it; Infinity if the line is blocked.
- * It visits every cell that the line enters (Amanatides and Woo, 1987), in whole numbers.
+ * On square cells: the cost of the cells along a line, each by the length of line in it; Infinity if the line is
+ * blocked. It visits every cell that the line enters (Amanatides and Woo, 1987), in whole numbers.
  */
 export function costOfLine(search: Search, from: i32, to: i32): f64 {
   const width = search.grid.width;
-  let x = from % width, y = from / width;
+  let x = from % width;
+  let y = from / width;
   if (!covers(search, x, y, 0)) return Infinity;
-  const spanX = abs((to % width) - x), spanY = abs(to / width - y);
-  const dx = to % width < x ? -1 : 1, dy = to / width < y ? -1 : 1;
-  let sum: f64 = 0, entered: f64 = 0;
-  for (let doneX = 0, doneY = 0; doneX < spanX || doneY < spanY; ) {
+  const spanX = abs((to % width) - x);
+  const spanY = abs(to / width - y);
+  const dx = to % width < x ? -1 : 1;
+  const dy = to / width < y ? -1 : 1;
+  let sum: f64 = 0;
+  let entered: f64 = 0;
+  for (let doneX = 0, doneY = 0; doneX < spanX || doneY < spanY;) {
     // The line meets the next column at (2 doneX + 1) / (2 spanX) of its length, and the next row likewise.
     const order = (2 * doneX + 1) * spanY - (2 * doneY + 1) * spanX;
-    const byX = order <= 0 ? dx : 0, byY = order >= 0 ? dy : 0;
+    const byX = order <= 0 ? dx : 0;
+    const byY = order >= 0 ? dy : 0;
     if (order == 0 ? !passesCorner(search, x, y, dx, dy) : !canStep(search, x, y, byX, byY)) return Infinity;
     const left = byX ? <f64>(2 * doneX + 1) / <f64>(2 * spanX) : <f64>(2 * doneY + 1) / <f64>(2 * spanY);
     sum += (left - entered) * entryCost(search, y * width + x);
@@ -55,8 +60,12 @@ export function costOfLine(search: Search, from: i32, to: i32): f64 {
 
 /** The hex that holds a point in cube coordinates; -1 outside the grid. */
 function hexAt(grid: Grid, q: f64, r: f64): i32 {
-  const s = -q - r, offS = abs(nearest(s) - s), offQ = abs(nearest(q) - q), offR = abs(nearest(r) - r);
-  let x = <i32>nearest(q), y = <i32>nearest(r);
+  const s = -q - r;
+  const offS = abs(nearest(s) - s);
+  const offQ = abs(nearest(q) - q);
+  const offR = abs(nearest(r) - r);
+  let x = <i32>nearest(q);
+  let y = <i32>nearest(r);
   if (offQ > offR && offQ > offS) x = -y - <i32>nearest(s);
   else if (offR > offS) y = -x - <i32>nearest(s);
   if (grid.layout == Layout.HexRows) x += (y + 1 - grid.shiftedParity) >> 1;
@@ -66,14 +75,22 @@ function hexAt(grid: Grid, q: f64, r: f64): i32 {
 
 /** Whether the hexes along a line can be walked. The `nudge` picks a side where it runs between two. */
 function isHexLineOpen(search: Search, from: i32, to: i32, nudge: f64): bool {
-  const grid = search.grid, width = grid.width;
+  const grid = search.grid;
+  const width = grid.width;
   const start = grid.positionOf(from);
-  const q = start.x, r = start.y;
+  const q = start.x;
+  const r = start.y;
   const end = grid.positionOf(to);
-  const dq = end.x - q, dr = end.y - r, steps = max(max(abs(dq), abs(dr)), abs(dq + dr));
+  const dq = end.x - q;
+  const dr = end.y - r;
+  const steps = max(max(abs(dq), abs(dr)), abs(dq + dr));
   for (let step: f64 = 1, cell = from; step <= steps; step++) {
     const next = hexAt(grid, q + (dq * step) / steps + nudge, r + (dr * step) / steps + 2 * nudge);
-    if (next < 0 || !canStep(search, cell % width, cell / width, (next % width) - (cell % width), next / width - cell / width)) return false;
+    if (
+      next < 0 ||
+      !canStep(search, cell % width, cell / width, (next % width) - (cell % width), next / width - cell / width)
+    )
+      return false;
     cell = next;
   }
   return true;

@@ -26,10 +26,14 @@ import { admits, covers, entryCost, fits, movesOf } from "./rules";
   return v128.load32_lane(base + d * size, v128.load32_lane(base + c * size, low, 2), 3);
 }
 
-/** Bit `i` is set if step `i` of four, which are straight and diagonal in turn, seems to be a cheaper way to its cell. */
+/**
+ * Bit `i` is set if step `i` of four, which are straight and diagonal in turn, seems to be a cheaper way to its cell.
+ */
 @inline function cheaperOfFour(grid: Grid, side: Frontier, cell: i32, cost: f64, a: i32, b: i32, c: i32, d: i32): u32 {
   const known = gather(changetype<usize>(side.state(cell)), STATE_BYTES, a, b, c, d);
-  const rates = side.reversed ? v128.load32_splat(grid.costs.addressOf(cell)) : gather(grid.costs.addressOf(cell), 4, a, b, c, d);
+  const rates = side.reversed
+    ? v128.load32_splat(grid.costs.addressOf(cell))
+    : gather(grid.costs.addressOf(cell), 4, a, b, c, d);
   const lengths = f32x4.demote_f64x2_zero(v128.load(grid.lengths.addressOf(0)));
   const offers = f32x4.add(f32x4.splat(<f32>cost), f32x4.mul(rates, i64x2.shuffle(lengths, lengths, 0, 0)));
   // A sum that overflows is offered all the same, so that it is reported and not taken for a wall.
@@ -45,19 +49,28 @@ import { admits, covers, entryCost, fits, movesOf } from "./rules";
 }
 
 /** The grid's own costs and walls. */
-@unmanaged @final
+@unmanaged
+@final
 export class PlainGrid extends Search {
-  @inline get canMeet(): bool { return false; }
-  @inline get hasTies(): bool { return true; }
+  @inline get canMeet(): bool {
+    return false;
+  }
+  @inline get hasTies(): bool {
+    return true;
+  }
 
   @inline expand(side: Frontier, cell: i32, cost: f64): void {
-    const grid = this.grid, offsets = grid.offsets, lengths = grid.lengths, costs = grid.costs;
-    const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
+    const grid = this.grid;
+    const offsets = grid.offsets;
+    const lengths = grid.lengths;
+    const costs = grid.costs;
+    const y = <i32>(<u32>cell / <u32>grid.width);
+    const x = cell - y * grid.width;
     // Backward, every step enters this cell.
     const enteredMask = side.reversed ? 0 : -1;
     // The quick look may miss a gain of less than a float32 step, which a flood for landmarks must not.
     const worthwhile = this.truncates ? 0xff : cheaperAround(grid, side, cell, y, cost);
-    for (let ring = <u32>grid.moves[cell] & worthwhile; ring; ring &= ring - 1) {
+    for (let ring = (<u32>grid.moves[cell]) & worthwhile; ring; ring &= ring - 1) {
       const direction = <i32>ctz(ring);
       const offset = offsets[direction];
       const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];
@@ -70,25 +83,43 @@ export class PlainGrid extends Search {
 /** Whether `EvenGrid` can serve. It needs each cell's least cost, which a weight or a truncated sum would not give. */
 export function isEven(search: Search): bool {
   const grid = search.grid;
-  return !grid.isHex && grid.leastCost == grid.greatestCost && grid.leastCost > 0 && search.weight == 1 && !search.truncates;
+  return (
+    !grid.isHex && grid.leastCost == grid.greatestCost && grid.leastCost > 0 && search.weight == 1 && !search.truncates
+  );
 }
 
-/** Square cells that all cost the same, above 0. It expands the cells that `PlainGrid` would, but queues each about once. */
-@unmanaged @final
+/**
+ * Square cells that all cost the same, above 0. It expands the cells that `PlainGrid` would, but queues each about
+ * once.
+ */
+@unmanaged
+@final
 export class EvenGrid extends Search {
-  @inline get canMeet(): bool { return false; }
-  @inline get hasTies(): bool { return true; }
+  @inline get canMeet(): bool {
+    return false;
+  }
+  @inline get hasTies(): bool {
+    return true;
+  }
 
   @inline expand(side: Frontier, cell: i32, cost: f64): void {
-    const grid = this.grid, offsets = grid.offsets, lengths = grid.lengths, rate = <f64>grid.leastCost;
-    const y = <i32>(<u32>cell / <u32>grid.width), x = cell - y * grid.width;
-    const arrival = arrivalOf(side.state(cell).marks), moves = <u32>grid.moves[cell], sweeps = sweepsOf(grid);
+    const grid = this.grid;
+    const offsets = grid.offsets;
+    const lengths = grid.lengths;
+    const rate = <f64>grid.leastCost;
+    const y = <i32>(<u32>cell / <u32>grid.width);
+    const x = cell - y * grid.width;
+    const arrival = arrivalOf(side.state(cell).marks);
+    const moves = <u32>grid.moves[cell];
+    const sweeps = sweepsOf(grid);
     // Where no corner may be cut, the legal steps tell all that matters about the cells around.
     const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? moves : grid.openAround(x, y);
     const ring = moves & select<u32>(onward(grid, open, arrival & 7, cutsCorners(grid)), 0xff, arrival >= 0);
     // Sweeps go last, so that among ties they are expanded first: a run cannot turn toward the target later.
     for (let rest = (ring & ~sweeps) | ((ring & sweeps) << 8); rest; rest &= rest - 1) {
-      const direction = <i32>ctz(rest) & 7, next = cell + offsets[direction], total = cost + lengths[direction] * rate;
+      const direction = (<i32>ctz(rest)) & 7;
+      const next = cell + offsets[direction];
+      const total = cost + lengths[direction] * rate;
       if (!side.relax(next, cell, total)) continue;
       side.state(next).marks |= arrivalMarks(direction);
       side.pushOrTie(next, total + boundAt(this, side, x + stepX(direction), y + stepY(direction)));
@@ -99,23 +130,33 @@ export class EvenGrid extends Search {
 function reach(search: Search, id: i32, parent: i32, cost: f64): void {
   const side = search.main;
   if (!side.relax(id, parent, cost)) return;
-  const cell = id >> search.stateShift, width = search.grid.width;
+  const cell = id >> search.stateShift;
+  const width = search.grid.width;
   side.pushOrTie(id, cost + boundAt(search, side, cell % width, cell / width));
 }
 
 /**
- * A traveller's own rules, links and barred steps. With turn costs a cell has a state for each heading: that of the step
- * into it, or backward that of the step out of it. A link keeps the heading.
+ * A traveller's own rules, links and barred steps. With turn costs a cell has a state for each heading: that of the
+ * step into it, or backward that of the step out of it. A link keeps the heading.
  */
-@unmanaged @final
+@unmanaged
+@final
 export class RuledGrid extends Search {
-  @inline get canMeet(): bool { return false; }
-  @inline get hasTies(): bool { return true; }
+  @inline get canMeet(): bool {
+    return false;
+  }
+  @inline get hasTies(): bool {
+    return true;
+  }
 
   @inline expand(side: Frontier, id: i32, cost: f64): void {
-    const grid = this.grid, shift = this.stateShift, reversed = side.reversed;
-    const cell = id >> shift, heading = id - (cell << shift);
-    const y = cell / grid.width, x = cell - y * grid.width;
+    const grid = this.grid;
+    const shift = this.stateShift;
+    const reversed = side.reversed;
+    const cell = id >> shift;
+    const heading = id - (cell << shift);
+    const y = cell / grid.width;
+    const x = cell - y * grid.width;
     if (reversed && !fits(this, x, y)) return;
 
     for (let ring = movesOf(this, x, y, reversed); ring; ring &= ring - 1) {
@@ -140,8 +181,11 @@ export class RuledGrid extends Search {
 
 /** Makes the entrance of every link a goal, at the least that taking any link and walking on can cost. */
 function aimAtLinks(search: Search): void {
-  const grid = search.grid, links = grid.links, estimate = search.main.estimate;
-  let least: f64 = Infinity, count = 0;
+  const grid = search.grid;
+  const links = grid.links;
+  const estimate = search.main.estimate;
+  let least: f64 = Infinity;
+  let count = 0;
   for (let link = 0; link < links.count; link++) {
     if (links.costs[link] == Infinity) continue;
     least = min(least, <f64>links.costs[link] + estimate.at(grid.positionOf(links.far(link, false))));
@@ -153,11 +197,15 @@ function aimAtLinks(search: Search): void {
 }
 
 export function seedGrid(search: Search): void {
-  const grid = search.grid, sources = search.sources, shift = search.stateShift;
+  const grid = search.grid;
+  const sources = search.sources;
+  const shift = search.stateShift;
   const ruled = search.space == Space.RuledGrid;
   if (ruled && search.main.estimate.goalCount) aimAtLinks(search);
   for (let i = 0; i < sources.count; i++) {
-    const cell = sources.nodes[i], x = cell % grid.width, y = cell / grid.width;
+    const cell = sources.nodes[i];
+    const x = cell % grid.width;
+    const y = cell / grid.width;
     if (ruled ? !covers(search, x, y, 0) : !grid.isOpen(cell)) continue;
     const faced = shift && search.rules.heading >= 0 ? grid.headingOf(x, y, search.rules.heading) : -1;
     for (let heading = 0; heading < 1 << shift; heading++) {

@@ -11,13 +11,22 @@ import { Layout } from "./grid";
 
 /** Writes every cell of the path to the trail, and its sums. The steps' figures follow from the cells alone. */
 export function traceJumps(search: Search): bool {
-  const grid = search.grid, trail = search.trail, side = search.main, width = grid.width, cells = trail.states;
+  const grid = search.grid;
+  const trail = search.trail;
+  const side = search.main;
+  const width = grid.width;
+  const cells = trail.states;
   const eight = grid.layout == Layout.Eight;
   // The length is not known yet, so the cells are written back from the end of the room.
-  let cell = search.bestState, y = cell / width, index = trail.room, diagonals = 0;
+  let cell = search.bestState;
+  let y = cell / width;
+  let index = trail.room;
+  let diagonals = 0;
   for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
-    const dy = y - parent / width, dx = cell - parent - dy * width;
-    const alongX = dx < 0 ? -1 : 1, alongY = dy < 0 ? -width : width;
+    const dy = y - parent / width;
+    const dx = cell - parent - dy * width;
+    const alongX = dx < 0 ? -1 : 1;
+    const alongY = dy < 0 ? -width : width;
     const swept = eight ? lesser(abs(dx), abs(dy)) : abs(dy);
     const vertical = eight && abs(dy) > swept;
     const straight = vertical ? abs(dy) - swept : eight ? abs(dx) - swept : abs(dx);

@@ -11,14 +11,15 @@ const SLICE = 1 << 17;
 
 /** Leaves each rank's parent in `spare`. */
 function findParents(hierarchy: Hierarchy, graph: Graph): void {
-  const parents = hierarchy.spare, shortcuts = hierarchy.marks;
+  const parents = hierarchy.spare;
+  const shortcuts = hierarchy.marks;
   for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
     const node = hierarchy.nodeOfRank[rank];
     parents[rank] = shortcuts[rank] = -1;
     for (let side = 0; side < sideCount(graph); side++) {
       const adjacency = graph.adjacency(side == 1);
       for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-        for (let lower = hierarchy.rankOfNode[adjacency.arc(index).head]; <u32>lower < <u32>rank; ) {
+        for (let lower = hierarchy.rankOfNode[adjacency.arc(index).head]; <u32>lower < <u32>rank;) {
           const next = shortcuts[lower];
           shortcuts[lower] = rank;
           if (next < 0) parents[lower] = rank;
@@ -29,12 +30,17 @@ function findParents(hierarchy: Hierarchy, graph: Graph): void {
   }
 }
 
-/** Finds the elimination tree of the order in `nodeOfRank`, and ranks the nodes anew so that each subtree lies together. */
+/**
+ * Finds the elimination tree of the order in `nodeOfRank`, and ranks the nodes anew so that each subtree lies together.
+ */
 export function growTree(hierarchy: Hierarchy, graph: Graph): void {
-  const count = hierarchy.nodeCount, nodeOfRank = hierarchy.nodeOfRank, rankOfNode = hierarchy.rankOfNode;
+  const count = hierarchy.nodeCount;
+  const nodeOfRank = hierarchy.nodeOfRank;
+  const rankOfNode = hierarchy.rankOfNode;
   for (let rank = 0; rank < count; rank++) rankOfNode[nodeOfRank[rank]] = rank;
   findParents(hierarchy, graph);
-  const parents = hierarchy.spare, sizes = hierarchy.marks;
+  const parents = hierarchy.spare;
+  const sizes = hierarchy.marks;
   sizes.fillBytes(0, count);
   for (let rank = 0; rank < count; rank++) {
     sizes[rank] += 1;
@@ -42,7 +48,9 @@ export function growTree(hierarchy: Hierarchy, graph: Graph): void {
   }
   // From the top down, a rank's size gives way to the end of the ranks that are left for its children.
   for (let rank = count - 1, rootsEnd = count; rank >= 0; rank--) {
-    const parent = parents[rank], fresh = (parent < 0 ? rootsEnd : sizes[parent]) - 1, row = hierarchy.row(fresh);
+    const parent = parents[rank];
+    const fresh = (parent < 0 ? rootsEnd : sizes[parent]) - 1;
+    const row = hierarchy.row(fresh);
     if (parent < 0) rootsEnd -= sizes[rank];
     else sizes[parent] -= sizes[rank];
     rankOfNode[nodeOfRank[rank]] = sizes[rank] = fresh;
@@ -61,9 +69,12 @@ export function growTree(hierarchy: Hierarchy, graph: Graph): void {
  * time through it counts them. Once there is room for the heads, it lists those.
  */
 export function walkRows(hierarchy: Hierarchy, graph: Graph, end: i32): i32 {
-  const marks = hierarchy.marks, lists = hierarchy.heads.exists;
+  const marks = hierarchy.marks;
+  const lists = hierarchy.heads.exists;
   for (let visited = 0; end > 0 && visited < SLICE; visited += 16) {
-    const head = --end, node = hierarchy.nodeOfRank[head], before = visited;
+    const head = --end;
+    const node = hierarchy.nodeOfRank[head];
+    const before = visited;
     for (let side = 0; side < sideCount(graph); side++) {
       const adjacency = graph.adjacency(side == 1);
       for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
@@ -89,9 +100,13 @@ export function walkRows(hierarchy: Hierarchy, graph: Graph, end: i32): i32 {
 
 /** Gives each row its place, once the arcs have been counted. */
 export function layOutRows(hierarchy: Hierarchy): void {
-  let arc = 0, lower = 0, degreeBefore = 0;
+  let arc = 0;
+  let lower = 0;
+  let degreeBefore = 0;
   for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
-    const row = hierarchy.row(rank), degree = <i32>row.degree, lowerCount = hierarchy.lowerStarts[rank];
+    const row = hierarchy.row(rank);
+    const degree = <i32>row.degree;
+    const lowerCount = hierarchy.lowerStarts[rank];
     const continues = rank > 0 && hierarchy.row(rank - 1).parent == rank && degreeBefore == degree + 1;
     row.list = continues ? hierarchy.row(rank - 1).list : hierarchy.listLength;
     if (!continues) hierarchy.listLength += degree;
@@ -109,9 +124,11 @@ export function layOutRows(hierarchy: Hierarchy): void {
 /** Lists the arcs of some ranks at their heads, and the edges that those arcs stand for. */
 export function indexRows(hierarchy: Hierarchy, graph: Graph, first: i32, end: i32): void {
   for (let rank = first; rank < end; rank++) {
-    const row = hierarchy.row(rank), node = hierarchy.nodeOfRank[rank];
+    const row = hierarchy.row(rank);
+    const node = hierarchy.nodeOfRank[rank];
     for (let i = 0; i < <i32>row.degree; i++) {
-      const head = hierarchy.heads[row.list + i], slot = hierarchy.spare[head];
+      const head = hierarchy.heads[row.list + i];
+      const slot = hierarchy.spare[head];
       hierarchy.spare[head] = slot + 1;
       hierarchy.lowers[slot << 1] = rank;
       hierarchy.lowers[(slot << 1) + 1] = row.firstArc + i;
@@ -119,7 +136,8 @@ export function indexRows(hierarchy: Hierarchy, graph: Graph, first: i32, end: i
     for (let side = 0; side < sideCount(graph); side++) {
       const adjacency = graph.adjacency(side == 1);
       for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-        const other = adjacency.arc(index).head, head = hierarchy.rankOfNode[other];
+        const other = adjacency.arc(index).head;
+        const head = hierarchy.rankOfNode[other];
         if (head <= rank) continue;
         const input = hierarchy.inputs.from(3 * hierarchy.inputCount++);
         input[0] = ((row.firstArc + hierarchy.positionOf(rank, head)) << 1) | side;

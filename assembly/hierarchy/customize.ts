@@ -8,15 +8,21 @@ import { greater, Values } from "../values";
 import { Hierarchy } from "./hierarchy";
 
 /** The arcs in one direction. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Lanes {
   /** With four more at the end, for SIMD to read. */
   weights: Values<f32>;
-  /** Two words for each arc that is open: the arcs from v to u and to w; or its edge's way, inverted, and its ends' XOR. */
+  /**
+   * Two words for each arc that is open: the arcs from v to u and to w; or its edge's way, inverted, and its ends' XOR.
+   */
   parts: Values<i32>;
 }
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Customization {
   hierarchy: Hierarchy;
   graph: Graph;
@@ -51,13 +57,16 @@ export function fillInfinity(values: Values<f32>, count: i32): void {
 
 /** Starts with the edges alone. */
 export function seedArcs(custom: Customization): void {
-  const hierarchy = custom.hierarchy, edgeCosts = custom.edgeCosts;
+  const hierarchy = custom.hierarchy;
+  const edgeCosts = custom.edgeCosts;
   custom.greatestCost = 0;
   for (let edge = 0, count = custom.graph.edgeCount; edge < count; edge++) custom.readCost(edge);
   fillInfinity(custom.up.weights, hierarchy.arcCount);
   if (custom.graph.directed) fillInfinity(custom.down.weights, hierarchy.arcCount);
   for (let i = 0, inputs = hierarchy.inputs, end = 3 * hierarchy.inputCount; i < end; i += 3) {
-    const lanes = custom.lanes(inputs[i] & 1), arc = inputs[i] >> 1, cost = edgeCosts[inputs[i + 1] >> 1];
+    const lanes = custom.lanes(inputs[i] & 1);
+    const arc = inputs[i] >> 1;
+    const cost = edgeCosts[inputs[i + 1] >> 1];
     if (!(cost < lanes.weights[arc])) continue;
     lanes.weights[arc] = cost;
     lanes.parts[arc << 1] = ~inputs[i + 1];
@@ -70,10 +79,21 @@ export function seedArcs(custom: Customization): void {
  * arcs. In those rows u stands at `position`, and `targets` says where the heads before it stand in row u.
  */
 @inline function offerWays(
-  hierarchy: Hierarchy, into: Lanes, against: Lanes, firstArc: i32, degree: i32, rowCount: i32, position: i32, targets: Values<i32>, targetArc: i32,
+  hierarchy: Hierarchy,
+  into: Lanes,
+  against: Lanes,
+  firstArc: i32,
+  degree: i32,
+  rowCount: i32,
+  position: i32,
+  targets: Values<i32>,
+  targetArc: i32,
 ): void {
-  const weights = into.weights, parts = into.parts, legs = against.weights.from(position);
-  const sums = hierarchy.lane<f32>(1), vias = hierarchy.lane<i32>(2);
+  const weights = into.weights;
+  const parts = into.parts;
+  const legs = against.weights.from(position);
+  const sums = hierarchy.lane<f32>(1);
+  const vias = hierarchy.lane<i32>(2);
   for (let i = 0; i < position; i += 4) {
     let via = i32x4.splat(firstArc);
     let least = f32x4.add(v128.load32_splat(legs.addressOf(firstArc)), v128.load(weights.addressOf(firstArc + i)));
@@ -96,10 +116,15 @@ export function seedArcs(custom: Customization): void {
 
 /** Offers the ways through the ranks from `first` on, whole chains at a time, and returns where to go on. */
 export function customizeRows(custom: Customization, first: i32, triangles: i32): i32 {
-  const hierarchy = custom.hierarchy, targets = hierarchy.lane<i32>(0), directed = custom.graph.directed;
+  const hierarchy = custom.hierarchy;
+  const targets = hierarchy.lane<i32>(0);
+  const directed = custom.graph.directed;
   while (first < hierarchy.nodeCount && triangles > 0) {
-    const row = hierarchy.row(first), degree = <i32>row.degree, heads = hierarchy.heads.from(row.list);
-    let length = 1, targetList = -1;
+    const row = hierarchy.row(first);
+    const degree = <i32>row.degree;
+    const heads = hierarchy.heads.from(row.list);
+    let length = 1;
+    let targetList = -1;
     while (hierarchy.continues(first + length - 1)) length++;
     for (let position = degree - 1; position > 0; position--) {
       const target = hierarchy.row(heads[position]);
@@ -113,7 +138,18 @@ export function customizeRows(custom: Customization, first: i32, triangles: i32)
       }
       const rowCount = min(length, degree - position);
       offerWays(hierarchy, custom.up, custom.down, row.firstArc, degree, rowCount, position, targets, target.firstArc);
-      if (directed) offerWays(hierarchy, custom.down, custom.up, row.firstArc, degree, rowCount, position, targets, target.firstArc);
+      if (directed)
+        offerWays(
+          hierarchy,
+          custom.down,
+          custom.up,
+          row.firstArc,
+          degree,
+          rowCount,
+          position,
+          targets,
+          target.firstArc,
+        );
       triangles = greater(triangles - rowCount * position, 0);
     }
     triangles -= 16;

@@ -5,7 +5,8 @@
 // one chain and share one list of heads. Separators make long chains, on which all work is dense and runs on SIMD.
 import { Values } from "../values";
 
-@unmanaged @final
+@unmanaged
+@final
 export class Row {
   firstArc: i32;
   /** Where its heads start. */
@@ -19,7 +20,9 @@ export class Row {
 /** i32 slots for each rank in `Hierarchy.rows`. */
 @shared export const ROW_SLOTS = 4;
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Hierarchy {
   nodeCount: i32;
   arcCount: i32;
@@ -39,7 +42,9 @@ export class Hierarchy {
   lowerStarts: Values<i32>;
   /** A tail and an arc each, in order of tail. */
   lowers: Values<i32>;
-  /** For each edge that is no loop, in order of arc: its arc times 2, plus 1 if it leads down; its way; its ends' XOR. */
+  /**
+   * For each edge that is no loop, in order of arc: its arc times 2, plus 1 if it leads down; its way; its ends' XOR.
+   */
   inputs: Values<i32>;
   inputCount: i32;
 

@@ -14,9 +14,13 @@ const WORK = 6;
  * Along a chain the costs of its heads stay side by side in a lane of their own.
  */
 @inline function climbAs(custom: Customization, node: i32, label: i32, tracks: bool): i32 {
-  const hierarchy = custom.hierarchy, weights = custom.lanes(label).weights;
-  const costs = hierarchy.lane<f32>(label), ranks = hierarchy.lane<i32>(label + 1), froms = hierarchy.lane<i32>(label + 2);
-  const work = hierarchy.lane<f32>(WORK), workFroms = hierarchy.lane<i32>(WORK + 1);
+  const hierarchy = custom.hierarchy;
+  const weights = custom.lanes(label).weights;
+  const costs = hierarchy.lane<f32>(label);
+  const ranks = hierarchy.lane<i32>(label + 1);
+  const froms = hierarchy.lane<i32>(label + 2);
+  const work = hierarchy.lane<f32>(WORK);
+  const workFroms = hierarchy.lane<i32>(WORK + 1);
   let rank = hierarchy.rankOfNode[node];
   const start = <i32>hierarchy.row(rank).depth;
   fillInfinity(costs, start);
@@ -24,8 +28,12 @@ const WORK = 6;
   // The two directions never agree beyond their ends.
   v128.store(ranks.addressOf(start + 1), i32x4.splat(~label));
   do {
-    const row = hierarchy.row(rank), depths = hierarchy.headDepths.from(row.list);
-    let degree = <i32>row.degree, depth = <i32>row.depth, arcs = weights.from(row.firstArc), cost = costs[depth];
+    const row = hierarchy.row(rank);
+    const depths = hierarchy.headDepths.from(row.list);
+    let degree = <i32>row.degree;
+    let depth = <i32>row.depth;
+    let arcs = weights.from(row.firstArc);
+    let cost = costs[depth];
     for (let i = 0; i < degree; i++) {
       work[i] = costs[<i32>depths[i]];
       if (tracks) workFroms[i] = froms[<i32>depths[i]];
@@ -34,9 +42,14 @@ const WORK = 6;
       ranks[depth] = rank;
       // The last vector may spoil slots beyond the degree, which are of no more use.
       for (let i = 0, here = f32x4.splat(cost), from = i32x4.splat(depth); i < degree; i += 4) {
-        const sum = f32x4.add(here, v128.load(arcs.addressOf(i))), known = v128.load(work.addressOf(i));
+        const sum = f32x4.add(here, v128.load(arcs.addressOf(i)));
+        const known = v128.load(work.addressOf(i));
         v128.store(work.addressOf(i), f32x4.pmin(known, sum));
-        if (tracks) v128.store(workFroms.addressOf(i), v128.bitselect(from, v128.load(workFroms.addressOf(i)), f32x4.lt(sum, known)));
+        if (tracks)
+          v128.store(
+            workFroms.addressOf(i),
+            v128.bitselect(from, v128.load(workFroms.addressOf(i)), f32x4.lt(sum, known)),
+          );
       }
       if (!hierarchy.continues(rank)) break;
       rank++;
@@ -64,9 +77,12 @@ export function climbTracking(custom: Customization, node: i32, label: i32): i32
 
 /** The depth at which the two labels in the scratch meet most cheaply, the deepest of equals; -1 if they do not. */
 export function meetingDepth(hierarchy: Hierarchy): i32 {
-  const ups = hierarchy.lane<f32>(UPWARD), downs = hierarchy.lane<f32>(DOWNWARD);
-  const upRanks = hierarchy.lane<i32>(UPWARD + 1), downRanks = hierarchy.lane<i32>(DOWNWARD + 1);
-  let best = -1, least = f32.MAX_VALUE;
+  const ups = hierarchy.lane<f32>(UPWARD);
+  const downs = hierarchy.lane<f32>(DOWNWARD);
+  const upRanks = hierarchy.lane<i32>(UPWARD + 1);
+  const downRanks = hierarchy.lane<i32>(DOWNWARD + 1);
+  let best = -1;
+  let least = f32.MAX_VALUE;
   for (let depth = 0; upRanks[depth] == downRanks[depth]; depth++) {
     if (ups[depth] + downs[depth] > least) continue;
     least = ups[depth] + downs[depth];
@@ -77,7 +93,9 @@ export function meetingDepth(hierarchy: Hierarchy): i32 {
 
 /** Puts the labels of some targets in the store, as blocks of four ranks and their four costs. */
 export function storeLabels(custom: Customization, nodes: Values<i32>, first: i32, count: i32): void {
-  const hierarchy = custom.hierarchy, costs = hierarchy.lane<f32>(DOWNWARD), ranks = hierarchy.lane<i32>(DOWNWARD + 1);
+  const hierarchy = custom.hierarchy;
+  const costs = hierarchy.lane<f32>(DOWNWARD);
+  const ranks = hierarchy.lane<i32>(DOWNWARD + 1);
   for (let target = 0; target < count; target++) {
     const stored = hierarchy.store.from(2 * target * hierarchy.laneLength);
     for (let depth = 0, end = climb(custom, nodes[first + target], DOWNWARD) + 1; depth <= end; depth += 4) {
@@ -90,7 +108,9 @@ export function storeLabels(custom: Customization, nodes: Values<i32>, first: i3
 /** The cost from the source whose label is in the scratch to a stored target. */
 @inline export function meetStored(hierarchy: Hierarchy, target: i32): f32 {
   const stored = hierarchy.store.from(2 * target * hierarchy.laneLength);
-  const costs = hierarchy.lane<f32>(UPWARD), ranks = hierarchy.lane<i32>(UPWARD + 1), none = f32x4.splat(Infinity);
+  const costs = hierarchy.lane<f32>(UPWARD);
+  const ranks = hierarchy.lane<i32>(UPWARD + 1);
+  const none = f32x4.splat(Infinity);
   let least = none;
   for (let depth = 0; ; depth += 4) {
     const shared = i32x4.eq(v128.load(ranks.addressOf(depth)), v128.load(stored.addressOf(depth << 1)));

@@ -18,7 +18,8 @@ function offerPair(search: Search, source: i32, target: i32, cost: f32): void {
 
 /** Leaves the labels of a pair in the scratch, and returns its cost. */
 function meet(search: Search, source: i32, target: i32): f32 {
-  const custom = search.customization, hierarchy = custom.hierarchy;
+  const custom = search.customization;
+  const hierarchy = custom.hierarchy;
   if (search.traces) {
     climbTracking(custom, source, UPWARD);
     climbTracking(custom, target, DOWNWARD);
@@ -31,7 +32,10 @@ function meet(search: Search, source: i32, target: i32): f32 {
 }
 
 export function answerByHierarchy(search: Search): Outcome {
-  const custom = search.customization, hierarchy = custom.hierarchy, sources = search.sources, targets = search.targets;
+  const custom = search.customization;
+  const hierarchy = custom.hierarchy;
+  const sources = search.sources;
+  const targets = search.targets;
   const needed = climbCount(hierarchy, sources) + climbCount(hierarchy, targets);
   search.expanded = min(needed, search.maxExpanded);
   if (needed > search.maxExpanded) return Outcome.OverBudget;
@@ -43,7 +47,8 @@ export function answerByHierarchy(search: Search): Outcome {
       storeLabels(custom, targets.nodes, first, count);
       for (let source = 0; source < sources.count; source++) {
         climb(custom, sources.nodes[source], UPWARD);
-        for (let target = 0; target < count; target++) offerPair(search, source, first + target, meetStored(hierarchy, target));
+        for (let target = 0; target < count; target++)
+          offerPair(search, source, first + target, meetStored(hierarchy, target));
       }
     }
     if (search.traces && search.bestState >= 0) meet(search, search.bestSource, search.bestState);

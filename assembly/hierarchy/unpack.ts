@@ -7,7 +7,8 @@ import { Values } from "../values";
 import { DOWNWARD, meetingDepth, UPWARD } from "./label";
 
 /** An arc of the path, in a linked list. They are kept where the trail's figures will go. */
-@unmanaged @final
+@unmanaged
+@final
 class Piece {
   /** The arc times 2, plus 1 if it is travelled downward. */
   move: i32;
@@ -22,11 +23,14 @@ class Piece {
 
 /** Appends the arcs between a label's own node and an ancestor, from the top down. Returns the new count, or -1. */
 function listArcs(search: Search, label: i32, top: i32, node: i32, count: i32): i32 {
-  const hierarchy = search.customization.hierarchy, ranks = hierarchy.lane<i32>(label + 1), froms = hierarchy.lane<i32>(label + 2);
+  const hierarchy = search.customization.hierarchy;
+  const ranks = hierarchy.lane<i32>(label + 1);
+  const froms = hierarchy.lane<i32>(label + 2);
   for (let depth = top, end = hierarchy.rankOfNode[node]; ranks[depth] != end; depth = froms[depth]) {
     if (count + 1 >= search.trail.room) return -1;
     const tail = ranks[froms[depth]];
-    search.trail.edges[count++] = ((hierarchy.row(tail).firstArc + hierarchy.positionOf(tail, ranks[depth])) << 1) | <i32>(label == DOWNWARD);
+    search.trail.edges[count++] =
+      ((hierarchy.row(tail).firstArc + hierarchy.positionOf(tail, ranks[depth])) << 1) | (<i32>(label == DOWNWARD));
   }
   return count;
 }
@@ -36,17 +40,23 @@ function listArcs(search: Search, label: i32, top: i32, node: i32, count: i32): 
  * new count of pieces, or -1 if they do not fit.
  */
 function unpack(search: Search, count: i32): i32 {
-  const custom = search.customization, trail = search.trail;
-  let open = trail.states, later = trail.edges;
+  const custom = search.customization;
+  const trail = search.trail;
+  let open = trail.states;
+  let later = trail.edges;
   for (let i = 0; i < count; i++) {
     pieceAt(search, i).move = trail.edges[i];
     pieceAt(search, i).next = i + 1;
     open[i] = i;
   }
-  for (let openCount = count; openCount > 0; ) {
+  for (let openCount = count; openCount > 0;) {
     for (let i = 0; i < openCount; i++) {
       const piece = pieceAt(search, open[i]);
-      store<u64>(changetype<usize>(piece), load<u64>(custom.lanes(piece.move & 1).parts.addressOf(piece.move & ~1)), offsetof<Piece>("firstPart"));
+      store<u64>(
+        changetype<usize>(piece),
+        load<u64>(custom.lanes(piece.move & 1).parts.addressOf(piece.move & ~1)),
+        offsetof<Piece>("firstPart"),
+      );
     }
     let splitCount = 0;
     for (let i = 0; i < openCount; i++) {
@@ -56,7 +66,9 @@ function unpack(search: Search, count: i32): i32 {
     }
     if (count + splitCount >= trail.room) return -1;
     for (let i = 0; i < splitCount; i++, count++) {
-      const piece = pieceAt(search, open[i]), added = pieceAt(search, count), downward = piece.move & 1;
+      const piece = pieceAt(search, open[i]);
+      const added = pieceAt(search, count);
+      const downward = piece.move & 1;
       // Either way, the path first goes down to the middle node and then up.
       piece.move = (select(piece.secondPart, piece.firstPart, downward) << 1) | 1;
       added.move = select(piece.firstPart, piece.secondPart, downward) << 1;
@@ -75,7 +87,9 @@ function unpack(search: Search, count: i32): i32 {
 
 /** Cuts out the rounds that cost nothing, or less than rounding, which an unpacked path may make. */
 function cutLoops(search: Search): void {
-  const trail = search.trail, side = search.main, nodes = trail.states;
+  const trail = search.trail;
+  const side = search.main;
+  const nodes = trail.states;
   side.clear();
   for (let i = 0; i < trail.length; i++) {
     side.mark(nodes[i], TARGET);
@@ -85,7 +99,7 @@ function cutLoops(search: Search): void {
   for (let i = side.state(nodes[0]).parentId; ; i = side.state(nodes[i + 1]).parentId) {
     nodes[length] = nodes[i];
     if (i == trail.length - 1) break;
-    trail.edges[length++] = (trail.edges[i] << 1) | <i32>(trail.figures[i * STEP_SLOTS] == 0);
+    trail.edges[length++] = (trail.edges[i] << 1) | (<i32>(trail.figures[i * STEP_SLOTS] == 0));
   }
   trail.length = length + 1;
   measureWays(search);
@@ -93,14 +107,16 @@ function cutLoops(search: Search): void {
 
 /** Writes the path whose labels are in the scratch to the trail. Returns false if it does not fit. */
 export function traceHierarchy(search: Search): bool {
-  const trail = search.trail, top = meetingDepth(search.customization.hierarchy);
+  const trail = search.trail;
+  const top = meetingDepth(search.customization.hierarchy);
   let count = listArcs(search, UPWARD, top, search.bestSource, 0);
   if (count < 0) return false;
   trail.edges.reverse(0, count);
   count = listArcs(search, DOWNWARD, top, search.bestState, count);
   if (count < 0 || (count = unpack(search, count)) < 0) return false;
 
-  const nodes: Values<i32> = trail.states, flips = <i32>!search.graph.directed;
+  const nodes: Values<i32> = trail.states;
+  const flips = <i32>!search.graph.directed;
   nodes[0] = search.bestSource;
   for (let step = 0, piece = pieceAt(search, 0); step < count; step++, piece = pieceAt(search, piece.next)) {
     trail.edges[step] = ~piece.firstPart ^ (piece.move & flips);
@@ -111,7 +127,8 @@ export function traceHierarchy(search: Search): bool {
   // A round that the search could not tell from nothing has a step that cheap.
   const slight = trail.cost * <f64>count * 1.2e-7;
   let mayLoop = false;
-  for (let step = 0; step < count; step++) mayLoop = <bool>(<i32>mayLoop | <i32>(trail.figures[step * STEP_SLOTS + 1] <= slight));
+  for (let step = 0; step < count; step++)
+    mayLoop = <bool>((<i32>mayLoop) | (<i32>(trail.figures[step * STEP_SLOTS + 1] <= slight)));
   if (mayLoop) cutLoops(search);
   return true;
 }

@@ -1,5 +1,6 @@
-// Nested dissection (George, 1973): rank a small separator above the parts that it leaves, and do the same in each part.
-// The order depends on topology and coordinates alone. Each export is one short step, so that the facade can pause.
+// Nested dissection (George, 1973): rank a small separator above the parts that it leaves, and do the same in each
+// part. The order depends on topology and coordinates alone. Each export is one short step, so that the facade can
+// pause.
 import { Adjacency, Graph } from "../graph/graph";
 import { Values } from "../values";
 
@@ -7,7 +8,9 @@ import { Values } from "../values";
 @shared export const SMALL_PART = 24;
 
 /** The piece of the graph that is being cut, with its nodes numbered from 0. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Part {
   /** Its nodes have the ranks from here on. */
   firstRank: i32;
@@ -23,7 +26,9 @@ export class Part {
   marks: Values<i32>;
 }
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Dissection {
   part: Part;
   nodeCount: i32;
@@ -80,7 +85,9 @@ const PEELED = -2;
 
 /** Replaces each peeled neighbour of a node by that one's other neighbour. */
 @inline function bridge(dissection: Dissection, node: i32): void {
-  const ranges = dissection.ranges, neighbors = dissection.neighbors, marks = dissection.part.marks;
+  const ranges = dissection.ranges;
+  const neighbors = dissection.neighbors;
+  const marks = dissection.part.marks;
   let count = ranges[node << 1];
   marks[node] = node;
   for (let i = count, end = ranges[(node << 1) + 1]; i < end; i++) {
@@ -99,13 +106,21 @@ const PEELED = -2;
  * becomes a shallow tree. Returns how many there were. Road networks shrink to about half.
  */
 export function peel(dissection: Dissection): i32 {
-  const ranges = dissection.ranges, neighbors = dissection.neighbors, marks = dissection.part.marks, kept = dissection.part.queue;
+  const ranges = dissection.ranges;
+  const neighbors = dissection.neighbors;
+  const marks = dissection.part.marks;
+  const kept = dissection.part.queue;
   const first = dissection.peeledCount;
   let keptCount = 0;
   for (let rank = first; rank < dissection.nodeCount; rank++) marks[dissection.nodeOfRank[rank]] = -1;
   for (let rank = first; rank < dissection.nodeCount; rank++) {
-    const node = dissection.nodeOfRank[rank], start = ranges[node << 1], end = ranges[(node << 1) + 1];
-    if (end - start > 2 || (end > start && (marks[neighbors[start]] == PEELED || marks[neighbors[end - 1]] == PEELED))) {
+    const node = dissection.nodeOfRank[rank];
+    const start = ranges[node << 1];
+    const end = ranges[(node << 1) + 1];
+    if (
+      end - start > 2 ||
+      (end > start && (marks[neighbors[start]] == PEELED || marks[neighbors[end - 1]] == PEELED))
+    ) {
       kept[keptCount++] = node;
     } else {
       marks[node] = PEELED;
@@ -121,8 +136,13 @@ export function peel(dissection: Dissection): i32 {
 
 /** Makes a waiting part the current one, with no separator, and returns its size. */
 export function takePart(dissection: Dissection): i32 {
-  const part = dissection.part, ranges = dissection.ranges, neighbors = dissection.neighbors, rankOfNode = dissection.rankOfNode;
-  const slot = --dissection.waitingCount << 1, firstRank = dissection.waiting[slot], size = dissection.waiting[slot + 1];
+  const part = dissection.part;
+  const ranges = dissection.ranges;
+  const neighbors = dissection.neighbors;
+  const rankOfNode = dissection.rankOfNode;
+  const slot = --dissection.waitingCount << 1;
+  const firstRank = dissection.waiting[slot];
+  const size = dissection.waiting[slot + 1];
   const own = part.neighbors;
   part.firstRank = firstRank;
   part.size = size;
@@ -143,7 +163,11 @@ export function takePart(dissection: Dissection): i32 {
 
 /** Ranks the separator at the top of the current part, and lets each component that it leaves wait. */
 export function splitPart(dissection: Dissection): void {
-  const part = dissection.part, queue = part.queue, taken = part.separator, starts = part.starts, neighbors = part.neighbors;
+  const part = dissection.part;
+  const queue = part.queue;
+  const taken = part.separator;
+  const starts = part.starts;
+  const neighbors = part.neighbors;
   for (let node = 0, end = part.size; node < part.size; node++) if (taken[node]) queue[--end] = node;
   for (let seed = 0, count = 0; seed < part.size; seed++) {
     if (taken[seed]) continue;
@@ -160,24 +184,30 @@ export function splitPart(dissection: Dissection): void {
   dissection.rank(queue, part.size, part.firstRank);
 }
 
-/** Orders a small part by least degree, with a node's neighbours as bits. Those outside the part share the upper bits. */
+/**
+ * Orders a small part by least degree, with a node's neighbours as bits. Those outside the part share the upper bits.
+ */
 export function orderSmallPart(dissection: Dissection): void {
-  const part = dissection.part, size = part.size, ranges = dissection.ranges;
+  const part = dissection.part;
+  const size = part.size;
+  const ranges = dissection.ranges;
   const around = changetype<Values<u64>>(memory.data(SMALL_PART << 3, 8));
   for (let i = 0; i < size; i++) {
     const node = dissection.nodeOfRank[part.firstRank + i];
     around[i] = 0;
     for (let k = ranges[node << 1]; k < ranges[(node << 1) + 1]; k++) {
       const other = <u32>(dissection.rankOfNode[dissection.neighbors[k]] - part.firstRank);
-      around[i] |= (<u64>1) << <u64>(other < <u32>size ? other : SMALL_PART + (other % (64 - SMALL_PART)));
+      const bit = <u64>(other < <u32>size ? other : SMALL_PART + (other % (64 - SMALL_PART)));
+      around[i] |= (<u64>1) << bit;
     }
   }
   for (let left = (1 << size) - 1, count = 0; left; count++) {
     let best = ctz(left);
-    for (let rest = left; rest; rest &= rest - 1) best = select(ctz(rest), best, popcnt(around[ctz(rest)]) < popcnt(around[best]));
+    for (let rest = left; rest; rest &= rest - 1)
+      best = select(ctz(rest), best, popcnt(around[ctz(rest)]) < popcnt(around[best]));
     left ^= 1 << best;
     part.queue[count] = dissection.nodeOfRank[part.firstRank + best];
-    for (let rest = <i32>around[best] & left; rest; rest &= rest - 1) {
+    for (let rest = (<i32>around[best]) & left; rest; rest &= rest - 1) {
       around[ctz(rest)] = (around[ctz(rest)] | around[best]) & ~(<u64>((1 << best) | (rest & -rest)));
     }
   }

@@ -16,7 +16,8 @@ const SPRING = -2;
 /** i32 slots for each node in `Flow.joints`. */
 @shared export const JOINT_SLOTS = 4;
 
-@unmanaged @final
+@unmanaged
+@final
 class Joint {
   /** The neighbour whose flow passes on through this node. */
   feeder: i32;
@@ -27,7 +28,9 @@ class Joint {
   root: i32;
 }
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Flow {
   joints: Values<i32>;
   roles: Values<u8>;
@@ -41,9 +44,10 @@ export class Flow {
 
 /** Orders nodes along one of four directions, with no two alike. */
 @inline function keyOf(part: Part, direction: i32, node: i32): i64 {
-  const x = part.places[node << 1], y = part.places[(node << 1) + 1];
+  const x = part.places[node << 1];
+  const y = part.places[(node << 1) + 1];
   const bits = reinterpret<i32>(direction == 0 ? x : direction == 1 ? y : direction == 2 ? x + y : x - y);
-  return (<i64>(bits ^ ((bits >> 31) >>> 1)) << 32) | <i64>node;
+  return ((<i64>(bits ^ ((bits >> 31) >>> 1))) << 32) | (<i64>node);
 }
 
 /** Picks the ends along a direction from 0 to 3, by a sample, and starts with no flow. */
@@ -56,7 +60,9 @@ export function aimFlow(flow: Flow, part: Part, direction: i32): void {
     for (; slot > 0 && sample[slot - 1] > key; slot--) sample[slot] = sample[slot - 1];
     sample[slot] = key;
   }
-  const inEnd = (count * END_SHARE) >> 4, lastSource = sample[inEnd - 1], firstSink = sample[count - inEnd];
+  const inEnd = (count * END_SHARE) >> 4;
+  const lastSource = sample[inEnd - 1];
+  const firstSink = sample[count - inEnd];
   for (let node = 0; node < part.size; node++) {
     const key = keyOf(part, direction, node);
     flow.roles[node] = select<u8>(SOURCE, 0, key <= lastSource) | select<u8>(SINK, 0, key >= firstSink);
@@ -67,14 +73,17 @@ export function aimFlow(flow: Flow, part: Part, direction: i32): void {
 function augmentTo(flow: Flow, sink: i32): void {
   const root = flow.joint(sink).root;
   flow.joint(root).root = ~root;
-  for (let exit = sink; exit != SPRING; ) {
-    const node = flow.joint(exit).leftFrom, joint = flow.joint(node);
+  for (let exit = sink; exit != SPRING;) {
+    const node = flow.joint(exit).leftFrom;
+    const joint = flow.joint(node);
     exit = joint.enteredFrom;
     joint.feeder = exit == node ? NOBODY : exit;
   }
 }
 
-/** Goes from the exit of `from` to the entry of `node`, and on to the one exit that is open from there. Returns that. */
+/**
+ * Goes from the exit of `from` to the entry of `node`, and on to the one exit that is open from there. Returns that.
+ */
 @inline function enter(flow: Flow, node: i32, from: i32, root: i32): i32 {
   const joint = flow.joint(node);
   if (joint.enteredFrom != NOBODY) return NOBODY;
@@ -87,18 +96,25 @@ function augmentTo(flow: Flow, sink: i32): void {
 
 /** Runs a round, and returns how much flow it added; 0 once there is the most. */
 export function augment(flow: Flow, part: Part): i32 {
-  const queue = part.queue, starts = part.starts, neighbors = part.neighbors, roles = flow.roles;
-  let count = 0, added = 0;
+  const queue = part.queue;
+  const starts = part.starts;
+  const neighbors = part.neighbors;
+  const roles = flow.roles;
+  let count = 0;
+  let added = 0;
   for (let node = 0, size = part.size; node < size; node++) {
-    const joint = flow.joint(node), isSource = roles[node] == SOURCE;
-    const isFree = <i32>isSource & <i32>(joint.feeder == NOBODY);
+    const joint = flow.joint(node);
+    const isSource = roles[node] == SOURCE;
+    const isFree = (<i32>isSource) & (<i32>(joint.feeder == NOBODY));
     joint.enteredFrom = select(SPRING, NOBODY, isSource);
     joint.leftFrom = select(node, NOBODY, isFree);
     joint.root = queue[count] = node;
     count += isFree;
   }
   for (let next = 0; next < count; next++) {
-    const node = queue[next], joint = flow.joint(node), root = joint.root;
+    const node = queue[next];
+    const joint = flow.joint(node);
+    const root = joint.root;
     if (flow.joint(root).root < 0) continue;
     if (roles[node] == SINK) {
       augmentTo(flow, node);
@@ -106,7 +122,11 @@ export function augment(flow: Flow, part: Part): i32 {
       continue;
     }
     // From the exit of a node that carries flow, its own entry is open too.
-    for (let k = starts[node] - <i32>(joint.feeder != NOBODY), first = starts[node], end = starts[node + 1]; k < end; k++) {
+    for (
+      let k = starts[node] - <i32>(joint.feeder != NOBODY), first = starts[node], end = starts[node + 1];
+      k < end;
+      k++
+    ) {
       const exit = enter(flow, select(node, neighbors[k], k < first), node, root);
       if (exit != NOBODY) queue[count++] = exit;
     }
@@ -118,6 +138,6 @@ export function augment(flow: Flow, part: Part): i32 {
 /** After the last round: makes the nodes whose entry was reached, but not their exit, the part's separator. */
 export function keepCut(flow: Flow, part: Part): void {
   for (let node = 0; node < part.size; node++) {
-    part.separator[node] = <u8>(flow.joint(node).enteredFrom != NOBODY) & <u8>(flow.joint(node).leftFrom == NOBODY);
+    part.separator[node] = (<u8>(flow.joint(node).enteredFrom != NOBODY)) & (<u8>(flow.joint(node).leftFrom == NOBODY));
   }
 }

@@ -2,10 +2,18 @@
 import { Graph } from "../graph/graph";
 import { Dissection, Part } from "./dissection";
 
-/** Takes the coordinates. Geographic ones are projected on the plane that touches the globe at the part's first node. */
+/**
+ * Takes the coordinates. Geographic ones are projected on the plane that touches the globe at the part's first node.
+ */
 export function placeByCoordinates(dissection: Dissection, graph: Graph): void {
-  const part = dissection.part, nodes = dissection.nodeOfRank.from(part.firstRank), origin = graph.positionOf(nodes[0]);
-  let eastX: f64 = 1, eastY: f64 = 0, northX: f64 = 0, northY: f64 = 1, northZ: f64 = 0;
+  const part = dissection.part;
+  const nodes = dissection.nodeOfRank.from(part.firstRank);
+  const origin = graph.positionOf(nodes[0]);
+  let eastX: f64 = 1;
+  let eastY: f64 = 0;
+  let northX: f64 = 0;
+  let northY: f64 = 1;
+  let northZ: f64 = 0;
   const ring = sqrt(origin.x * origin.x + origin.y * origin.y);
   if (graph.geographic && ring > 0) {
     const radius = sqrt(ring * ring + origin.z * origin.z);
@@ -18,7 +26,9 @@ export function placeByCoordinates(dissection: Dissection, graph: Graph): void {
   for (let i = 0; i < part.size; i++) {
     const position = graph.positionOf(nodes[i]);
     // A quarter keeps the sum of two places within float32.
-    const dx = 0.25 * (position.x - origin.x), dy = 0.25 * (position.y - origin.y), dz = 0.25 * (position.z - origin.z);
+    const dx = 0.25 * (position.x - origin.x);
+    const dy = 0.25 * (position.y - origin.y);
+    const dz = 0.25 * (position.z - origin.z);
     part.places[i << 1] = <f32>(dx * eastX + dy * eastY);
     part.places[(i << 1) + 1] = <f32>(dx * northX + dy * northY + dz * northZ);
   }
@@ -26,7 +36,10 @@ export function placeByCoordinates(dissection: Dissection, graph: Graph): void {
 
 /** Writes each node's hops from `start` into `marks`, and returns a farthest node. */
 function countHops(part: Part, start: i32): i32 {
-  const hops = part.marks, queue = part.queue, starts = part.starts, neighbors = part.neighbors;
+  const hops = part.marks;
+  const queue = part.queue;
+  const starts = part.starts;
+  const neighbors = part.neighbors;
   hops.fillBytes(0xff, part.size);
   hops[(queue[0] = start)] = 0;
   for (let next = 0, count = 1; next < count; next++) {
@@ -43,11 +56,13 @@ function countHops(part: Part, start: i32): i32 {
  * that is farthest from both.
  */
 function placeAlong(part: Part, axis: i32, start: i32): i32 {
-  const hops = part.marks, places = part.places.from(axis);
+  const hops = part.marks;
+  const places = part.places.from(axis);
   const opposite = countHops(part, start);
   for (let node = 0; node < part.size; node++) places[node << 1] = <f32>hops[node];
   countHops(part, opposite);
-  let aside = 0, asideHops = 0;
+  let aside = 0;
+  let asideHops = 0;
   for (let node = 0; node < part.size; node++) {
     const nearer = min(hops[node], <i32>places[node << 1]);
     aside = select(node, aside, nearer > asideHops);

@@ -66,7 +66,11 @@ function aimStraight(search: Search, estimate: Estimate, ends: Ends): void {
 
 /** Makes a node aim number `index`. */
 export function setAim(search: Search, index: i32, node: i32, cost: f64): void {
-  memory.copy(changetype<usize>(aimAt(search, index)), changetype<usize>(search.positionOf(node)), offsetof<Position>());
+  memory.copy(
+    changetype<usize>(aimAt(search, index)),
+    changetype<usize>(search.positionOf(node)),
+    offsetof<Position>(),
+  );
   search.aims[(index << 2) + 3] = cost;
   search.aimedNode = node;
 }
@@ -85,13 +89,16 @@ export function arrivalCostAt(search: Search, node: i32): f64 {
 /** Offers the path to a state, if it may end there. */
 export function arrive(search: Search, id: i32): void {
   const state = search.main.state(id);
-  if (state.marks & TARGET || search.within >= 0) search.offer(id, state.cost + arrivalCostAt(search, id >> search.stateShift));
+  if (state.marks & TARGET || search.within >= 0)
+    search.offer(id, state.cost + arrivalCostAt(search, id >> search.stateShift));
 }
 
 /** The reached state nearest to an aim, and among those the cheapest; -1 if there is none. */
 export function closestState(search: Search): i32 {
   const frontier = search.main;
-  let best = -1, bestNearness: f64 = Infinity, bestCost: f64 = Infinity;
+  let best = -1;
+  let bestNearness: f64 = Infinity;
+  let bestCost: f64 = Infinity;
   for (let i = 0; i < frontier.touchedCount; i++) {
     const id = frontier.touched[i];
     const state = frontier.state(id);

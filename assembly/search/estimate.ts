@@ -28,14 +28,16 @@ const SEPARATE_GOALS = 8;
 /** float64 slots in `Estimate.goals`: three groups (targets, aims, links) of eight goals of eight slots. */
 @shared export const GOAL_SLOTS = 192;
 
-@unmanaged @final
+@unmanaged
+@final
 export class Position {
   x: f64;
   y: f64;
   z: f64;
 }
 
-@unmanaged @final
+@unmanaged
+@final
 class Goal {
   minX: f64;
   minY: f64;
@@ -58,7 +60,9 @@ class Goal {
   return greater(greater(least - value, value - most), 0);
 }
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Estimate {
   goals: Values<f64>;
   goalCount: i32;
@@ -127,13 +131,16 @@ export class Estimate {
 
   /** The bound for `Bound.Point` on a graph. */
   @inline toPoint(position: Position): f64 {
-    const dx = position.x - this.x, dy = position.y - this.y, dz = position.z - this.z;
+    const dx = position.x - this.x;
+    const dy = position.y - this.y;
+    const dz = position.z - this.z;
     return this.scale * sqrt(dx * dx + dy * dy + dz * dz) + this.cost;
   }
 
   /** The bound for `Bound.Point` on square cells. */
   @inline toCell(x: i32, y: i32): f64 {
-    const dx = abs(x - this.cellX), dy = abs(y - this.cellY);
+    const dx = abs(x - this.cellX);
+    const dy = abs(y - this.cellY);
     const bend = select<f64>(DIAGONAL - 2, 0, this.metric == Metric.Octile);
     return this.scale * (<f64>(dx + dy) + bend * <f64>lesser(dx, dy)) + this.cost;
   }

@@ -7,16 +7,22 @@ import { State, stateAt } from "./state";
 /** Heap slots beyond `Frontier.room`: those before the root, and the rest of the last family. */
 @shared export const HEAP_PADDING = 8;
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Frontier {
   states: Values<u8>;
   stateCount: i32;
-  /** The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`. */
+  /**
+   * The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`.
+   */
   touched: Values<i32>;
   touchedCount: i32;
   /** How far the clearing of all states has come. */
   clearedCount: i32;
-  /** Graphs: how many of them have had their surroundings read into the cache, and a sum that keeps those reads alive. */
+  /**
+   * Graphs: how many of them have had their surroundings read into the cache, and a sum that keeps those reads alive.
+   */
   warmedCount: i32;
   warmth: i32;
 
@@ -108,10 +114,13 @@ export function resetStates(frontier: Frontier): void {
 
 /** Makes some of the touched records as new, in about the time of a hundred expansions. Returns true once all are. */
 export function clearSome(frontier: Frontier): bool {
-  const count = frontier.touchedCount, touched = frontier.touched, states = changetype<usize>(frontier.states);
+  const count = frontier.touchedCount;
+  const touched = frontier.touched;
+  const states = changetype<usize>(frontier.states);
   if (count > frontier.stateCount >> 3) {
     // With this many, going through all in order is faster.
-    const first = frontier.clearedCount, end = min(first + 16384, frontier.stateCount);
+    const first = frontier.clearedCount;
+    const end = min(first + 16384, frontier.stateCount);
     resetRange(frontier, first, end);
     frontier.clearedCount = end;
     if (end == frontier.stateCount) frontier.touchedCount = frontier.clearedCount = 0;

@@ -15,7 +15,9 @@ const CLOSED_IDS = memory.data(HARVEST_BATCH << 2);
 }
 
 /** One entry for each closed state, in order. The last four are about the step between the state and its parent. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Harvest {
   states: Values<i32>;
   costs: Values<f32>;
@@ -30,11 +32,14 @@ export class Harvest {
 
 /** Rounds what the heap saw of a cost, so that costs come out in the order in which they were closed. */
 @inline function rounded(cost: f64): f32 {
-  return <f32>reinterpret<f64>((reinterpret<u64>(cost) + (1 << 28)) & ~((<u64>1 << 29) - 1));
+  return <f32>reinterpret<f64>((reinterpret<u64>(cost) + (1 << 28)) & ~(((<u64>1) << 29) - 1));
 }
 
 function harvestEdges(search: Search, into: Harvest, count: i32): void {
-  const graph = search.graph, reversed = search.main.reversed, adjacency = graph.adjacency(reversed), ways = into.ways;
+  const graph = search.graph;
+  const reversed = search.main.reversed;
+  const adjacency = graph.adjacency(reversed);
+  const ways = into.ways;
   if (graph.edgeCount == 0) return;
   for (let i = 0; i < count; i++) {
     const parent = into.parents[i];
@@ -43,7 +48,7 @@ function harvestEdges(search: Search, into: Harvest, count: i32): void {
     into.stepCosts[i] = adjacency.arc(arc).cost;
   }
   // The search has not read what follows, and in loops without branches its cache misses overlap.
-  for (let i = 0; i < count; i++) ways[i] = adjacency.ways[ways[i]] ^ <i32>reversed;
+  for (let i = 0; i < count; i++) ways[i] = adjacency.ways[ways[i]] ^ (<i32>reversed);
   for (let i = 0; i < count; i++) into.stepDistances[i] = graph.length[ways[i] >> 1];
   for (let i = 0; i < count; i++) into.stepDurations[i] = <f32>durationOfEdge(search, ways[i] >> 1);
   if (search.space == Space.PlainGraph) return;
@@ -51,9 +56,11 @@ function harvestEdges(search: Search, into: Harvest, count: i32): void {
 }
 
 function harvestMoves(search: Search, into: Harvest, count: i32): void {
-  const reversed = search.main.reversed, figures = search.trail.figures;
+  const reversed = search.main.reversed;
+  const figures = search.trail.figures;
   for (let i = 0; i < count; i++) {
-    const id = into.states[i], parent = into.parents[i];
+    const id = into.states[i];
+    const parent = into.parents[i];
     if (parent == NO_PARENT) continue;
     if (search.space == Space.PlainGrid) {
       into.stepCosts[i] = search.grid.costs[reversed ? parent : id];

@@ -1,8 +1,8 @@
 // A 4-ary min-heap of u64 keys: the top 36 bits of a non-negative float64 priority, above a 28-bit id.
 //
 // Priorities are cut off, not rounded to nearest, so two that are 1 apart never tie below 2^25. A node is pushed again
-// instead of moved. Unused slots hold all ones, so the least of four children is picked without a branch. The root is in
-// slot 3, which puts each family of four in one half of a cache line.
+// instead of moved. Unused slots hold all ones, so the least of four children is picked without a branch. The root is
+// in slot 3, which puts each family of four in one half of a cache line.
 import { Values } from "../values";
 
 export const ROOT = 3;
@@ -10,7 +10,7 @@ const ID_MASK: u64 = (1 << 28) - 1;
 const UNUSED: u64 = u64.MAX_VALUE;
 
 @inline export function keyOf(priority: f64, id: i32): u64 {
-  return (reinterpret<u64>(priority) & ~ID_MASK) | <u64>(<u32>id);
+  return (reinterpret<u64>(priority) & ~ID_MASK) | (<u64>(<u32>id));
 }
 
 /** NaN for an unused slot. */
@@ -43,7 +43,10 @@ const UNUSED: u64 = u64.MAX_VALUE;
   let slot = ROOT;
   for (let child = 4; child < last; child = (slot << 2) - 8) {
     const family = heap.addressOf(child);
-    const a = load<u64>(family), b = load<u64>(family, 8), c = load<u64>(family, 16), d = load<u64>(family, 24);
+    const a = load<u64>(family);
+    const b = load<u64>(family, 8);
+    const c = load<u64>(family, 16);
+    const d = load<u64>(family, 24);
     const left = select<u64>(b, a, b < a);
     const right = select<u64>(d, c, d < c);
     heap[slot] = select<u64>(right, left, right < left);

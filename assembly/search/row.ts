@@ -24,7 +24,15 @@ function mayReach(search: Search, root: i32, node: i32): bool {
  * Writes the costs of `nodes`, from `first` on, and returns the index of the first that the flood from `root` may yet
  * reach. If it has `ended` that is none.
  */
-export function readRow(search: Search, root: i32, nodes: Values<i32>, first: i32, count: i32, ended: bool, row: Values<f32>): i32 {
+export function readRow(
+  search: Search,
+  root: i32,
+  nodes: Values<i32>,
+  first: i32,
+  count: i32,
+  ended: bool,
+  row: Values<f32>,
+): i32 {
   for (; first < count; first++) {
     const cost = closedCost(search, nodes[first]);
     if (cost == Infinity && !ended && mayReach(search, root, nodes[first])) break;

@@ -17,7 +17,8 @@ import { CLOSED, TARGET } from "./state";
 const LONG_SEARCH = 4096;
 
 function begin(search: Search): Outcome {
-  const main = search.main, targets = search.targets;
+  const main = search.main;
+  const targets = search.targets;
   search.expanded = 0;
   search.scanned = 0;
   search.bestState = -1;
@@ -72,7 +73,8 @@ function finish(search: Search, outcome: Outcome): Outcome {
 
 /** Writes the path to `bestState` into the trail. Returns false if it does not fit. */
 function trace(search: Search): bool {
-  const trail = search.trail, end = search.bestState;
+  const trail = search.trail;
+  const end = search.bestState;
   trail.length = 0;
   if (search.guide == Guide.Hierarchy) return traceHierarchy(search);
   if (search.space == Space.Jumps) return traceJumps(search);

@@ -48,7 +48,9 @@ import { Trail } from "./trail";
 }
 
 /** Nodes with a cost each, in order of node and with none twice. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Ends {
   nodes: Values<i32>;
   costs: Values<f64>;
@@ -73,7 +75,9 @@ export function lowerBound(sorted: Values<i32>, count: i32, value: i32): i32 {
 }
 
 /** What a traveller may do and what it pays, beyond the map's own costs. The plain spaces ignore all of it. */
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Rules {
   avoided: Values<i32>;
   avoidedCount: i32;
@@ -94,7 +98,8 @@ export class Rules {
   heading: i32;
 }
 
-@shared @unmanaged
+@shared
+@unmanaged
 export class Search {
   graph: Graph;
   grid: Grid;

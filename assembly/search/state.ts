@@ -31,7 +31,8 @@ const LASTING: u32 = 0x0f00;
 const EXTRA_BITS: u64 = (1 << 29) - 1;
 const RESIDUE_SHIFT: u64 = 13;
 
-@unmanaged @final
+@unmanaged
+@final
 export class State {
   gCost: f32;
   parentId: i32;

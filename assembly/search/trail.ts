@@ -6,7 +6,9 @@ import { NO_PARENT } from "./state";
 /** float64 slots for each step in `Trail.figures`: 1 forward or 0 backward, cost, distance, duration. */
 @shared export const STEP_SLOTS = 4;
 
-@shared @unmanaged @final
+@shared
+@unmanaged
+@final
 export class Trail {
   /** In the order of travel. */
   states: Values<i32>;

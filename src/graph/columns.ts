@@ -60,7 +60,9 @@ export class Columns {
     return count;
   }
 
-  /** Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in `names`. */
+  /**
+   * Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in `names`.
+   */
   reserve(edgeCount: number, names: readonly string[]): void {
     const graph = this.#graph;
     graph.from.reserve(edgeCount);

@@ -1,4 +1,5 @@
-// What `prepare` has built for a graph: one hierarchy with costs for each profile or, where there can be none, landmarks.
+// What `prepare` has built for a graph: one hierarchy with costs for each profile or, where there can be none,
+// landmarks.
 import { contract } from "../hierarchy/contract.js";
 import { HierarchyCosts } from "../hierarchy/costs.js";
 import { findOrder } from "../hierarchy/order.js";

@@ -1,5 +1,5 @@
-// Geometry on the plane or the globe that a graph lies on. It works on the kernel's positions in space, so neither poles
-// nor longitude 180 are special. An edge is a straight line, or on the globe the shorter arc of a great circle.
+// Geometry on the plane or the globe that a graph lies on. It works on the kernel's positions in space, so neither
+// poles nor longitude 180 are special. An edge is a straight line, or on the globe the shorter arc of a great circle.
 import { distanceOfSpan, EARTH_RADIUS, type GraphStruct, toPositions } from "../kernel/generated/bindings.js";
 import { KernelArray } from "../kernel/memory.js";
 import type { Point } from "../search/types.js";

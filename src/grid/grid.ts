@@ -118,8 +118,8 @@ export class Grid extends PathMap {
   }
 
   /**
-   * Pulls a path taut, at any angle, under its own query: never through a wall and never dearer. Links stay as they are.
-   * There are no points if there is no path, or if it is no longer legal.
+   * Pulls a path taut, at any angle, under its own query: never through a wall and never dearer. Links stay as they
+   * are. There are no points if there is no path, or if it is no longer legal.
    */
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();

@@ -1,4 +1,5 @@
-// Hands out the kernel's memory. The books are kept here, not in the kernel, so that running out is an error and no trap.
+// Hands out the kernel's memory. The books are kept here, not in the kernel, so that running out is an error and no
+// trap.
 import { WayfareError } from "../base/errors.js";
 import { growMemory, kernel, PAGE_BYTES, start, views } from "./instance.js";
 

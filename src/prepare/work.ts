@@ -1,4 +1,5 @@
-// Long work is a generator that yields how far it has come, from 0 to 1. Between two yields it takes a few milliseconds.
+// Long work is a generator that yields how far it has come, from 0 to 1. Between two yields it takes a few
+// milliseconds.
 
 export type Work<Result = void> = Generator<number, Result, void>;
 
@@ -15,7 +16,9 @@ export function* within<Result>(work: Work<Result>, from: number, to: number): W
   }
 }
 
-/** Runs `work`, and returns true; or gives up and returns false once `isVoid` says that the map has changed under it. */
+/**
+ * Runs `work`, and returns true; or gives up and returns false once `isVoid` says that the map has changed under it.
+ */
 export function* unless(isVoid: () => boolean, work: Work): Work<boolean> {
   for (const share of work) {
     yield share;

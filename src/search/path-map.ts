@@ -130,15 +130,17 @@ export abstract class PathMap implements Disposable {
     return new WatchedSearch(this.#core, checkQuestion(this.#core.checkLive(), from, to, query));
   }
 
-  /** A number that is equal for two places if and only if they are connected, ignoring direction. Edits may change it. */
+  /**
+   * A number that is equal for two places if and only if they are connected, ignoring direction. Edits may change it.
+   */
   componentOf(place: Place): number {
     const core = this.#core.checkLive();
     return core.componentOf(core.nodeAt(core.spotOf(place, "place")));
   }
 
   /**
-   * Spends time and memory now to make `"auto"` faster. A graph stays prepared while edges change, close and reopen, but
-   * not once a node or edge is added. A grid stays prepared until its next edit. Answers are never stale.
+   * Spends time and memory now to make `"auto"` faster. A graph stays prepared while edges change, close and reopen,
+   * but not once a node or edge is added. A grid stays prepared until its next edit. Answers are never stale.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);

@@ -21,7 +21,9 @@ import type { Status } from "./types.js";
 const MAX_INT32 = 2 ** 31 - 1;
 const FIRST_ROOM = 32;
 
-/** What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches. */
+/**
+ * What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches.
+ */
 export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
 
 export function statusOf(outcome: Outcome): Status {
