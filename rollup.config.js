@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
-import { importedKernel, lazyLoader, textCodecs } from "./scripts/host-plugins.js";
+import { importedKernel, lazyLoader } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 
 const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
@@ -46,7 +46,7 @@ const prebuilt = {
 
 function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, textCodecs];
+  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader];
   return { input, external, onwarn, plugins, output: { ...target, hoistTransitiveImports: false } };
 }
 

@@ -1,5 +1,4 @@
 // Rollup plugins that fit the sources to hosts which lack something.
-import { fileURLToPath } from "node:url";
 import { normalize } from "node:path";
 
 const isIn = (id, path) => id.includes(normalize(path));
@@ -21,16 +20,6 @@ export const lazyLoader = {
         "const utf16 = { decode: (units) => $1.decode(units) };",
     );
     return replaceOnce(lazy, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
-  },
-};
-
-/** Gives the readers the TextDecoder and TextEncoder of text-codecs.js in place of the global ones. */
-export const textCodecs = {
-  name: "text-codecs",
-  transform(code, id) {
-    if (!isIn(id, "/src/formats/") || !/new Text(De|En)coder\b/.test(code)) return null;
-    const codecs = fileURLToPath(new URL("text-codecs.js", import.meta.url));
-    return `import { textCodecs } from ${JSON.stringify(codecs)};\n${code.replace(/new (Text(De|En)coder)\b/g, "new (textCodecs().$1)")}`;
   },
 };
 

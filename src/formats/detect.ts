@@ -5,6 +5,7 @@ import { show, WayfareError } from "../base/errors.js";
 import { type FromTextOptions, type Graph, Grid } from "../index.js";
 import { mapFromBytes } from "../saves/any-map.js";
 import { kindOf } from "../saves/envelope.js";
+import { decoder } from "./codecs.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 import { decodeText, type FileInput, toUtf8 } from "./input.js";
@@ -90,7 +91,7 @@ export function identify(input: JsonInput, { legend = {} }: ReadMapOptions = {})
   const bytes = toUtf8(input as FileInput, NAME);
   if (isSave(bytes)) return { format: "saved", contents: bytes };
 
-  const head = new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES)).trimStart();
+  const head = decoder().decode(bytes.subarray(0, HEAD_BYTES)).trimStart();
   if (isTextGrid(head, Object.keys(checkObject(legend, "legend")))) return { format: "text", contents: bytes };
   if (/^(\{|\[\s*[[\]{"\d-])/.test(head)) return identifyJson(bytes);
   return { format: formatOfText(bytes, head), contents: bytes };

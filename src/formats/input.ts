@@ -2,6 +2,7 @@
 import { Inflate } from "pako";
 import { asBytes } from "../base/bytes.js";
 import { invalid, WayfareError } from "../base/errors.js";
+import { decoder, encode } from "./codecs.js";
 
 /** A file's contents: text, or bytes in UTF-8 or UTF-16, which may be packed with gzip. */
 export type FileInput = string | ArrayBufferView | ArrayBuffer;
@@ -17,7 +18,7 @@ const MAX_TEXT = 500 * MEBIBYTE;
 
 /** The input as UTF-8 with no byte-order mark. The result may share the input's memory. `name` is for messages. */
 export function toUtf8(input: FileInput, name: string): Uint8Array {
-  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : fromBytes(input, name);
+  const bytes = typeof input === "string" ? encode(input) : fromBytes(input, name);
   return startsWith(bytes, 0xef, 0xbb, 0xbf) ? bytes.subarray(3) : bytes;
 }
 
@@ -27,10 +28,10 @@ export function decodeText(input: FileInput, name: string): string {
   const bytes = toUtf8(input, name);
   if (bytes.length > MAX_TEXT) throw new WayfareError("limit", `${name} is over ${MAX_TEXT / MEBIBYTE} MiB of text`);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return decoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     // Unless it streams, Node 20 decodes this as Latin-1, which has no euro sign and no curly quotes.
-    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+    return decoder("windows-1252").decode(bytes, { stream: true });
   }
 }
 
@@ -44,7 +45,7 @@ function fromBytes(input: unknown, name: string): Uint8Array {
   if (bytes.length > MAX_UTF16) {
     throw new WayfareError("limit", `${name} is over ${MAX_UTF16 / MEBIBYTE} MiB of UTF-16; save it as UTF-8`);
   }
-  return new TextEncoder().encode(new TextDecoder(encoding).decode(bytes));
+  return encode(decoder(encoding).decode(bytes));
 }
 
 function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {

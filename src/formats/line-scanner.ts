@@ -1,4 +1,5 @@
 import { show, WayfareError, type ErrorCode } from "../base/errors.js";
+import { decoder } from "./codecs.js";
 import { toUtf8, type FileInput } from "./input.js";
 
 const TAB = 9;
@@ -177,7 +178,7 @@ export class LineScanner {
 }
 
 export function toText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes.subarray(0, MAX_TEXT));
+  return decoder().decode(bytes.subarray(0, MAX_TEXT));
 }
 
 function isBlank(byte: number): boolean {
