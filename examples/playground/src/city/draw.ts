@@ -2,13 +2,13 @@
 import type { Point } from "wayfare";
 import { COLOURS, type Stage } from "../stage.js";
 import type { Plan, Road } from "./plan.js";
-import type { Traffic, Traveller } from "./traffic.js";
+import { GLOW_SECONDS, type Traffic, type Traveller } from "./traffic.js";
 
 /** The three tastes, then rerouted and blocked travellers, who go on top. */
 const DOTS = [COLOURS.gold, COLOURS.blue, COLOURS.mint, COLOURS.text, COLOURS.rose];
 const [REROUTED, BLOCKED] = [3, 4];
 /** One traveller in this many shows its path while it is blocked or rerouted. */
-const PATH_EVERY = 120;
+const PATH_EVERY = 30;
 
 const dotOf = ({ blocked, glow, taste }: Traveller): number => (blocked ? BLOCKED : glow > 0 ? REROUTED : taste);
 const lineOf = ({ junctions }: Plan, { from, to }: Road): Point[] => [junctions[from], junctions[to]];
@@ -31,14 +31,25 @@ function paintStreets(stage: Stage, plan: Plan): void {
   stage.stroke(linesOf("ring"), COLOURS.line, 0.7 * block);
 }
 
-function drawPaths(stage: Stage, plan: Plan, traffic: Traffic, dot: number): void {
-  const lines: Point[][] = [];
+/** An obsolete path fades in the first half of a traveller's glow, and the new one in the second. */
+function drawPaths(stage: Stage, plan: Plan, traffic: Traffic): void {
+  function trace(nodes: Int32Array | undefined, colour: string, strength: number): void {
+    if (!nodes || strength <= 0) return;
+    stage.context.globalAlpha = 0.8 * Math.min(1, strength);
+    stage.stroke([Array.from(nodes, (node) => plan.junctions[node])], colour, 1.5);
+  }
   for (let i = 0; i < traffic.travellers.length; i += PATH_EVERY) {
     const traveller = traffic.travellers[i];
-    const nodes = dotOf(traveller) === dot && traffic.requestOf(traveller).path?.nodes;
-    if (nodes) lines.push(Array.from(nodes.subarray(traveller.step), (node) => plan.junctions[node]));
+    const halves = (2 * traveller.glow) / GLOW_SECONDS;
+    trace(traveller.lost, COLOURS.rose, traveller.blocked ? 0.6 : 2 * (halves - 1));
+    if (dotOf(traveller) !== REROUTED) continue;
+    trace(
+      traffic.requestOf(traveller).path?.nodes.subarray(traveller.step),
+      COLOURS.text,
+      Math.min(halves, 2 - halves),
+    );
   }
-  stage.stroke(lines, DOTS[dot], 1.2);
+  stage.context.globalAlpha = 1;
 }
 
 export function drawCity(stage: Stage, plan: Plan, traffic: Traffic): void {
@@ -46,7 +57,7 @@ export function drawCity(stage: Stage, plan: Plan, traffic: Traffic): void {
   stage.clear(() => paintStreets(stage, plan));
   DOTS.forEach((colour, dot) => {
     const size = Math.max(1, Math.round(scale * (dot < REROUTED ? 0.13 : 0.18)));
-    if (dot >= REROUTED) drawPaths(stage, plan, traffic, dot);
+    if (dot === REROUTED) drawPaths(stage, plan, traffic);
     context.fillStyle = colour;
     for (const traveller of traffic.travellers) {
       if (dotOf(traveller) !== dot) continue;

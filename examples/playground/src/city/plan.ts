@@ -2,7 +2,7 @@
 import { Graph, type Point } from "wayfare";
 import { seededRandom } from "../../../../bench/maps/random.js";
 
-const [COLUMNS, ROWS] = [57, 41];
+const [COLUMNS, ROWS] = [56, 41];
 const AVENUE_EVERY = 5;
 const BRIDGE_ROWS = [5, 15, 20, 25, 35];
 const RING = { left: 10, right: 45, top: 5, bottom: 35 };

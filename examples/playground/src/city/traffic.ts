@@ -11,7 +11,7 @@ const TASTES = [
   { toll: 0.5, noise: 2 },
 ];
 /** For how long a rerouted traveller stands out. */
-const GLOW_SECONDS = 2.5;
+export const GLOW_SECONDS = 3;
 
 export interface Traveller {
   requestId: number;
@@ -27,6 +27,8 @@ export interface Traveller {
   /** An edit has taken its path away, and it has no new one yet. */
   blocked: boolean;
   glow: number;
+  /** What was left of the path that last turned obsolete. */
+  lost?: Int32Array;
 }
 
 export interface Save {
@@ -55,9 +57,8 @@ export class Traffic {
       // Requests that were pending in the save load as obsolete.
       for (const request of this.queue) if (request.info.state === PathFlags.Obsolete) request.requeue();
     } else {
+      // No `prepare`: with weights this varied on a map this small, it halves the expansions but saves no time.
       this.graph = graphOf(plan);
-      // Everyone's weights are at least these, so this one hierarchy guides all of their searches.
-      this.graph.prepare({ profile: { weights: { duration: 1 } } });
       this.queue = new PathQueue(this.graph, options);
       this.travellers = Array.from({ length: TRAVELLERS }, (_, index) => this.#enlist(index));
     }
@@ -114,6 +115,7 @@ export class Traffic {
     const traveller = this.travellers[origin];
     if (state === PathFlags.Obsolete) {
       this.obsoleted++;
+      traveller.lost = traveller.blocked ? undefined : request.path?.nodes.subarray(traveller.step);
       traveller.blocked = true;
       request.requeue({ from: traveller.ahead });
       return;

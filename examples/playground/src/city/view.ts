@@ -77,7 +77,7 @@ export function createCityView(): View {
     save = traffic.save();
     byId<HTMLButtonElement>("load").disabled = false;
     byId("city-note").textContent =
-      `Saved the map in ${figure(save.map.length / 1000)} kB and the queue in ${figure(save.queue.length / 1000)} kB.`;
+      `Saved the map in ${figure(save.map.length / 1000)} kB and the queue in ${figure(save.queue.length / 1e6, 1)} MB.`;
   };
   byId("load").onclick = () => {
     const old = traffic;

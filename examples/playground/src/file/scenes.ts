@@ -18,7 +18,7 @@ const MOST_PIXELS = 4096;
 const BATCH = 200;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-const RGB = { open: [41, 53, 75], wall: [18, 25, 39], dear: [169, 113, 61] };
+const RGB = { open: [52, 68, 97], wall: [18, 25, 39], dear: [169, 113, 61] };
 
 function gridScene(grid: Grid): Scene {
   const moves = String(grid.moves);
@@ -42,6 +42,8 @@ function gridScene(grid: Grid): Scene {
     };
   }
 
+  // Cells that are large enough to tell apart get slightly different shades.
+  const isChequered = Math.max(width, height) <= 100;
   const pixels = new ImageData(
     Math.min(MOST_PIXELS, inRows ? 2 * width : grid.width),
     Math.min(MOST_PIXELS, inColumns ? 2 * height : grid.height),
@@ -53,9 +55,10 @@ function gridScene(grid: Grid): Scene {
         y: ((row + 0.5) * height) / pixels.height,
       });
       const cost = grid.getCost(x, y);
+      const tint = isChequered ? 3 * ((x + y) % 2) + (inRows || inColumns ? 5 * ((inRows ? y : x) % 2) : 0) : 0;
       const mud = 1 - 1 / Math.max(1, cost);
       for (let i = 0; i < 3; i++)
-        pixels.data[at++] = cost === Infinity ? RGB.wall[i] : RGB.open[i] + mud * (RGB.dear[i] - RGB.open[i]);
+        pixels.data[at++] = cost === Infinity ? RGB.wall[i] : tint + RGB.open[i] + mud * (RGB.dear[i] - RGB.open[i]);
       pixels.data[at++] = 255;
     }
   }
@@ -105,7 +108,9 @@ function graphScene(graph: Graph): Scene {
     height: bottom - top + 2 * margin,
     summary: `A graph of ${figure(graph.nodeCount)} nodes and ${figure(graph.edgeCount)} edges.${note}`,
     paint(stage) {
-      stage.context.globalAlpha = 0.6;
+      // The more lines there are to a pixel, the fainter each is.
+      const room = (Math.max(right - left, bottom - top) * stage.scale) / stage.ratio / Math.sqrt(lines.length + 1);
+      stage.context.globalAlpha = note && lines.length > BATCH ? 0.08 : Math.min(0.6, 0.08 + room / 12);
       for (let i = 0; i < lines.length; i += BATCH) stage.stroke(lines.slice(i, i + BATCH), COLOURS.wall, 1);
       stage.context.globalAlpha = 1;
       if (points.length <= BATCH) for (const point of points) stage.pin(point, "", COLOURS.blue, 5);

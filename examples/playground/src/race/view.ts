@@ -35,8 +35,8 @@ function showResults(results: Result[]): void {
     return times.length > 0 ? `${figure(Math.exp(logs / times.length), 1)}×` : "–";
   };
   showFields("race-figures", {
-    "Speed-up, like for like": meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours !== "auto"))),
-    "Speed-up on auto": meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours === "auto"))),
+    "Same algorithm": meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours !== "auto"))),
+    Auto: meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours === "auto"))),
   });
 }
 

@@ -10,8 +10,9 @@ import { rivalSide } from "../../../../bench/sides/rival.js";
 import { wayfareSide } from "../../../../bench/sides/wayfare.js";
 import { type CourseName, HEATS, type Result, SIDE, TOWN_SIDE } from "./card.js";
 
-const QUERIES = 24;
-const ROUNDS = 3;
+const QUERIES = 16;
+const ROUNDS = 5;
+const RIVALS = ["dijkstra", "astar"] as const;
 /** Both sides sum diagonals in float32. */
 const TOLERANCE = 0.05;
 
@@ -64,14 +65,10 @@ function queriesOn({ map, rival }: Track): Query[] {
 for (const name of Object.keys(TRACKS) as CourseName[]) {
   const track = TRACKS[name]();
   const course = { name, queries: queriesOn(track), tolerance: TOLERANCE, stepCost: track.stepCost };
-  const heats = HEATS.map((heat) => {
-    const [ours, theirs] = race(
-      course,
-      [wayfareSide(track.map, heat.ours), rivalSide(track.rival, heat.theirs)],
-      ROUNDS,
-    );
-    return { ours: ours.value, theirs: theirs.value };
-  });
+  const ours = HEATS.map((heat) => wayfareSide(track.map, heat.ours));
+  const theirs = RIVALS.map((algorithm) => rivalSide(track.rival, algorithm));
+  const times = race(course, [...ours, ...theirs], ROUNDS).map(({ value }) => value);
+  const heats = HEATS.map((heat, i) => ({ ours: times[i], theirs: times[ours.length + RIVALS.indexOf(heat.theirs)] }));
   track.map.dispose();
   postMessage({ course: name, heats, queries: QUERIES } satisfies Result);
 }

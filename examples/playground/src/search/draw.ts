@@ -11,13 +11,19 @@ export function drawSearch(stage: Stage, { grid, from, to }: Level, search?: Sea
   const { context, scale, ratio } = stage;
   const gap = Math.max(1, Math.round(ratio));
 
-  function fillCell({ x, y }: Point, colour: string, alpha = 1): void {
+  function fillCell({ x, y }: Point, colour: string, alpha = 1, inset = 0): void {
     const [left, top] = [Math.round(stage.left + x * scale), Math.round(stage.top + y * scale)];
     const [right, bottom] = [Math.round(stage.left + (x + 1) * scale), Math.round(stage.top + (y + 1) * scale)];
     context.globalAlpha = alpha;
     context.fillStyle = colour;
     context.beginPath();
-    context.roundRect(left, top, right - left - gap, bottom - top - gap, scale / 8);
+    context.roundRect(
+      left + inset,
+      top + inset,
+      right - left - gap - 2 * inset,
+      bottom - top - gap - 2 * inset,
+      scale / 8,
+    );
     context.fill();
     context.globalAlpha = 1;
   }
@@ -36,11 +42,11 @@ export function drawSearch(stage: Stage, { grid, from, to }: Level, search?: Sea
     const cell = grid.pointOf(node);
     const cost = grid.getCost(cell.x, cell.y);
     const status = statusOf(node);
-    const strength = cost === MUD ? 0.45 : 1;
-    fillCell(cell, cost === Infinity ? COLOURS.wall : cost === MUD ? COLOURS.mud : COLOURS.cell);
-    if (status === SearchState.STATUS_OPEN) fillCell(cell, COLOURS.mint, 0.9 * strength);
-    if (status === SearchState.STATUS_CLOSED)
-      fillCell(cell, COLOURS.blue, (0.2 + (0.45 * gCostOf(node)) / dearest) * strength);
+    fillCell(cell, cost === Infinity ? COLOURS.wall : COLOURS.cell);
+    if (status === SearchState.STATUS_OPEN) fillCell(cell, COLOURS.mint, 0.9);
+    if (status === SearchState.STATUS_CLOSED) fillCell(cell, COLOURS.blue, 0.2 + (0.45 * gCostOf(node)) / dearest);
+    // Mud that the search has reached keeps a rim in the colour of its status.
+    if (cost === MUD) fillCell(cell, COLOURS.mud, 1, status ? Math.round(scale / 7) : 0);
   }
 
   if (search?.path) stage.route(search.path.points.map(centreOf));

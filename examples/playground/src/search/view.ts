@@ -86,9 +86,8 @@ export function createSearchView(): View {
       parentId: String(state?.parentId ?? "–"),
       status: state ? STATUSES[state.status] : "–",
     });
-    byId("search-status").textContent = search
-      ? `${search.path?.status ?? "searching"}, ${figure(search.expanded)} expanded`
-      : "refused";
+    const outcome = search?.path ? `${search.path.status} after` : "expanded";
+    byId("search-status").textContent = search ? `${outcome} ${figure(search.expanded)}` : "refused";
     showInformation("search-info", search?.path?.info);
     byId("play").textContent = !search || search.path ? "Replay" : playing ? "Pause" : "Play";
   }
