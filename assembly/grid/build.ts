@@ -4,6 +4,7 @@ import { DIAGONAL } from "../search/estimate";
 import { DIAGONALS, directionOf, NORTH, STRAIGHTS, stepX, stepY, turn, WEST } from "./directions";
 import { updateExtreme } from "./extremes";
 import { Corners, Grid, Layout } from "./grid";
+import { findOnwardTable } from "./onward";
 
 function updateExtremes(grid: Grid, first: i32, last: i32): void {
   const count = grid.width * grid.height;
@@ -29,6 +30,7 @@ export function buildGrid(grid: Grid): void {
   for (let y = 0, cell = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++, cell++) if (grid.isOpen(cell)) grid.bitmap.flip(x, y);
   }
+  findOnwardTable(grid);
   updateMoves(grid, 0, 0, grid.width - 1, grid.height - 1);
   updateExtremes(grid, 0, grid.width * grid.height - 1);
 }

@@ -74,6 +74,9 @@ export class Grid {
   /** Missing while all are 0. */
   terrain: Values<u8>;
 
+  /** Square cells: the table of canonical steps, which the kernel owns. */
+  onward: Values<u8>;
+
   leastTree: Values<i32>;
   greatestTree: Values<i32>;
   /** Of the open cells; Infinity if there are none. */

@@ -7,7 +7,7 @@ import { Frontier } from "../search/frontier";
 import { Search } from "../search/search";
 import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
-import { arrivalMarks, arrivalOf, cutsCorners } from "./onward";
+import { arrivalMarks, cutsCorners } from "./onward";
 import { boundAt } from "./spaces";
 import { jumps, listCuttingJumps, listPlainJumps } from "./sweeps";
 
@@ -27,8 +27,8 @@ export class Jumps extends Search {
     const rate = <f64>grid.leastCost;
     const y = <i32>(<u32>cell / <u32>grid.width);
     const x = cell - y * grid.width;
-    const arrival = arrivalOf(side.state(cell).marks);
-    const count = cutsCorners(grid) ? listCuttingJumps(this, x, y, arrival) : listPlainJumps(this, x, y, arrival);
+    const marks = side.state(cell).marks;
+    const count = cutsCorners(grid) ? listCuttingJumps(this, x, y, marks) : listPlainJumps(this, x, y, marks);
     const sweepRate = grid.layout == Layout.Eight ? rate * grid.lengths[1] : rate;
 
     // With no branch in this loop, the records are fetched side by side.

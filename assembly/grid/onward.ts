@@ -2,6 +2,7 @@
 // the same, some cheapest path to every cell sweeps first and runs straight after. A sweep is a diagonal, or with four
 // moves a vertical. So only a few neighbours of a cell are worth a look.
 import { ARRIVAL_SHIFT } from "../search/state";
+import { Values } from "../values";
 import { DIAGONALS, turn } from "./directions";
 import { Corners, Grid, Layout } from "./grid";
 
@@ -18,18 +19,13 @@ import { Corners, Grid, Layout } from "./grid";
   return (direction + 1) << ARRIVAL_SHIFT;
 }
 
-/** That direction; -1 at a source. */
-@inline export function arrivalOf(marks: u32): i32 {
-  return ((<i32>(marks >>> ARRIVAL_SHIFT)) & 15) - 1;
-}
-
 /** The ring of directions worth following, legal or not, from a cell among `open` that was entered in `direction`. */
-@inline export function onward(grid: Grid, open: u32, direction: i32, cut: bool): u32 {
+function workOutOnward(grid: Grid, open: u32, direction: i32): u32 {
   // Seen from the traveller: bit 0 is ahead, 2 right, 4 behind and 6 left.
   const seen = turn(open, -direction);
   let swept: u32 = 0x83;
   let run: u32 = 1;
-  if (cut) {
+  if (cutsCorners(grid)) {
     swept |= ((~seen & 0x08) >>> 1) | ((~seen & 0x20) << 1);
     run |= ((~seen & 0x04) >>> 1) | ((~seen & 0x40) << 1);
   } else {
@@ -38,4 +34,25 @@ import { Corners, Grid, Layout } from "./grid";
   const ring =
     grid.layout == Layout.Four ? select<u32>(0x45, run, direction & 2) : select<u32>(swept, run, direction & 1);
   return turn(ring, direction);
+}
+
+/** For a source and each direction of arrival, a byte for each ring of open cells. */
+const TABLE_BYTES = 9 * 256;
+
+/** Points a grid at the table for its moves and corners. There are four, each filled in when it is first needed. */
+export function findOnwardTable(grid: Grid): void {
+  const tables = changetype<Values<u8>>(memory.data(4 * TABLE_BYTES));
+  const table = tables.from(TABLE_BYTES * (grid.layout == Layout.Eight ? 1 + grid.corners : 0));
+  grid.onward = table;
+  if (grid.isHex || table[255]) return;
+  for (let index = 0; index < TABLE_BYTES; index++) {
+    const open = index & 255;
+    const wanted = index < 256 ? 0xff : workOutOnward(grid, open, (index >> 8) - 1);
+    table[index] = <u8>(wanted & grid.movesAmong(0, 0, open));
+  }
+}
+
+/** The ring of legal steps worth taking from a cell among `open` that has these marks. */
+@inline export function onward(grid: Grid, open: u32, marks: u32): u32 {
+  return grid.onward[((marks >>> (ARRIVAL_SHIFT - 8)) & 0xf00) | open];
 }

@@ -7,7 +7,7 @@ import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
 import { Grid, Layout } from "./grid";
-import { arrivalMarks, arrivalOf, cutsCorners, onward, sweepsOf } from "./onward";
+import { arrivalMarks, cutsCorners, onward, sweepsOf } from "./onward";
 import { admits, covers, entryCost, fits, movesOf } from "./rules";
 
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
@@ -109,12 +109,10 @@ export class EvenGrid extends Search {
     const rate = <f64>grid.leastCost;
     const y = <i32>(<u32>cell / <u32>grid.width);
     const x = cell - y * grid.width;
-    const arrival = arrivalOf(side.state(cell).marks);
-    const moves = <u32>grid.moves[cell];
     const sweeps = sweepsOf(grid);
     // Where no corner may be cut, the legal steps tell all that matters about the cells around.
-    const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? moves : grid.openAround(x, y);
-    const ring = moves & select<u32>(onward(grid, open, arrival & 7, cutsCorners(grid)), 0xff, arrival >= 0);
+    const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? <u32>grid.moves[cell] : grid.openAround(x, y);
+    const ring = onward(grid, open, side.state(cell).marks);
     // Sweeps go last, so that among ties they are expanded first: a run cannot turn toward the target later.
     for (let rest = (ring & ~sweeps) | ((ring & sweeps) << 8); rest; rest &= rest - 1) {
       const direction = (<i32>ctz(rest)) & 7;

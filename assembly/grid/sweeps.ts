@@ -3,7 +3,7 @@ import { Search } from "../search/search";
 import { greater, lesser, Values } from "../values";
 import { stepX, stepY, turn } from "./directions";
 import { Grid } from "./grid";
-import { onward, sweepsOf } from "./onward";
+import { arrivalMarks, onward, sweepsOf } from "./onward";
 import { probe, scan } from "./scan";
 
 /** The longest sweep. An expansion pushes at most eight nodes for each of its cells, and twelve more. */
@@ -89,7 +89,7 @@ function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i3
     y += stepY(direction);
     const moves = <u32>grid.moves[y * grid.width + x];
     const count = (steps - 1) << 1;
-    const forks = onward(grid, grid.openAround(x, y), direction, true) & ~turn(0x83, direction) & moves;
+    const forks = onward(grid, grid.openAround(x, y), arrivalMarks(direction)) & ~turn(0x83, direction);
     if (steps == most || forks) return steps | (1 << 15) | (count << 16);
     branches()[count] = steps << 1;
     branches()[count + 1] = (steps << 1) + 1;
@@ -165,12 +165,11 @@ function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i3
 }
 
 /** Lists the jumps from a cell, and returns their count. */
-@inline function listJumps(search: Search, x: i32, y: i32, arrival: i32, cut: bool): i32 {
+@inline function listJumps(search: Search, x: i32, y: i32, marks: u32, cut: bool): i32 {
   const grid = search.grid;
   const estimate = search.main.estimate;
   const limit = lesser(2 * (abs(estimate.cellX - x) + abs(estimate.cellY - y)), MAX_SCAN);
-  const open = grid.openAround(x, y);
-  const ring = grid.movesAmong(x, y, open) & select<u32>(onward(grid, open, arrival & 7, cut), 0xff, arrival >= 0);
+  const ring = onward(grid, grid.openAround(x, y), marks);
   const sweeps = sweepsOf(grid);
   let count = 0;
   for (let rest = ring & ~sweeps; rest; rest &= rest - 1)
@@ -179,10 +178,10 @@ function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i3
   return count;
 }
 
-export function listPlainJumps(search: Search, x: i32, y: i32, arrival: i32): i32 {
-  return listJumps(search, x, y, arrival, false);
+export function listPlainJumps(search: Search, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, false);
 }
 
-export function listCuttingJumps(search: Search, x: i32, y: i32, arrival: i32): i32 {
-  return listJumps(search, x, y, arrival, true);
+export function listCuttingJumps(search: Search, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, true);
 }
