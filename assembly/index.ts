@@ -1,5 +1,13 @@
 export { componentOf, joinComponents, nodeOfLargest } from "./components";
-export { appendArcs, buildArcs, fillDefaults, labelGraph, refreshAllEdges, refreshEdge } from "./graph/build";
+export {
+  appendArcs,
+  buildArcs,
+  changeFlags,
+  fillDefaults,
+  labelGraph,
+  refreshAllEdges,
+  refreshEdge,
+} from "./graph/build";
 export { distanceOfSpan, spanBetween, spanOf, spanOfDistance, toPositions } from "./graph/geometry";
 export { arcCostOf } from "./graph/graph";
 export { costOfEdge, durationOfEdge } from "./graph/measure";

@@ -129,3 +129,13 @@ export function labelGraph(graph: Graph): void {
   graph.components.reset(graph.nodeCount);
   for (let edge = 0; edge < graph.edgeCount; edge++) if (graph.arcCostOf(edge) < Infinity) connect(graph, edge);
 }
+
+/** Keeps the `kept` flags of some edges, and sets others. */
+export function changeFlags(graph: Graph, first: i32, end: i32, kept: i32, set: i32): void {
+  const flags = graph.flags;
+  for (; first + 16 <= end; first += 16) {
+    const masked = v128.and(v128.load(flags.addressOf(first)), i8x16.splat(<i8>kept));
+    v128.store(flags.addressOf(first), v128.or(masked, i8x16.splat(<i8>set)));
+  }
+  for (; first < end; first++) flags[first] = <u8>(((<i32>flags[first]) & kept) | set);
+}

@@ -4,12 +4,17 @@
 // find enters the heap, with the sweep's origin as its parent. Scans and sweeps stop early far from the target, so a
 // short query stays short.
 import { Frontier } from "../search/frontier";
-import { Search } from "../search/search";
+import { Guide, Search } from "../search/search";
+import { Values } from "../values";
 import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
 import { arrivalMarks, cutsCorners } from "./onward";
 import { boundAt } from "./spaces";
 import { jumps, listCuttingJumps, listPlainJumps } from "./sweeps";
+
+@inline function landingOf(jump: i32, cell: i32, offsets: Values<i32>): i32 {
+  return cell + ((jump >> 6) & 511) * offsets[(jump >> 3) & 7] + (jump >> 15) * offsets[jump & 7];
+}
 
 @unmanaged
 @final
@@ -37,9 +42,12 @@ export class Jumps extends Search {
       const jump = jumps()[i];
       const steps = (jump >> 6) & 511;
       const distance = jump >> 15;
-      const state = side.state(cell + steps * offsets[(jump >> 3) & 7] + distance * offsets[jump & 7]);
+      const state = side.state(landingOf(jump, cell, offsets));
       jumps()[kept] = jump;
       kept += <i32>(cost + <f64>steps * sweepRate + <f64>distance * rate < <f64>state.gCost);
+    }
+    for (let i = 0, guided = this.guide == Guide.Landmarks ? kept : 0; i < guided; i++) {
+      side.warmth = load<i32>(this.landmarks.costsOf(landingOf(jumps()[i], cell, offsets), false));
     }
     for (let i = 0; i < kept; i++) {
       const jump = jumps()[i];

@@ -2,7 +2,7 @@
 import { areBelow } from "../base/bytes.js";
 import { AMOUNT, checkList, isAmount, isWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
+import { changeFlags, EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
 import type { Edge } from "./types.js";
 
 const FLOAT32_INFINITY_BITS = 0x7f80_0000;
@@ -100,7 +100,7 @@ export class Columns {
     const flags = graph.flags.view;
     if (stride === 1 && isReadyToStore(values)) {
       column.set(values, first);
-      for (let edge = first, end = first + values.length; edge < end; edge++) flags[edge] = (flags[edge] & kept) | set;
+      changeFlags(graph, first, first + values.length, kept, set);
       return;
     }
     for (let i = 0, edge = first; i < values.length; i++, edge++) {

@@ -45,32 +45,21 @@ function checkOrder(order: Int32Array): Int32Array {
   return order;
 }
 
-/** Every other value. */
-function strand(values: Float64Array, first: number): Float64Array {
-  const taken = new Float64Array(values.length / 2);
-  for (let i = 0; i < taken.length; i++) taken[i] = values[2 * i + first];
-  return taken;
-}
-
 export function readGraph(reader: ByteReader): GraphCore {
   const [nodeCount, edgeCount] = [reader.u32(), reader.u32()];
   if (nodeCount > MAX_NODES || edgeCount > MAX_EDGES)
     throw corrupt(`${nodeCount} nodes and ${edgeCount} edges are beyond the limits`);
-  const [directed, geographic] = [reader.flag(), reader.flag()];
-  const coordinates = reader.optional(() => reader.array(Float64Array, 2 * nodeCount));
-  const keys = asLoaded(() => Keys.read(reader, nodeCount));
-  const [from, to] = [reader.array(Int32Array, edgeCount), reader.array(Int32Array, edgeCount)];
-  const flags = reader.array(Uint8Array, edgeCount);
-  checkFlags(flags);
-  const readColumn = (): Float32Array => reader.array(Float32Array, edgeCount);
+  const [directed, geographic, placed] = [reader.flag(), reader.flag(), reader.flag()];
+  reader.choice([0], "a reserved byte");
+  const readColumn = (): Float32Array => reader.borrow(Float32Array, edgeCount);
   const fields: GraphFields = {
     nodeCount,
     directed,
     geographic,
-    x: coordinates && strand(coordinates, 0),
-    y: coordinates && strand(coordinates, 1),
-    from,
-    to,
+    x: placed ? reader.borrow(Float64Array, nodeCount) : undefined,
+    y: placed ? reader.borrow(Float64Array, nodeCount) : undefined,
+    from: reader.borrow(Int32Array, edgeCount),
+    to: reader.borrow(Int32Array, edgeCount),
     cost: readColumn(),
     length: readColumn(),
     speed: reader.optional(readColumn),
@@ -78,6 +67,9 @@ export function readGraph(reader: ByteReader): GraphCore {
     columns: Object.fromEntries(reader.list(() => [reader.text(), readColumn()])),
     properties: reader.optional(() => readProperties(reader, edgeCount)),
   };
+  const flags = reader.borrow(Uint8Array, edgeCount);
+  checkFlags(flags);
+  const keys = asLoaded(() => Keys.read(reader, nodeCount));
   const order = reader.optional(() => checkOrder(reader.array(Int32Array, nodeCount)));
   const profiles = reader.list(() => ({ profile: readProfile(reader), guided: reader.flag() }));
   checkEnd(reader);

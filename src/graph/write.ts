@@ -33,6 +33,12 @@ function writeProperties(writer: ByteWriter, properties: readonly Properties[], 
   writer.array(indexes);
 }
 
+function axisOf(coordinates: Float64Array, axis: number, nodeCount: number): Float64Array {
+  const values = new Float64Array(nodeCount);
+  for (let node = 0; node < nodeCount; node++) values[node] = coordinates[2 * node + axis];
+  return values;
+}
+
 export function writeGraph(writer: ByteWriter, core: GraphCore, withProperties: boolean): void {
   const { graph, atlas, columns, nodeCount, edgeCount } = core;
   writer.reserve(16 * nodeCount + (25 + 4 * graph.extraCount) * edgeCount);
@@ -40,9 +46,12 @@ export function writeGraph(writer: ByteWriter, core: GraphCore, withProperties: 
   writer.u32(edgeCount);
   writer.u8(graph.directed);
   writer.u8(graph.geographic);
-  writer.optional(atlas.coordinates, (coordinates) => writer.array(coordinates.subarray(0, 2 * nodeCount)));
-  atlas.keys.write(writer);
-  for (const column of [graph.from, graph.to, graph.flags, graph.cost, graph.length])
+  const { coordinates } = atlas;
+  writer.u8(coordinates !== undefined);
+  // From here on the large arrays are aligned, so that loading need not copy them before it checks them.
+  writer.u8(0);
+  for (const axis of coordinates ? [0, 1] : []) writer.array(axisOf(coordinates!, axis, nodeCount));
+  for (const column of [graph.from, graph.to, graph.cost, graph.length])
     writer.array(column.view.subarray(0, edgeCount));
   for (const column of [graph.speed, graph.modes]) {
     writer.optional(column.exists ? column.view.subarray(0, edgeCount) : undefined, (values) => writer.array(values));
@@ -53,4 +62,6 @@ export function writeGraph(writer: ByteWriter, core: GraphCore, withProperties: 
   });
   const hasProperties = withProperties && columns.properties.some((own) => own !== undefined);
   writer.optional(hasProperties ? columns.properties : undefined, (all) => writeProperties(writer, all, edgeCount));
+  writer.array(graph.flags.view.subarray(0, edgeCount));
+  atlas.keys.write(writer);
 }

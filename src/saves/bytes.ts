@@ -3,6 +3,12 @@ import { WayfareError } from "../base/errors.js";
 
 type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
+interface NumbersType<T> {
+  new (length: number): T;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+  BYTES_PER_ELEMENT: number;
+}
+
 export function corrupt(cause: string): WayfareError {
   return new WayfareError("corrupt", `The saved bytes cannot be loaded: ${cause}`);
 }
@@ -129,11 +135,18 @@ export class ByteReader {
   }
 
   /** A copy of `length` values. */
-  array<T extends Numbers>(type: { new (length: number): T; BYTES_PER_ELEMENT: number }, length: number): T {
+  array<T extends Numbers>(type: NumbersType<T>, length: number): T {
     const offset = this.#take(length * type.BYTES_PER_ELEMENT);
     const values = new type(length);
     if (length > 0) new Uint8Array(values.buffer).set(this.#bytes.subarray(offset, this.#offset));
     return values;
+  }
+
+  /** As `array`, but where they are aligned the values stay in the bytes, and the caller must not keep them. */
+  borrow<T extends Numbers>(type: NumbersType<T>, length: number): T {
+    const { buffer, byteOffset } = this.#bytes;
+    if ((byteOffset + this.#offset) % type.BYTES_PER_ELEMENT !== 0) return this.array(type, length);
+    return new type(buffer as ArrayBuffer, byteOffset + this.#take(length * type.BYTES_PER_ELEMENT), length);
   }
 
   text(): string {

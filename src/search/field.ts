@@ -29,14 +29,14 @@ function lookupOf(ids: Int32Array, shift: number, idCount: number): Lookup {
  * following `next` always ends.
  */
 export class FloodField implements Field {
-  readonly nodes: Int32Array;
-  readonly costs: Float32Array;
   readonly #core: MapCore;
   readonly #question: Question;
   readonly #flood: Flood;
   readonly #nodeCount: number;
   #entryOfNode: Lookup | undefined;
   #entryOfState: Lookup | undefined;
+  #nodes: Int32Array | undefined;
+  #costs: Float32Array | undefined;
   #lines: FieldLine[] | undefined;
 
   constructor(core: MapCore, question: Question, flood: Flood) {
@@ -44,11 +44,26 @@ export class FloodField implements Field {
     this.#question = question;
     this.#flood = flood;
     this.#nodeCount = core.nodeCount;
-    const { states, costs, stateShift } = flood;
-    const isCheapest = (_: number, entry: number): boolean => this.#entryAt(states[entry] >> stateShift) === entry;
-    // These two are the user's to change.
-    this.nodes = stateShift === 0 ? states.slice() : states.filter(isCheapest).map((state) => state >> stateShift);
-    this.costs = stateShift === 0 ? costs.slice() : costs.filter(isCheapest);
+  }
+
+  /** A copy with one value for each node, which is the user's to change. */
+  #ofNodes<Values extends Int32Array | Float32Array>(values: Values): Values {
+    const { states, stateShift } = this.#flood;
+    if (stateShift === 0) return values.slice() as Values;
+    return values.filter((_, entry) => this.#entryAt(states[entry] >> stateShift) === entry) as Values;
+  }
+
+  #listNodes(): Int32Array {
+    const { states, stateShift } = this.#flood;
+    return stateShift === 0 ? states.slice() : this.#ofNodes(states).map((state) => state >> stateShift);
+  }
+
+  get nodes(): Int32Array {
+    return (this.#nodes ??= this.#listNodes());
+  }
+
+  get costs(): Float32Array {
+    return (this.#costs ??= this.#ofNodes(this.#flood.costs));
   }
 
   #entryAt(node: number): number {
@@ -102,7 +117,7 @@ export class FloodField implements Field {
     const { roots, reversed } = this.#flood;
     const [costAt, next] = [(node: number) => this.#costOf(node), (node: number) => this.#nextOf(node)];
     return (this.#lines ??= this.#core.linesOf({
-      nodes: this.#flood.stateShift === 0 ? this.#flood.states : this.nodes,
+      nodes: this.#listNodes(),
       costAt,
       next,
       roots,
