@@ -1,8 +1,7 @@
 // Turns the arcs of a hierarchy's path into the graph's own nodes and edges.
+import { cutLoops } from "../graph/loops";
 import { measureWays } from "../graph/measure";
 import { Search } from "../search/search";
-import { TARGET } from "../search/state";
-import { STEP_SLOTS } from "../search/trail";
 import { Values } from "../values";
 import { DOWNWARD, meetingDepth, UPWARD } from "./label";
 
@@ -85,26 +84,6 @@ function unpack(search: Search, count: i32): i32 {
   return count;
 }
 
-/** Cuts out the rounds that cost nothing, or less than rounding, which an unpacked path may make. */
-function cutLoops(search: Search): void {
-  const trail = search.trail;
-  const side = search.main;
-  const nodes = trail.states;
-  side.clear();
-  for (let i = 0; i < trail.length; i++) {
-    side.mark(nodes[i], TARGET);
-    side.state(nodes[i]).parentId = i;
-  }
-  let length = 0;
-  for (let i = side.state(nodes[0]).parentId; ; i = side.state(nodes[i + 1]).parentId) {
-    nodes[length] = nodes[i];
-    if (i == trail.length - 1) break;
-    trail.edges[length++] = (trail.edges[i] << 1) | (<i32>(trail.figures[i * STEP_SLOTS] == 0));
-  }
-  trail.length = length + 1;
-  measureWays(search);
-}
-
 /** Writes the path whose labels are in the scratch to the trail. Returns false if it does not fit. */
 export function traceHierarchy(search: Search): bool {
   const trail = search.trail;
@@ -124,11 +103,6 @@ export function traceHierarchy(search: Search): bool {
   }
   trail.length = count + 1;
   measureWays(search);
-  // A round that the search could not tell from nothing has a step that cheap.
-  const slight = trail.cost * <f64>count * 1.2e-7;
-  let mayLoop = false;
-  for (let step = 0; step < count; step++)
-    mayLoop = <bool>((<i32>mayLoop) | (<i32>(trail.figures[step * STEP_SLOTS + 1] <= slight)));
-  if (mayLoop) cutLoops(search);
+  cutLoops(search);
   return true;
 }

@@ -1,4 +1,5 @@
 // A search from start to end: set up, loop, trace.
+import { cutLoops } from "../graph/loops";
 import { measureGraphTrail } from "../graph/measure";
 import { MeetingGraph, PlainGraph, RuledGraph, seedGraph } from "../graph/spaces";
 import { lookAtTargets } from "../grid/goals";
@@ -83,6 +84,7 @@ function trace(search: Search): bool {
   if (search.meets && !trail.appendChain(search.opposite, search.opposite.state(end).parentId)) return false;
   if (search.space <= Space.RuledGraph) measureGraphTrail(search);
   else measureGridTrail(search);
+  if (search.meets) cutLoops(search);
   return true;
 }
 

@@ -87,3 +87,21 @@ describe("a request", () => {
     expect([request.info.state, graph.costOf(request.path)]).toEqual([PathFlags.Complete, 10]);
   });
 });
+
+it("takes no round that costs nothing where the two sides of a search meet", () => {
+  for (let speed = 1; speed < 40; speed++) {
+    for (const spur of [1, 2]) {
+      const edges = [
+        [0, 1, 1],
+        [1, 2, 2],
+        [2, 3, 5],
+        [spur, 4, 0],
+        [4, spur, 0],
+      ];
+      const graph = Graph.fromEdges(edges.map(([from, to, length]) => ({ from, to, length, speed })));
+      const path = graph.findPath(0, 3, { algorithm: "bidirectional", profile: { weights: { duration: 1 } } });
+      expect([...path.nodes]).toEqual([0, 1, 2, 3]);
+      graph.dispose();
+    }
+  }
+});
