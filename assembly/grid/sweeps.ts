@@ -121,7 +121,7 @@ function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i3
   const towardX = (estimate.cellX - x) * dx;
   const towardY = (estimate.cellY - y) * dy;
   const toward = select<i32>(lesser(towardX, towardY), towardY, diagonal);
-  const most = lesser(greater(toward, 0) + lesser(limit >> 2, 8) + 2 + (limit >> 4), MAX_SWEEP);
+  const most = lesser(greater(toward, 0) + lesser(limit >> 3, 9) + 1 + (limit >> 4), MAX_SWEEP);
   const list = branches();
   let probed: i32;
   if (cut) probed = probeCutting(grid, x, y, direction, most);
