@@ -4,12 +4,12 @@
 // find enters the heap, with the sweep's origin as its parent. Scans and sweeps stop early far from the target, so a
 // short query stays short.
 import { Frontier } from "../search/frontier";
-import { Guide, Search } from "../search/search";
+import { Guide } from "../search/search";
 import { Values } from "../values";
 import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
 import { arrivalMarks, cutsCorners } from "./onward";
-import { boundAt } from "./spaces";
+import { boundAt, GridSpace } from "./spaces";
 import { jumps, listCuttingJumps, listPlainJumps } from "./sweeps";
 
 @inline function landingOf(jump: i32, cell: i32, offsets: Values<i32>): i32 {
@@ -18,14 +18,7 @@ import { jumps, listCuttingJumps, listPlainJumps } from "./sweeps";
 
 @unmanaged
 @final
-export class Jumps extends Search {
-  @inline get canMeet(): bool {
-    return false;
-  }
-  @inline get hasTies(): bool {
-    return true;
-  }
-
+export class Jumps extends GridSpace {
   @inline expand(side: Frontier, cell: i32, cost: f64): void {
     const grid = this.grid;
     const offsets = grid.offsets;

@@ -10,6 +10,17 @@ import { Grid, Layout } from "./grid";
 import { arrivalMarks, cutsCorners, onward, sweepsOf } from "./onward";
 import { admits, covers, entryCost, fits, movesOf } from "./rules";
 
+/** Grids are searched from one side, and have many equally cheap paths. */
+@unmanaged
+export class GridSpace extends Search {
+  @inline get canMeet(): bool {
+    return false;
+  }
+  @inline get hasTies(): bool {
+    return true;
+  }
+}
+
 @inline export function boundAt(search: Search, side: Frontier, x: i32, y: i32): f64 {
   const estimate = side.estimate;
   let bound: f64 = 0;
@@ -51,14 +62,7 @@ import { admits, covers, entryCost, fits, movesOf } from "./rules";
 /** The grid's own costs and walls. */
 @unmanaged
 @final
-export class PlainGrid extends Search {
-  @inline get canMeet(): bool {
-    return false;
-  }
-  @inline get hasTies(): bool {
-    return true;
-  }
-
+export class PlainGrid extends GridSpace {
   @inline expand(side: Frontier, cell: i32, cost: f64): void {
     const grid = this.grid;
     const offsets = grid.offsets;
@@ -94,14 +98,7 @@ export function isEven(search: Search): bool {
  */
 @unmanaged
 @final
-export class EvenGrid extends Search {
-  @inline get canMeet(): bool {
-    return false;
-  }
-  @inline get hasTies(): bool {
-    return true;
-  }
-
+export class EvenGrid extends GridSpace {
   @inline expand(side: Frontier, cell: i32, cost: f64): void {
     const grid = this.grid;
     const offsets = grid.offsets;
@@ -139,14 +136,7 @@ function reach(search: Search, id: i32, parent: i32, cost: f64): void {
  */
 @unmanaged
 @final
-export class RuledGrid extends Search {
-  @inline get canMeet(): bool {
-    return false;
-  }
-  @inline get hasTies(): bool {
-    return true;
-  }
-
+export class RuledGrid extends GridSpace {
   @inline expand(side: Frontier, id: i32, cost: f64): void {
     const grid = this.grid;
     const shift = this.stateShift;

@@ -13,7 +13,7 @@ import { keyOf, priorityOf } from "./heap";
 import { Landmarks } from "./landmarks";
 import { Trail } from "./trail";
 
-/** What is searched, and how a node's successors are found. Each has its own compiled copy of the loop. */
+/** What is searched, and how a node's successors are found. Each has compiled copies of the loop of its own. */
 @shared export enum Space {
   PlainGraph,
   RuledGraph,
