@@ -50,10 +50,11 @@ export class HierarchyCosts {
     // Only starting from nothing forgets a cost that was too great.
     const changed = struct.greatestCost > GREATEST_SAFE_COST && this.#changed?.size ? undefined : this.#changed;
     if (changed?.size) {
-      for (const edge of changed) kernel.noteEdge(struct, edge);
+      const allNoted = [...changed].every((edge) => kernel.noteEdge(struct, edge));
       changed.clear();
-      // Looking at an arc costs about what starting from nothing does for each.
-      if (!kernel.applyNotes(struct, 4096 + 2 * struct.hierarchy.arcCount)) complete(this.customize());
+      // Looking at an arc costs about what starting from nothing does for each. A negative budget just drops the notes.
+      const budget = allNoted ? 4096 + 2 * struct.hierarchy.arcCount : -1;
+      if (!kernel.applyNotes(struct, budget)) complete(this.customize());
     } else if (!changed) {
       complete(this.customize());
     }

@@ -105,3 +105,13 @@ it("takes no round that costs nothing where the two sides of a search meet", () 
     }
   }
 });
+
+it("brings a hierarchy up to date after more edits than its update has room for", () => {
+  // Parallel edges allow many edits between two queries, but make few arcs.
+  const from = Int32Array.from({ length: 200_000 }, (_, edge) => (edge < 199_999 ? 0 : 1));
+  const graph = new Graph({ nodeCount: 3, from, to: from.map((node) => node + 1) });
+  graph.prepare();
+  for (let edge = 0; edge < 300; edge++) graph.setEdge(edge, { cost: 2 });
+  graph.setEdge(199_999, { cost: 7 });
+  expect(graph.findCost(0, 2, { algorithm: "hierarchy" })).toBe(8);
+});
