@@ -1,7 +1,7 @@
 // Spares a search the flood that would prove what a look at its targets shows.
 import { nearnessToAim } from "../search/ends";
 import { Search, Space } from "../search/search";
-import { covers, fits, markAvoided } from "./rules";
+import { admits, markAvoided } from "./rules";
 
 /** How far from a target that cannot be entered to look for the nearest cell that can. */
 const LOOK_AROUND = 32;
@@ -11,11 +11,8 @@ const LOOK_AROUND = 32;
  * enter.
  */
 export function canEndAt(search: Search, cell: i32, reversed: bool): bool {
-  const x = cell % search.grid.width;
-  const y = cell / search.grid.width;
   if (search.space != Space.RuledGrid) return search.grid.isOpen(cell);
-  if (reversed) return covers(search, x, y, 0);
-  return fits(search, x, y) || search.sources.costOf(cell) < Infinity;
+  return admits(search, cell, reversed) || (!reversed && search.sources.costOf(cell) < Infinity);
 }
 
 function canEndAtSomeTarget(search: Search): bool {

@@ -2,11 +2,12 @@
 import { Search, Space } from "../search/search";
 import { Values } from "../values";
 import { directionTo } from "./build";
+import { canEndAt } from "./goals";
 import { Grid } from "./grid";
-import { admits, applyRules, covers, entryCost, movesOf } from "./rules";
+import { admits, applyRules, entryCost, movesOf } from "./rules";
 
 /** The straight line between two cells; on hexes, the number of steps. */
-export function cellDistance(grid: Grid, from: i32, to: i32): f64 {
+function cellDistance(grid: Grid, from: i32, to: i32): f64 {
   const start = grid.positionOf(from);
   const x = start.x;
   const y = start.y;
@@ -102,12 +103,10 @@ function costWithTurns(search: Search): f64 {
 
 /** What the cells in the trail cost now under the search's rules; Infinity if they are no legal path. */
 export function costOfCells(search: Search): f64 {
-  const grid = search.grid;
   const trail = search.trail;
   const first = trail.states[0];
-  const ruled = search.space == Space.RuledGrid;
-  if (ruled) applyRules(search);
-  if (ruled ? !covers(search, first % grid.width, first / grid.width, 0) : !grid.isOpen(first)) return Infinity;
+  if (search.space == Space.RuledGrid) applyRules(search);
+  if (!canEndAt(search, first, true)) return Infinity;
   if (search.stateShift) return costWithTurns(search);
   measureGridTrail(search);
   return trail.cost;

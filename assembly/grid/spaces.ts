@@ -6,9 +6,10 @@ import { Guide, Search, Space } from "../search/search";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../values";
 import { stepX, stepY } from "./directions";
+import { canEndAt } from "./goals";
 import { Grid, Layout } from "./grid";
 import { arrivalMarks, cutsCorners, onward, sweepsOf } from "./onward";
-import { admits, covers, entryCost, fits, movesOf } from "./rules";
+import { admits, entryCost, fits, movesOf } from "./rules";
 
 /** Grids are searched from one side, and have many equally cheap paths. */
 @unmanaged
@@ -52,7 +53,7 @@ export class GridSpace extends Search {
 }
 
 /** The ring of neighbours that are worth a look, found without the branches that would mostly be mispredicted. */
-@inline export function cheaperAround(grid: Grid, side: Frontier, cell: i32, y: i32, cost: f64): u32 {
+@inline function cheaperAround(grid: Grid, side: Frontier, cell: i32, y: i32, cost: f64): u32 {
   if (<u32>(y - 1) >= <u32>greater(grid.height - 2, 0)) return 0xff;
   const width = grid.width;
   const ahead = cheaperOfFour(grid, side, cell, cost, 1, width + 1, width, width - 1);
@@ -194,7 +195,7 @@ export function seedGrid(search: Search): void {
     const cell = sources.nodes[i];
     const x = cell % grid.width;
     const y = cell / grid.width;
-    if (ruled ? !covers(search, x, y, 0) : !grid.isOpen(cell)) continue;
+    if (!canEndAt(search, cell, true)) continue;
     const faced = shift && search.rules.heading >= 0 ? grid.headingOf(x, y, search.rules.heading) : -1;
     for (let heading = 0; heading < 1 << shift; heading++) {
       if (faced >= 0 && heading != faced) continue;

@@ -54,32 +54,6 @@ const BRANCHES = memory.data((2 * MAX_SWEEP + 2) << 2);
   return changetype<Values<i32>>(BRANCHES);
 }
 
-function probeDiagonal(
-  bytes: Values<u8>,
-  at: i32,
-  step: i32,
-  aside: i32,
-  otherAt: i32,
-  otherStep: i32,
-  otherAside: i32,
-  most: i32,
-): i32 {
-  return probe(bytes, at, step, aside, otherAt, otherStep, otherAside, most, true, branches());
-}
-
-function probeVertical(
-  bytes: Values<u8>,
-  at: i32,
-  step: i32,
-  aside: i32,
-  otherAt: i32,
-  otherStep: i32,
-  otherAside: i32,
-  most: i32,
-): i32 {
-  return probe(bytes, at, step, aside, otherAt, otherStep, otherAside, most, false, branches());
-}
-
 /** As `probe`, where corners may be cut. It lists every branch, and sets bit 15 if it stops where the sweep forks. */
 function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i32 {
   let steps = 0;
@@ -126,8 +100,8 @@ function probeCutting(grid: Grid, x: i32, y: i32, direction: i32, most: i32): i3
   let probed: i32;
   if (cut) probed = probeCutting(grid, x, y, direction, most);
   else if (diagonal)
-    probed = probeDiagonal(bytes, firstAt, firstStep, firstAside, secondAt, secondStep, secondAside, most);
-  else probed = probeVertical(bytes, firstAt, firstStep, firstAside, secondAt, secondStep, secondAside, most);
+    probed = probe(bytes, firstAt, firstStep, firstAside, secondAt, secondStep, secondAside, most, true, list);
+  else probed = probe(bytes, firstAt, firstStep, firstAside, secondAt, secondStep, secondAside, most, false, list);
   const steps = probed & 0x7fff;
   // A sweep that was broken off goes on from where it lands.
   jumps()[count] = jumpOf(direction, steps, direction, 0);

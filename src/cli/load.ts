@@ -5,7 +5,7 @@ import { type Format, identify, readAs, type ReadMapOptions } from "../formats/d
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
 import { withFlagAdvice } from "./advice.js";
 import { blame, isFile, readFile } from "./files.js";
-import { listOf, parseAmount, parseColumn, parsePairs } from "./values.js";
+import { listOf, parseAmount, parseNameOrNumber, parsePairs } from "./values.js";
 
 type Column = string | number;
 
@@ -39,7 +39,6 @@ const NODE_COLUMNS = ["key", "x", "y"];
 export function addMapOptions(command: Command): void {
   const choice = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
   const wallLayer = new Option("--wall-layer <name>", "Tiled: its tiles are the only walls; repeat for more");
-  const parseMoves = (text: string): string | number => (/^\d+$/.test(text) ? Number(text) : text);
   command
     .argument("<map>", "GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too")
     .optionsGroup("Reading graphs:")
@@ -48,18 +47,20 @@ export function addMapOptions(command: Command): void {
     .option("--coordinates <file>", "DIMACS: the .co file")
     .option("--geographic", "--coordinates or --nodes holds longitudes and latitudes")
     .optionsGroup("Reading edge tables (a column is a name, or an index from 0):");
-  for (const name of EDGE_COLUMNS) command.option(`--${name}-column <column>`, `the edges' "${name}"`, parseColumn);
+  for (const name of EDGE_COLUMNS)
+    command.option(`--${name}-column <column>`, `the edges' "${name}"`, parseNameOrNumber);
   command
     .option("--no-header", "the first row is an edge")
     .addOption(choice("--decimal <mark>", "the decimal mark, if the numbers leave it open", [".", ","]))
     .option("--skip-incomplete", "leave out rows that lack a key or name an unlisted node, and say so")
     .option("--undirected", "each edge serves both ways")
     .option("--nodes <file>", "a table of nodes, with their coordinates");
-  for (const name of NODE_COLUMNS) command.option(`--${name}-column <column>`, `the nodes' "${name}"`, parseColumn);
+  for (const name of NODE_COLUMNS)
+    command.option(`--${name}-column <column>`, `the nodes' "${name}"`, parseNameOrNumber);
   command
     .option("--no-nodes-header", "the first row of --nodes is a node")
     .optionsGroup("Reading grids:")
-    .option("--moves <moves>", "4, 8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q", parseMoves)
+    .option("--moves <moves>", "4, 8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q", parseNameOrNumber)
     .addOption(choice("--corners <rule>", "when a diagonal may pass a wall", ["never", "one-wall", "always"]))
     .option("--layer <name>", "Tiled: read this layer alone; repeat for more", listOf(String))
     .addOption(wallLayer.argParser(listOf(String)).conflicts("layer"))

@@ -1,5 +1,6 @@
 // Places as they are typed and printed.
 import { distance } from "fastest-levenshtein";
+import { isWhole } from "../base/checks.js";
 import { invalid, show } from "../base/errors.js";
 import { type Graph, Grid, type Point, WayfareError } from "../index.js";
 import { formatPoint } from "./terminal.js";
@@ -20,8 +21,7 @@ export function nameOf(map: Graph | Grid, node: number): string {
 export function parsePlace(map: Graph | Grid, text: string, where: string): number | Point {
   const point = pointIn(text);
   if (map instanceof Grid) {
-    const fits = (value: number, size: number): boolean => Number.isInteger(value) && value >= 0 && value < size;
-    if (point && fits(point.x, map.width) && fits(point.y, map.height)) return point;
+    if (point && isWhole(point.x, 0, map.width - 1) && isWhole(point.y, 0, map.height - 1)) return point;
     throw invalid(where, `a cell x,y from 0,0 to ${map.width - 1},${map.height - 1}`, text);
   }
 

@@ -39,8 +39,8 @@ export function parsePairs(text: string, earlier: Record<string, number> = {}): 
   return { ...earlier, ...Object.fromEntries(pairs) };
 }
 
-/** A column's name, or its index. */
-export function parseColumn(text: string): string | number {
+/** A name or a whole number: a column, or a grid's moves. */
+export function parseNameOrNumber(text: string): string | number {
   return /^\d+$/.test(text) ? Number(text) : text;
 }
 

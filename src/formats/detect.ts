@@ -1,5 +1,4 @@
 // Tells a map's format from its contents, and hands it to that format's reader.
-import { asBytes } from "../base/bytes.js";
 import { checkFields, checkObject } from "../base/checks.js";
 import { show, WayfareError } from "../base/errors.js";
 import { type FromTextOptions, type Graph, Grid } from "../index.js";
@@ -8,7 +7,7 @@ import { kindOf } from "../saves/envelope.js";
 import { decoder } from "./codecs.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
-import { decodeText, type FileInput, toUtf8 } from "./input.js";
+import { decodeText, type FileInput, toUtf8, isFileInput } from "./input.js";
 import { type JsonInput, readJson } from "./json.js";
 import { LineScanner } from "./line-scanner.js";
 import { readMovingAiMap } from "./moving-ai-map.js";
@@ -87,7 +86,7 @@ export function readAs(
 }
 
 export function identify(input: JsonInput, { legend = {} }: ReadMapOptions = {}): MapFile {
-  if (typeof input !== "string" && asBytes(input) === undefined) return identifyJson(input);
+  if (!isFileInput(input)) return identifyJson(input);
   const bytes = toUtf8(input as FileInput, NAME);
   if (isSave(bytes)) return { format: "saved", contents: bytes };
 

@@ -7,6 +7,10 @@ import { decoder, encode } from "./codecs.js";
 /** A file's contents: text, or bytes in UTF-8 or UTF-16, which may be packed with gzip. */
 export type FileInput = string | ArrayBufferView | ArrayBuffer;
 
+export function isFileInput(value: unknown): value is FileInput {
+  return typeof value === "string" || asBytes(value) !== undefined;
+}
+
 const MEBIBYTE = 2 ** 20;
 /** A gzip file may unpack to this many bytes, or to `MAX_RATIO` times its own size if that is more. */
 const UNPACKED_ALLOWANCE = 128 * MEBIBYTE;

@@ -1,7 +1,6 @@
 // JSON from text, bytes or gzip, within limits, with faults named by line on every engine.
-import { asBytes } from "../base/bytes.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { decodeText, type FileInput, toUtf8 } from "./input.js";
+import { decodeText, type FileInput, toUtf8, isFileInput } from "./input.js";
 
 /** A file's contents, or what `JSON.parse` made of them. */
 export type JsonInput = FileInput | object;
@@ -18,7 +17,7 @@ const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x
  * reader that descends into it must count its own depth.
  */
 export function readJson(input: JsonInput, what: string): unknown {
-  if (typeof input !== "string" && asBytes(input) === undefined) {
+  if (!isFileInput(input)) {
     if (typeof input !== "object" || input === null) throw invalid(what, "a string, bytes or a parsed object", input);
     return input;
   }

@@ -24,16 +24,15 @@ function isReadyToStore(values: ColumnValues): values is Float32Array {
 }
 
 /** Checks the values of a column for the edges from `first` on. */
-export function checkColumn(name: string, values: ColumnValues, first: number, count: number): ColumnValues {
+export function checkColumn(name: string, values: ColumnValues, first: number, count: number): void {
   checkList(values, name, count);
   const isModes = name === "modes";
-  if (!isModes && isReadyToStore(values)) return values;
+  if (!isModes && isReadyToStore(values)) return;
   for (let i = 0; i < count; i++) {
     const value = values[i];
     if (value === undefined || (isModes ? isWhole(value, -(2 ** 31), ALL_MODES) : isAmount(value))) continue;
     throw invalid(`The ${name} of edge ${first + i}`, isModes ? "a 32-bit mask" : AMOUNT, value);
   }
-  return values;
 }
 
 export class Columns {

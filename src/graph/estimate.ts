@@ -1,9 +1,8 @@
 import { arcCostOf, type GraphStruct, spanOf } from "../kernel/generated/bindings.js";
+import { DEFAULT_WEIGHTS } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
 import type { Columns } from "./columns.js";
 import { Rates, type Scale } from "./rates.js";
-
-const OWN_COST = { cost: 1 };
 
 /** Scales the straight line for any profile. A column's rates are counted when first needed, then kept up to date. */
 export class GraphEstimate {
@@ -46,7 +45,7 @@ export class GraphEstimate {
   scaleOf(profile: Profile | undefined, allowance: number): Scale {
     const total = { scale: 0, slack: 0 };
     if (!this.#graph.positions.exists) return total;
-    const weights: Record<string, number> = profile?.weights ?? OWN_COST;
+    const weights = profile?.weights ?? DEFAULT_WEIGHTS;
     for (const name in weights) {
       let weight = weights[name];
       if (weight === 0) continue;

@@ -10,8 +10,7 @@ import { writeProfile } from "./rules.js";
 
 /** A bidirectional search may overestimate by this share of the straight line between its ends, and then mend it. */
 const SLACK_SHARE = 1 / 200;
-/** With more pairs of ends than this, one search from all of them at once beats a hierarchy's label for each. */
-const MOST_PAIRS = 2 ** 14;
+/** With more ends than this, one search from all of them at once beats a hierarchy's label for each. */
 const MOST_ENDS = 256;
 /** Makes up for potentials that were rounded up. */
 const POTENTIAL_SAFETY = 1 - 2 ** -18;
@@ -26,7 +25,7 @@ function whyNoHierarchy({ prepared }: GraphCore, { profile, avoid, avoidEdges }:
 function chooseFastest(core: GraphCore, { from, to, options }: Question): Method {
   const guide = core.prepared.guideFor(options.profile)?.entry;
   const endCount = from.length + to.length;
-  if (guide?.costs && endCount <= MOST_ENDS && from.length * to.length <= MOST_PAIRS) {
+  if (guide?.costs && endCount <= MOST_ENDS) {
     // A hierarchy climbs to the top even for a short way, which a small budget may not allow.
     const affordable =
       options.maxExpanded === Infinity || options.maxExpanded >= 2 * endCount * guide.costs.struct.hierarchy.height;

@@ -3,6 +3,7 @@ import { checkWhole } from "../base/checks.js";
 import { unsupported } from "../base/errors.js";
 import type { ProfileStruct } from "../kernel/generated/bindings.js";
 import type { Options } from "../search/question.js";
+import { DEFAULT_WEIGHTS } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
 import type { Columns } from "./columns.js";
 
@@ -26,7 +27,7 @@ export function checkServes(options: Options, columns: Columns, edgeCount: numbe
 }
 
 export function writeProfile(struct: ProfileStruct, profile: Profile | undefined, columns: Columns): void {
-  const { weights = { cost: 1 }, maxSpeed = Infinity, modes } = profile ?? {};
+  const { weights = DEFAULT_WEIGHTS, maxSpeed = Infinity, modes } = profile ?? {};
   const extras = Object.keys(weights).filter((name) => weights[name] > 0 && !OWN_WEIGHTS.includes(name));
   struct.extras.assign(extras.map((name) => columns.extraIndexOf(name, "profile.weights")));
   struct.extraWeights.assign(extras.map((name) => weights[name]));
@@ -45,7 +46,7 @@ export function scaleBetween(known: Profile | undefined, asked: Profile | undefi
   const modesAllowed = known?.modes === undefined || (asked?.modes !== undefined && (asked.modes & ~known.modes) === 0);
   if (!modesAllowed || (asked?.maxSpeed ?? Infinity) > (known?.maxSpeed ?? Infinity)) return 0;
   const weightsOf = (profile: Profile | undefined): Map<string, number> => {
-    const { cost = 0, duration = 0, ...others } = profile?.weights ?? { cost: 1 };
+    const { cost = 0, duration = 0, ...others } = profile?.weights ?? DEFAULT_WEIGHTS;
     // Where no edge has a cost of its own, cost and duration are one but for rounding.
     const own = columns.ownCostCount === 0 ? { cost: cost + duration } : { cost, duration };
     return new Map(Object.entries({ ...others, ...own }));

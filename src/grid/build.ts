@@ -1,6 +1,7 @@
 // Checks a grid's fields and copies them into the kernel.
 import { AMOUNT, checkFields, checkList, checkWhole, isAmount, isWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
+import { MAX_INT32 } from "../base/limits.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
@@ -10,7 +11,6 @@ import { checkShape, CORNERS } from "./shape.js";
 import type { GridFields } from "./types.js";
 
 const FIELDS = ["width", "height", "costs", "terrain", "moves", "corners"];
-const MAX_INT32 = 2 ** 31 - 1;
 
 const cellName = (index: number, width: number): string => `(${index % width}, ${Math.floor(index / width)})`;
 

@@ -11,7 +11,7 @@ const MAX_HEIGHT = 2 ** 16;
 /** Targets whose labels a query with several ends keeps at once. */
 const STORED_LABELS = 16;
 
-// Road networks need about 6 arcs and 100 triangles a node, and a square lattice a few times that.
+// Enough for road networks and for a 512×512 lattice, which needs far more of both.
 const mostArcs = (nodeCount: number): number => Math.min(2 ** 20 + 48 * nodeCount, 2 ** 28);
 const mostTriangles = (nodeCount: number): number => 2 ** 27 + 8000 * nodeCount;
 

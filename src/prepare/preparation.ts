@@ -1,4 +1,5 @@
 import type { ByteWriter } from "../saves/bytes.js";
+import { DEFAULT_WEIGHTS } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
 import type { Work } from "./work.js";
 
@@ -13,7 +14,7 @@ export interface Preparation {
 /** Equal for checked profiles that mean the same. */
 export function keyOfProfile(profile: Profile | undefined): string {
   if (!profile) return "";
-  const { weights = { cost: 1 }, maxSpeed = Infinity, modes, terrain = {} } = profile;
+  const { weights = DEFAULT_WEIGHTS, maxSpeed = Infinity, modes, terrain = {} } = profile;
   const weighted = Object.entries(weights).filter(([, weight]) => weight > 0);
   const factors = Object.entries(terrain).filter(([, factor]) => factor !== 1);
   const key = `${JSON.stringify(weighted)} ${maxSpeed} ${modes} ${factors.join(" ")}`;

@@ -2,6 +2,7 @@ import { checkFields, checkFunction } from "../base/checks.js";
 import { invalid, unsupported, WayfareError } from "../base/errors.js";
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
+import { checkMapEntity } from "../records/fields.js";
 import { PathFlags } from "../records/flags.js";
 import { seal, unseal } from "../saves/envelope.js";
 import type { MapCore } from "../search/core.js";
@@ -80,7 +81,7 @@ export class PathQueue implements Iterable<PathRequest> {
     options: PathQueueOptions & QueueSaveOptions = {},
   ): PathQueue {
     const { mapEntity, ...own } = checkFields(options, [...QUEUE_OPTIONS, "mapEntity"], "PathQueue.fromBytes");
-    if (mapEntity !== undefined) checkFunction(mapEntity, "mapEntity");
+    checkMapEntity(mapEntity);
     const { nextId, requests } = readQueue(unseal("queue", bytes), coreOf(map), mapEntity);
     const queue = new PathQueue(map, own);
     queue.#nextId = nextId;
@@ -149,7 +150,7 @@ export class PathQueue implements Iterable<PathRequest> {
   toBytes(options: QueueSaveOptions = {}): Uint8Array {
     const core = this.#core.checkLive();
     const { mapEntity } = checkFields(options, ["mapEntity"], "toBytes");
-    if (mapEntity !== undefined) checkFunction(mapEntity, "mapEntity");
+    checkMapEntity(mapEntity);
     const requests = Array.from(this.#requests.values(), (request): SavedRequest => {
       const { id, priority, state, question, path } = request;
       const overtaken = state === PathFlags.Failed && this.#ledger.isFailureOvertaken(request);

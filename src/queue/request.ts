@@ -67,9 +67,8 @@ export class Request implements PathRequest {
     this.#settle = undefined;
   }
 
-  /** Starts another turn. */
+  /** Starts another turn, once the last has ended. */
   restart(question: Question): void {
-    this.endTurn();
     this.#done = this.error = undefined;
     this.answered = false;
     this.question = question;

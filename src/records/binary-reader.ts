@@ -1,6 +1,6 @@
-import { checkFields, checkFunction, checkWhole } from "../base/checks.js";
+import { checkFields, checkWhole } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
-import { checkBytes, renumber, type MapEntity } from "./fields.js";
+import { checkBytes, checkMapEntity, renumber, type MapEntity } from "./fields.js";
 import { Version } from "./flags.js";
 
 export interface BinaryReaderOptions {
@@ -21,7 +21,7 @@ export class BinaryReader {
   constructor(bytes: ArrayBufferView | ArrayBuffer, options: BinaryReaderOptions = {}) {
     const { version = Version.current, mapEntity } = checkFields(options, ["version", "mapEntity"], "BinaryReader");
     this.context = { version: checkWhole(version, Version.initial, Infinity, "version") };
-    this.#mapEntity = mapEntity === undefined ? undefined : checkFunction(mapEntity, "mapEntity");
+    this.#mapEntity = checkMapEntity(mapEntity);
     this.#bytes = checkBytes(bytes, "what a BinaryReader reads").slice();
     this.#view = new DataView(this.#bytes.buffer);
   }

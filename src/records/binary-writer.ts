@@ -1,5 +1,13 @@
-import { checkFields, checkFunction, checkWhole } from "../base/checks.js";
-import { checkBytes, checkInt32, checkNumber, checkUint16, renumber, type MapEntity } from "./fields.js";
+import { checkFields, checkWhole } from "../base/checks.js";
+import {
+  checkBytes,
+  checkMapEntity,
+  checkInt32,
+  checkNumber,
+  checkUint16,
+  renumber,
+  type MapEntity,
+} from "./fields.js";
 
 export interface BinaryWriterOptions {
   /** Renumbers every entity id but -1 as it is written. */
@@ -15,7 +23,7 @@ export class BinaryWriter {
 
   constructor(options: BinaryWriterOptions = {}) {
     const { mapEntity } = checkFields(options, ["mapEntity"], "BinaryWriter");
-    this.#mapEntity = mapEntity === undefined ? undefined : checkFunction(mapEntity, "mapEntity");
+    this.#mapEntity = checkMapEntity(mapEntity);
   }
 
   /** The number of bytes written so far. */

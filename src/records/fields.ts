@@ -1,6 +1,6 @@
 // What fits a fixed-width field. A DataView would wrap or truncate anything else in silence.
 import { asBytes } from "../base/bytes.js";
-import { checkWhole } from "../base/checks.js";
+import { checkFunction, checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 
 /** Renumbers an entity id on its way into or out of a save. It is never called with -1, which means "none". */
@@ -30,4 +30,8 @@ export function checkBytes(value: unknown, where: string): Uint8Array {
 export function renumber(id: number, mapEntity: MapEntity | undefined): number {
   if (mapEntity === undefined || id === NO_ENTITY) return id;
   return checkInt32(mapEntity(id), `mapEntity(${id})`);
+}
+
+export function checkMapEntity(mapEntity: MapEntity | undefined): MapEntity | undefined {
+  return mapEntity === undefined ? undefined : checkFunction(mapEntity, "mapEntity");
 }

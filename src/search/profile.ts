@@ -4,8 +4,11 @@ import type { Profile } from "./types.js";
 
 const FIELDS = ["weights", "maxSpeed", "modes", "terrain"];
 
+/** What a profile without `weights` minds. */
+export const DEFAULT_WEIGHTS: Readonly<Record<string, number>> = { cost: 1 };
+
 /** Accepts a mask in the signed form that bitwise operators give, too. */
-export function checkModes(value: unknown, where: string): number {
+function checkModes(value: unknown, where: string): number {
   return checkWhole(value, -(2 ** 31), 2 ** 32 - 1, where) >>> 0;
 }
 

@@ -1,5 +1,5 @@
 // Runs questions on the kernel, one at a time, and keeps its scratch memory from one to the next.
-import { checkTotal } from "../base/limits.js";
+import { checkTotal, MAX_INT32 } from "../base/limits.js";
 import { fitFrontier, widenFrontier } from "../kernel/frontier.js";
 import {
   clearSome,
@@ -18,7 +18,6 @@ import { emptyRoute, NO_IDS, type Route } from "./path.js";
 import type { Options, Question } from "./question.js";
 import type { Status } from "./types.js";
 
-const MAX_INT32 = 2 ** 31 - 1;
 const FIRST_ROOM = 32;
 
 /**

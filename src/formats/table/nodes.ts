@@ -1,8 +1,7 @@
 // The table that lists a graph's nodes and their coordinates.
-import { asBytes } from "../../base/bytes.js";
 import { checkFields } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
-import type { FileInput } from "../input.js";
+import { type FileInput, isFileInput } from "../input.js";
 import { type Role, stemOf, type TableColumn } from "./header.js";
 import { Table, type TableSettings } from "./table.js";
 
@@ -29,7 +28,7 @@ export function readNodes(
   isGeographic: boolean | undefined,
   settings: TableSettings,
 ): Nodes {
-  const isFile = typeof source === "string" || asBytes(source) !== undefined;
+  const isFile = isFileInput(source);
   const options = isFile
     ? { table: source as FileInput }
     : checkFields(source as NodeTable, ["table", "key", "x", "y", "header"], "nodes");

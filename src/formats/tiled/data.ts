@@ -38,7 +38,9 @@ export function readIds(data: unknown, { encoding, compression }: Fields, count:
 
 function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
-  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
 }
 
 /** Stops as soon as the data outgrows `size`. */

@@ -1,8 +1,7 @@
 // A Tiled map or tileset in its JSON form, to which TMX and TSX are converted, and checked access to its fields.
-import { asBytes } from "../../base/bytes.js";
 import { isWhole } from "../../base/checks.js";
 import { show, WayfareError } from "../../base/errors.js";
-import { decodeText, type FileInput } from "../input.js";
+import { decodeText, type FileInput, isFileInput } from "../input.js";
 import { readJson } from "../json.js";
 import { readTmx } from "./tmx.js";
 
@@ -13,7 +12,7 @@ export function malformed(where: string, wanted: string, value: unknown): Wayfar
 }
 
 export function readDocument(input: FileInput | object, name: string): Fields {
-  const isFile = typeof input === "string" || asBytes(input) !== undefined;
+  const isFile = isFileInput(input);
   const source = isFile ? decodeText(input as FileInput, name).trimStart() : input;
   return fieldsOf(
     typeof source === "string" && source.startsWith("<") ? readTmx(source, name) : readJson(source, name),
