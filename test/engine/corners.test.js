@@ -1,6 +1,7 @@
 // Rare situations that the random tests do not reach: large maps, huge costs, and results that their user has changed.
 import { describe, expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathMethod, PathQueue } from "wayfare";
+import { readTiledMap } from "wayfare/formats";
 import { expectRefusal } from "../support/refusal.js";
 
 const at = (x, y) => ({ x, y });
@@ -114,4 +115,32 @@ it("brings a hierarchy up to date after more edits than its update has room for"
   for (let edge = 0; edge < 300; edge++) graph.setEdge(edge, { cost: 2 });
   graph.setEdge(199_999, { cost: 7 });
   expect(graph.findCost(0, 2, { algorithm: "hierarchy" })).toBe(8);
+});
+
+it("guides a traveller's own weights by a hierarchy only while its bounds come near them", () => {
+  const graph = Graph.fromEdges([{ from: 0, to: 1, cost: 10, columns: { money: 1 } }]);
+  graph.prepare();
+  const ask = (money) => graph.findPath(0, 1, { profile: { weights: { cost: 2, money } } });
+  expect(ask(1)).toMatchObject({ cost: 21, info: { methods: PathMethod.AStar | PathMethod.Hierarchy } });
+  expect([ask(100).cost, ask(100).info.methods & PathMethod.Hierarchy]).toEqual([120, 0]);
+});
+
+it.each([
+  ["y", "odd", "hex-odd-r"],
+  ["y", "even", "hex-even-r"],
+  ["x", "odd", "hex-odd-q"],
+  ["x", "even", "hex-even-q"],
+])("reads a Tiled hex map staggered along %s, %s, as %s", (staggeraxis, staggerindex, moves) => {
+  const layers = [{ type: "tilelayer", name: "ground", width: 2, height: 2, data: [0, 0, 0, 0] }];
+  const map = {
+    type: "map",
+    orientation: "hexagonal",
+    staggeraxis,
+    staggerindex,
+    width: 2,
+    height: 2,
+    layers,
+    tilesets: [],
+  };
+  expect(readTiledMap(map).moves).toBe(moves);
 });
