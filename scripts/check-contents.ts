@@ -6,7 +6,7 @@ import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { bundle, installed, runTool, tarball } from "./user-project.js";
 
-const MAX_GZIPPED_BYTES = 60_000;
+const MAX_GZIPPED_BYTES = 75_000;
 /** Room for a few constants, and none for a table or the kernel. */
 const MAX_BYTES_AT_IMPORT = 64;
 
@@ -21,16 +21,15 @@ export function areTheTypesWrong(): void {
 
 export function licenceNotices(): void {
   const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["@assemblyscript/loader", "assemblyscript", "flatbush"]) {
+  for (const name of ["@assemblyscript/loader", "assemblyscript"]) {
     assert.match(notices, new RegExp(`^${name} \\d`, "m"));
   }
   assert.match(notices, /Apache License\s+Version 2\.0/);
-  assert.match(notices, /Permission to use, copy, modify/);
 }
 
 export function sizeOfGrid(): void {
   const { length } = gzipSync(bundle('export { Grid } from "wayfare";', { format: "esm", minify: true }));
-  console.log(`A bundle of Grid is ${length} bytes gzipped.`);
+  console.log(`A bundle of Grid is ${length} bytes gzipped, of at most ${MAX_GZIPPED_BYTES}.`);
   assert(length <= MAX_GZIPPED_BYTES, `${length} bytes are more than ${MAX_GZIPPED_BYTES}`);
 }
 

@@ -1,7 +1,7 @@
 // Packs the package, installs it outside the checkout, and uses it on every host as its users do. It needs the npm
 // registry, and Chromium, which is found on PATH or named by CHROMIUM.
 //   --built   pack dist/ as it is, without building it
-//   --git     pack the last commit from a git URL instead of the work tree
+//   --git     install the last commit from a git URL instead, and use it in Node alone
 //   NAME...   run only the checks of these names
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -14,26 +14,42 @@ import * as runtimes from "./check-runtimes.js";
 import * as vite from "./check-vite.js";
 import { checkout, project, run, tarball, tools } from "./user-project.js";
 
-const checks: Record<string, () => void | Promise<void>> = { ...contents, ...runtimes, ...pages, ...vite };
+type Checks = Record<string, () => void | Promise<void>>;
 
-function install({ built, git }: { built?: boolean; git?: boolean }): void {
-  const source = git ? `git+${pathToFileURL(checkout).href}` : ".";
-  run("npm", ["pack", source, "--pack-destination", project, ...(built ? ["--ignore-scripts"] : [])], checkout);
-  renameSync(join(project, readdirSync(project)[0]), tarball);
+const TARBALL_CHECKS: Checks = { ...contents, ...runtimes, ...pages, ...vite };
+/** An install from git runs the same build, so it is enough to see that the entries, types and command arrive. */
+const GIT_CHECKS: Checks = { inNode: runtimes.inNode, asCommand: runtimes.asCommand };
 
+function install(source: string): void {
   cpSync(join(checkout, "test/package"), project, { recursive: true });
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  run("npm", ["install", "--prefer-offline", tarball]);
+  run("npm", ["install", "--prefer-offline", source]);
+}
+
+function installTarball(isBuilt = false): void {
+  run("npm", ["pack", "--pack-destination", project, ...(isBuilt ? ["--ignore-scripts"] : [])], checkout);
+  renameSync(join(project, readdirSync(project)[0]), tarball);
+  install(tarball);
   run("npm", ["ci", "--prefer-offline", "--ignore-scripts"], tools);
+}
+
+/** The commit is copied to a repository of its own, since the checkout may be shallow or on no branch. */
+function installFromGit(): void {
+  const repository = join(project, "wayfare.git");
+  run("git", ["init", "--bare", "--initial-branch=main", repository]);
+  run("git", ["--git-dir", repository, "fetch", "--depth=1", pathToFileURL(checkout).href, "HEAD:refs/heads/main"]);
+  install(`git+${pathToFileURL(repository).href}`);
 }
 
 try {
   const options = { built: { type: "boolean" }, git: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const checks = values.git ? GIT_CHECKS : TARBALL_CHECKS;
   const names = Object.keys(checks);
   for (const name of positionals) assert(names.includes(name), `${name} is not one of ${names.join(", ")}`);
 
-  install(values);
+  if (values.git) installFromGit();
+  else installTarball(values.built);
   for (const name of positionals.length > 0 ? positionals : names) {
     try {
       await checks[name]();

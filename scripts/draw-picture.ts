@@ -1,4 +1,4 @@
-// Draws the README's picture: a flow field over generated hex country, and four travellers' paths through it.
+// Draws the README's picture: a flow field over generated hex country, and four agents' paths through it.
 import { writeFileSync } from "node:fs";
 import { Grid } from "wayfare";
 import { toSvg } from "wayfare/formats";
