@@ -14,12 +14,17 @@ const REWORDINGS: [RegExp, string][] = [
   [/pass it in tilesets, .*/, "put it beside the map, or give --wall-layer or --no-tilesets"],
 ];
 
-export function withFlagAdvice<T>(read: () => T): T {
+/** The option's name, where `readMap` refuses an option of another format. */
+const MISFIT = /^"(\w+)"(?= does not apply to )/;
+
+/** `flagOf` gives the flag that sets a reader's option. */
+export function withFlagAdvice<T>(read: () => T, flagOf: (option: string) => string): T {
   try {
     return read();
   } catch (cause) {
     if (!(cause instanceof WayfareError)) throw cause;
-    const message = REWORDINGS.reduce((text, [pattern, advice]) => text.replace(pattern, advice), cause.message);
+    const named = cause.message.replace(MISFIT, (_, option: string) => flagOf(option));
+    const message = REWORDINGS.reduce((text, [pattern, advice]) => text.replace(pattern, advice), named);
     throw new WayfareError(cause.code, message, { cause });
   }
 }

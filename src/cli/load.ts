@@ -1,8 +1,9 @@
 // The readers' options, and the files beside a map that they name.
 import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { type Format, identify, readAs, type ReadMapOptions } from "../formats/detect.js";
+import { readMap, type ReadMapOptions } from "../formats/index.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import { type Format, identify } from "../records/identify.js";
 import { withFlagAdvice } from "./advice.js";
 import { blame, isFile, readFile } from "./files.js";
 import { listOf, parseAmount, parseNameOrNumber, parsePairs } from "./values.js";
@@ -53,7 +54,7 @@ export function addMapOptions(command: Command): void {
     .option("--no-header", "the first row is an edge")
     .addOption(choice("--decimal <mark>", "the decimal mark, if the numbers leave it open", [".", ","]))
     .option("--skip-incomplete", "leave out rows that lack a key or name an unlisted node, and say so")
-    .option("--undirected", "each edge serves both ways")
+    .option("--undirected", "each edge serves both directions")
     .option("--nodes <file>", "a table of nodes, with their coordinates");
   for (const name of NODE_COLUMNS)
     command.option(`--${name}-column <column>`, `the nodes' "${name}"`, parseNameOrNumber);
@@ -80,7 +81,7 @@ function flagOf(option: string): string {
 export function loadMap(path: string, flags: MapFlags): LoadedMap {
   const bytes = readFile(path);
   const options = optionsOf(flags);
-  const file = blame(path, () => identify(bytes, options));
+  const file = blame(path, () => identify(bytes, options.legend));
   const notes: Pick<LoadedMap, "origin" | "skipped"> = { skipped: [] };
   if (flags.skipIncomplete)
     options.onSkip = ({ table, line, reason }) => void notes.skipped.push(`line ${line} of the ${table}: ${reason}`);
@@ -94,7 +95,7 @@ export function loadMap(path: string, flags: MapFlags): LoadedMap {
   }
   const second = flags.coordinates ?? flags.nodes;
   const map = blame(second === undefined ? path : `${path} with ${second}`, () =>
-    withFlagAdvice(() => readAs(file, options, flagOf)),
+    withFlagAdvice(() => readMap(file.contents, options), flagOf),
   );
   return { map, format: file.format, ...notes };
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { decodeText } from "../formats/input.js";
+import { decodeText } from "../base/text/input.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
 import { readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";

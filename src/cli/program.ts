@@ -10,12 +10,14 @@ import { addRoute } from "./route.js";
 import { addScen } from "./scen.js";
 import { Exit, printable, type Terminal } from "./terminal.js";
 
-/** Runs the `wayfare` command with these arguments and returns its exit code. */
-export function run(args: readonly string[], terminal: Terminal): number {
-  const complain = (message: string): void => {
-    terminal.status?.("");
-    terminal.err(`wayfare: ${printable(message.trim().replace(/\s*\n\s*/g, " "))}\n`);
-  };
+function complain(terminal: Terminal, message: string): void {
+  terminal.status?.("");
+  terminal.err(`wayfare: ${printable(message.trim().replace(/\s*\n\s*/g, " "))}\n`);
+}
+
+/** The `wayfare` command, with all its subcommands and flags. */
+export function createProgram(invocation: Invocation): Command {
+  const { terminal } = invocation;
   const program = new Command("wayfare")
     .description("Exact shortest paths on grids and graphs.")
     .version(createRequire(import.meta.url)("wayfare/package.json").version)
@@ -23,10 +25,16 @@ export function run(args: readonly string[], terminal: Terminal): number {
     .configureOutput({
       writeOut: terminal.out,
       writeErr: terminal.err,
-      outputError: (message) => complain(message.replace(/^error: /, "")),
+      outputError: (message) => complain(terminal, message.replace(/^error: /, "")),
     });
-  const invocation = new Invocation(terminal);
   for (const add of [addRoute, addReach, addMatrix, addPrepare, addInfo, addScen]) add(program, invocation);
+  return program;
+}
+
+/** Runs the `wayfare` command with these arguments and returns its exit code. */
+export function run(args: readonly string[], terminal: Terminal): number {
+  const invocation = new Invocation(terminal);
+  const program = createProgram(invocation);
 
   try {
     program.parse(args, { from: "user" });
@@ -34,7 +42,7 @@ export function run(args: readonly string[], terminal: Terminal): number {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.yes : Exit.badInput;
     // Left uncaught, a fault of the program's own would exit with 1, which says "no path".
-    complain(error instanceof WayfareError ? error.message : `unexpected ${String(error)}`);
+    complain(terminal, error instanceof WayfareError ? error.message : `unexpected ${String(error)}`);
     return Exit.badInput;
   }
 }

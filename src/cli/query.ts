@@ -1,7 +1,6 @@
 // The options that make up a query. Each is named for the library's own.
 import { type Command, Option } from "commander";
-import type { Graph, Grid, Profile, Query } from "../index.js";
-import { ALGORITHMS } from "../search/question.js";
+import type { Algorithm, Graph, Grid, Profile, Query } from "../index.js";
 import { parsePlaces } from "./places.js";
 import { listOf, parseAmount, parsePairs, parseStep, parseWhole } from "./values.js";
 
@@ -10,24 +9,27 @@ export interface QueryFlags extends Profile, Omit<Query, "profile" | "avoid" | "
   avoidEdge?: number[];
 }
 
+/** The keys of a record, so that the compiler reports an algorithm that is left out. */
+const ALGORITHMS = Object.keys({ auto: true, dijkstra: true, astar: true, bidirectional: true, jps: true, hierarchy: true } satisfies Record<Algorithm, true>);
+
 export function addAlgorithmOption(command: Command): void {
   command.addOption(new Option("--algorithm <name>", "how to search (default: auto)").choices(ALGORITHMS));
 }
 
 export function addProfileOptions(command: Command): void {
   command
-    .optionsGroup("Traveller:")
+    .optionsGroup("Agent:")
     .option("--weights <name=weight,…>", "graphs: cost is this sum of length, duration, cost or columns", parsePairs)
     .option("--max-speed <speed>", "graphs: cap each edge's speed (GeoJSON: metres a second)", parseAmount)
     .option("--modes <mask>", "graphs: use only edges that share a bit with this", parseWhole)
     .option("--terrain <id=factor,…>", "grids: a factor on each terrain's cost; inf bars it", parsePairs);
 }
 
-/** What every question takes. It leaves the "Search:" group of the help open for more. */
+/** What every query takes. It leaves the "Search:" group of the help open for more. */
 export function addQueryOptions(command: Command): void {
   addProfileOptions(command);
   command
-    .option("--unit-size <cells>", "grids: the unit covers this many cells each way", parseWhole)
+    .option("--unit-size <cells>", "grids: the unit covers a square of this many cells a side", parseWhole)
     .option("--turn-cost <cost>", "grids: added for each change of direction", parseAmount)
     .option("--heading <x,y>", "grids: the step that the unit faces at the start", parseStep)
     .optionsGroup("Search:")

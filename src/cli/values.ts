@@ -1,8 +1,7 @@
 // Parsers of options' values. The library checks their ranges.
 import { InvalidArgumentError } from "commander";
+import { DECIMAL } from "../base/text/decimal.js";
 import type { Point } from "../index.js";
-
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export function parseAmount(text: string): number {
   if (/^inf(inity)?$/i.test(text)) return Infinity;

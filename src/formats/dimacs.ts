@@ -4,8 +4,8 @@
 import { checkBoolean, checkFields } from "../base/checks.js";
 import { MAX_EDGES, MAX_FLOAT32, MAX_NODES } from "../base/limits.js";
 import { Graph } from "../index.js";
-import type { FileInput } from "./input.js";
-import { LineScanner } from "./line-scanner.js";
+import type { FileInput } from "../base/text/input.js";
+import { LineScanner } from "../base/text/line-scanner.js";
 
 /** The options of `readDimacs`. */
 export interface DimacsOptions {

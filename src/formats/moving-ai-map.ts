@@ -4,8 +4,8 @@ import { checkFields } from "../base/checks.js";
 import { show } from "../base/errors.js";
 import { MAX_NODES } from "../base/limits.js";
 import { Grid, type GridOptions } from "../index.js";
-import type { FileInput } from "./input.js";
-import { LineScanner, toText } from "./line-scanner.js";
+import type { FileInput } from "../base/text/input.js";
+import { LineScanner, toText } from "../base/text/line-scanner.js";
 
 /** The options of `readMovingAiMap`. The defaults are the rules that scenarios assume. */
 export type MovingAiMapOptions = GridOptions;

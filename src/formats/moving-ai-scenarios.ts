@@ -1,6 +1,6 @@
 // The scenario files of the Moving AI benchmarks: the line "version 1", then one row for each query.
-import type { FileInput } from "./input.js";
-import { LineScanner } from "./line-scanner.js";
+import type { FileInput } from "../base/text/input.js";
+import { LineScanner } from "../base/text/line-scanner.js";
 
 /** One row of a `.scen` file: a question and its known answer. */
 export interface MovingAiScenario {

@@ -3,6 +3,7 @@ import { checkBoolean, checkFields, checkFunction, checkObject } from "../../bas
 import { show } from "../../base/errors.js";
 import { type EdgeFields, Graph, type GraphOptions, type Point } from "../../index.js";
 import { checkEdgeFields, EdgeLists } from "../edge-fields.js";
+import { isRecord } from "../is-record.js";
 
 /** The options of `fromNgraph` and `fromGraphology`. */
 export interface AdapterOptions<NodeData, EdgeData> extends GraphOptions {
@@ -19,8 +20,7 @@ export interface Source<NodeData, EdgeData> {
 }
 
 function recordOf(data: unknown): Record<string, unknown> | undefined {
-  const isRecord = typeof data === "object" && data !== null && !Array.isArray(data) && !ArrayBuffer.isView(data);
-  return isRecord ? (data as Record<string, unknown>) : undefined;
+  return isRecord(data) ? data : undefined;
 }
 
 function usualFields(data: unknown): EdgeFields {
@@ -45,17 +45,17 @@ export function convert<N, E>(source: Source<N, E>, options: AdapterOptions<N, E
   const isPlaced = node || geographic || points.every(({ x, y }) => typeof x === "number" && typeof y === "number");
 
   const edges = new EdgeLists();
-  const waysBack: Parameters<EdgeLists["add"]>[] = [];
+  const reverseEdges: Parameters<EdgeLists["add"]>[] = [];
   for (const { from, to, data, isTwoWay } of source.edges) {
     const fields = edge(data, String(from), String(to));
     if (fields === null) continue;
     checkEdgeFields(fields, `the edge from ${show(from)} to ${show(to)}`);
     const [tail, head] = [nodeOfId.get(from)!, nodeOfId.get(to)!];
     edges.add(tail, head, fields, recordOf(data));
-    if (isTwoWay && directed && tail !== head) waysBack.push([head, tail, { ...fields }, recordOf(data)]);
+    if (isTwoWay && directed && tail !== head) reverseEdges.push([head, tail, { ...fields }, recordOf(data)]);
   }
   // These come last, so that the other edges keep their places as ids.
-  for (const wayBack of waysBack) edges.add(...wayBack);
+  for (const reverseEdge of reverseEdges) edges.add(...reverseEdge);
 
   const places = isPlaced && keys.length > 0 ? { x: points.map(({ x }) => x!), y: points.map(({ y }) => y!) } : {};
   return new Graph({ nodeCount: keys.length, ...edges.toFields(), keys, ...places, directed, geographic });

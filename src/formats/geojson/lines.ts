@@ -1,6 +1,7 @@
 // Finds the lines in GeoJSON (RFC 7946) and checks their positions.
 import { show, WayfareError } from "../../base/errors.js";
-import { MAX_NESTING } from "../json.js";
+import { MAX_NESTING } from "../../base/text/json.js";
+import { isRecord } from "../is-record.js";
 
 export type Properties = Record<string, unknown>;
 /** Longitude and latitude, and perhaps a height. */
@@ -18,10 +19,6 @@ const PASSED_OVER: readonly unknown[] = ["Point", "MultiPoint", "Polygon", "Mult
 /** Reference systems in degrees: OGC's, EPSG's block of geographic ones, and later national datums. */
 const IN_DEGREES = /CRS:?(84|83|27)h?$|WGS ?84$|\D(4\d{3}|6318|6668|6706|7844)$/i;
 const REPROJECT = "convert the file to longitude and latitude (EPSG:4326)";
-
-export function isRecord(value: unknown): value is Properties {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** An object in a file may have a `length` without being a list. */
 function describe(value: unknown): string {

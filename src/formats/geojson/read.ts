@@ -2,7 +2,7 @@ import { checkChoice, checkFields, checkFiniteAmount, checkFunction } from "../.
 import { invalid } from "../../base/errors.js";
 import { type EdgeFields, Graph } from "../../index.js";
 import { checkEdgeFields, EdgeLists } from "../edge-fields.js";
-import { type JsonInput, readJson } from "../json.js";
+import { type JsonInput, readJson } from "../../base/text/json.js";
 import { type LineFeature, lineFeaturesOf, type Properties } from "./lines.js";
 import { type Direction, directionOf, tagsOf, valuesOf } from "./tags.js";
 import { type Travel, travelOn, TRAVELS } from "./travel.js";

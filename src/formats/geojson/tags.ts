@@ -1,5 +1,6 @@
 // OpenStreetMap's tags, in the shapes that its exporters give them.
-import { isRecord, type Properties } from "./lines.js";
+import { isRecord } from "../is-record.js";
+import type { Properties } from "./lines.js";
 
 /** Each tag's values in lower case. A way that was merged from several may have several. */
 export type Tags = (name: string) => string[];

@@ -1,7 +1,7 @@
 import { AMOUNT, checkBoolean, checkChoice, checkFields, checkFunction, isAmount, isWhole } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
 import { Graph } from "../../index.js";
-import type { FileInput } from "../input.js";
+import type { FileInput } from "../../base/text/input.js";
 import type { Role, TableColumn } from "./header.js";
 import { type NodeTable, type Nodes, readNodes } from "./nodes.js";
 import { type SkippedRow, Table } from "./table.js";

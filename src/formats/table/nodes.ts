@@ -1,7 +1,7 @@
 // The table that lists a graph's nodes and their coordinates.
 import { checkFields } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
-import { type FileInput, isFileInput } from "../input.js";
+import { type FileInput, isFileInput } from "../../base/text/input.js";
 import { type Role, stemOf, type TableColumn } from "./header.js";
 import { Table, type TableSettings } from "./table.js";
 

@@ -1,7 +1,7 @@
 // Splits delimited text (RFC 4180, and what spreadsheets make of it) into rows of trimmed cells.
 import Papa from "papaparse";
 import { WayfareError } from "../../base/errors.js";
-import { decodeText, type FileInput } from "../input.js";
+import { decodeText, type FileInput } from "../../base/text/input.js";
 
 export interface Row {
   /** Where the row starts in the file, from 1. */

@@ -1,6 +1,6 @@
 import { checkBoolean } from "../../base/checks.js";
 import { show, WayfareError } from "../../base/errors.js";
-import type { FileInput } from "../input.js";
+import type { FileInput } from "../../base/text/input.js";
 import { findColumn, findHeader, type Role } from "./header.js";
 import { type DecimalMark, isBlank, isNumber, marksOf, numberOf } from "./numbers.js";
 import { errorAt, readRows, type Row, widthOf } from "./rows.js";

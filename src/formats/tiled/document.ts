@@ -1,8 +1,9 @@
 // A Tiled map or tileset in its JSON form, to which TMX and TSX are converted, and checked access to its fields.
 import { isWhole } from "../../base/checks.js";
 import { show, WayfareError } from "../../base/errors.js";
-import { decodeText, type FileInput, isFileInput } from "../input.js";
-import { readJson } from "../json.js";
+import { decodeText, type FileInput, isFileInput } from "../../base/text/input.js";
+import { readJson } from "../../base/text/json.js";
+import { isRecord } from "../is-record.js";
 import { readTmx } from "./tmx.js";
 
 export type Fields = Record<string, unknown>;
@@ -21,8 +22,8 @@ export function readDocument(input: FileInput | object, name: string): Fields {
 }
 
 export function fieldsOf(value: unknown, where: string): Fields {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw malformed(where, "an object", value);
-  return value as Fields;
+  if (!isRecord(value)) throw malformed(where, "an object", value);
+  return value;
 }
 
 /** A list of objects, which is empty if absent. */

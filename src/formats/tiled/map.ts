@@ -2,7 +2,7 @@
 import { checkAmount, checkFields, checkFunction, checkList, checkObject, checkWhole } from "../../base/checks.js";
 import { show, unsupported, WayfareError } from "../../base/errors.js";
 import { Grid, type GridOptions, type Moves, type Rectangle } from "../../index.js";
-import type { FileInput } from "../input.js";
+import type { FileInput } from "../../base/text/input.js";
 import { readIds } from "./data.js";
 import { type Fields, malformed, readDocument, wholeOf } from "./document.js";
 import { boundsOf, type Layer, readLayers } from "./layers.js";

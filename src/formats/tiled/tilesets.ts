@@ -1,6 +1,6 @@
 // Finds a tile's own properties from its global id.
 import { show, WayfareError } from "../../base/errors.js";
-import type { FileInput } from "../input.js";
+import type { FileInput } from "../../base/text/input.js";
 import { type Fields, fieldsOf, listOf, malformed, propertiesOf, readDocument, wholeOf } from "./document.js";
 
 /** External tilesets, by the path that the map gives or by file name, or a function that fetches one by that path. */

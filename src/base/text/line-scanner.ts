@@ -1,5 +1,6 @@
-import { show, WayfareError, type ErrorCode } from "../base/errors.js";
+import { show, WayfareError, type ErrorCode } from "../errors.js";
 import { decoder } from "./codecs.js";
+import { DECIMAL } from "./decimal.js";
 import { toUtf8, type FileInput } from "./input.js";
 
 const TAB = 9;
@@ -13,7 +14,6 @@ const NINE = 57;
 const EXACT_DIGITS = 15;
 /** Longer fields are cut when they are made into text: no name or number is so long. */
 const MAX_TEXT = 4096;
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /**
  * Walks a text file line by line and field by field, straight over its bytes: integers, the bulk of a large file, are

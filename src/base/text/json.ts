@@ -1,5 +1,5 @@
 // JSON from text, bytes or gzip, within limits, with faults named by line on every engine.
-import { invalid, show, WayfareError } from "../base/errors.js";
+import { invalid, show, WayfareError } from "../errors.js";
 import { decodeText, type FileInput, toUtf8, isFileInput } from "./input.js";
 
 /** A file's contents, or what `JSON.parse` made of them. */

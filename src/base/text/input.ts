@@ -1,7 +1,7 @@
 // Turns whatever a reader is handed into plain UTF-8 bytes.
 import { Inflate } from "pako";
-import { asBytes } from "../base/bytes.js";
-import { invalid, WayfareError } from "../base/errors.js";
+import { asBytes } from "../bytes.js";
+import { invalid, WayfareError } from "../errors.js";
 import { decoder, encode } from "./codecs.js";
 
 /** A file's contents: text, or bytes in UTF-8 or UTF-16, which may be packed with gzip. */
