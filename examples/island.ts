@@ -22,7 +22,7 @@ const grid = Grid.fromText(ISLAND, { legend: { ".": 1, "~": 5, "#": Infinity } }
 const path = grid.findPath(camp, harbour);
 grid.dispose();
 
-console.log(`\nThe cheapest way from A to B (. grass, ~ marsh, # rock)\n\n${draw(path)}\n`);
+console.log(`\nThe cheapest path from A to B (. grass, ~ marsh, # rock)\n\n${draw(path)}\n`);
 console.log(`${path.status}: ${path.nodes.length} cells, ${path.expanded} expanded\n\n${describe(path)}\n`);
 
 function draw({ points }: Path): string {

@@ -80,7 +80,7 @@ async function checkSearch(visit: Visit): Promise<void> {
   await page.getByLabel("Jump point").check();
   await page.click("#drain");
   await says(page, "search-info", "JumpPoint");
-  assert.ok((await cost()) < least, "without mud the way is cheaper");
+  assert.ok((await cost()) < least, "without mud the path is cheaper");
 
   await page.getByLabel("A*").check();
   await page.selectOption("#level", "empty");
@@ -112,16 +112,16 @@ async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
   const bridge = page.getByLabel("Close bridge 3");
   await page.click("nav >> text=City");
   await page.fill("#budget", "10");
-  await until("travellers have routes", async () => (await count("answered")) >= (isPhone ? 3000 : 10_000));
+  await until("agents have routes", async () => (await count("answered")) >= (isPhone ? 3000 : 10_000));
   assert.equal(await count("turned obsolete"), 0);
-  assert.ok((await amount(page, "city-figures", "Frame time")) > 0);
+  assert.ok((await amount(page, "city-stats", "Frame time")) > 0);
   if (isPhone) return shoot("city");
 
   await page.click("#save");
   await bridge.click();
   await until("paths turn obsolete", async () => (await count("turned obsolete")) > 100);
   await shoot("city");
-  await until("all have rerouted", async () => (await count("without a way")) === 0);
+  await until("all have rerouted", async () => (await count("without a path")) === 0);
   assert.equal(await bridge.getAttribute("aria-pressed"), "true");
 
   await page.click("#load");
@@ -129,7 +129,7 @@ async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
   assert.equal(await bridge.getAttribute("aria-pressed"), "false");
   await until("trips go on after the load", async () => (await count("answered")) > 100);
   for (const button of await page.locator("#bridges button").all()) await button.dispatchEvent("click");
-  await until("the river cuts travellers off", async () => (await count("without a way")) > 1000);
+  await until("the river cuts agents off", async () => (await count("without a path")) > 1000);
 }
 
 async function checkRace({ page, shoot }: Visit): Promise<void> {

@@ -22,10 +22,10 @@ function componentsOf(map: Graph | Grid): { size: number; node: number }[] {
   const components = new Map<number, { size: number; node: number }>();
   for (let node = 0; node < map.nodeCount; node++) {
     if (map instanceof Grid && map.getCost(node % map.width, Math.floor(node / map.width)) === Infinity) continue;
-    const label = map.componentOf(node);
-    const component = components.get(label);
+    const id = map.componentOf(node);
+    const component = components.get(id);
     if (component) component.size++;
-    else components.set(label, { size: 1, node });
+    else components.set(id, { size: 1, node });
   }
   return [...components.values()].sort((a, b) => b.size - a.size);
 }

@@ -1,4 +1,4 @@
-// What every subcommand does around its own question: check the outputs, load the map, and hand over the answer.
+// What every subcommand does around its own query: check the outputs, load the map, and hand over the answer.
 import type { Command } from "commander";
 import type { Graph, Grid } from "../index.js";
 import { addMapOptions, type LoadedMap, loadMap, type MapFlags } from "./load.js";

@@ -10,7 +10,7 @@ export function addPrepare(program: Command, invocation: Invocation): void {
   const command = program
     .command("prepare")
     .summary("save a map that loads and answers faster")
-    .description("Prepare a map for one kind of traveller, and save it in a form that the other commands read.")
+    .description("Prepare a map for one kind of agent, and save it in a form that the other commands read.")
     .requiredOption("-o, --output <file>", "where to save it; a name that ends in .gz is packed");
   addOutputOptions(command);
   addProfileOptions(command);

@@ -10,7 +10,14 @@ export interface QueryFlags extends Profile, Omit<Query, "profile" | "avoid" | "
 }
 
 /** The keys of a record, so that the compiler reports an algorithm that is left out. */
-const ALGORITHMS = Object.keys({ auto: true, dijkstra: true, astar: true, bidirectional: true, jps: true, hierarchy: true } satisfies Record<Algorithm, true>);
+const ALGORITHMS = Object.keys({
+  auto: true,
+  dijkstra: true,
+  astar: true,
+  bidirectional: true,
+  jps: true,
+  hierarchy: true,
+} satisfies Record<Algorithm, true>);
 
 export function addAlgorithmOption(command: Command): void {
   command.addOption(new Option("--algorithm <name>", "how to search (default: auto)").choices(ALGORITHMS));

@@ -2,11 +2,11 @@
 export interface Terminal {
   out(data: string | Uint8Array): void;
   err(text: string): void;
-  /** Replaces the line that tells what is under way; "" clears it. Missing where nobody is watching. */
+  /** Replaces the line that tells what is in progress; "" clears it. Missing where nobody is watching. */
   status?(text: string): void;
 }
 
-/** The exit codes: the answer is yes (a path, all scenarios right), it is no, or the question could not be put. */
+/** The exit codes: the answer is yes (a path, all scenarios right), it is no, or the input is bad. */
 export const Exit = { yes: 0, no: 1, badInput: 2 } as const;
 
 /** What a subcommand hands back. It comes in several forms, and only those that are asked for are worked out. */

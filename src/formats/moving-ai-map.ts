@@ -7,7 +7,7 @@ import { Grid, type GridOptions } from "../index.js";
 import type { FileInput } from "../base/text/input.js";
 import { LineScanner, toText } from "../base/text/line-scanner.js";
 
-/** The options of `readMovingAiMap`. The defaults are the rules that scenarios assume. */
+/** The options of `readMovingAiMap`. The defaults are the moves that scenarios assume. */
 export type MovingAiMapOptions = GridOptions;
 
 const LAND = 1;

@@ -2,7 +2,7 @@
 import type { FileInput } from "../base/text/input.js";
 import { LineScanner } from "../base/text/line-scanner.js";
 
-/** One row of a `.scen` file: a question and its known answer. */
+/** One row of a `.scen` file: a query and its known answer. */
 export interface MovingAiScenario {
   from: { x: number; y: number };
   to: { x: number; y: number };

@@ -26,7 +26,7 @@ export function chosen<Value extends string>(id: string): Value {
   return byId(id).querySelector<HTMLInputElement>(":checked")!.value as Value;
 }
 
-export function figure(value: number, decimals = 0): string {
+export function formatNumber(value: number, decimals = 0): string {
   return value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
@@ -54,9 +54,9 @@ export function showInformation(id: string, info?: PathInformation): void {
   showFields(id, {
     origin: info ? String(info.origin) : "–",
     destination: info ? String(info.destination) : "–",
-    distance: info ? figure(info.distance, 2) : "–",
-    duration: info ? figure(info.duration, 2) : "–",
-    totalCost: info ? figure(info.totalCost, 2) : "–",
+    distance: info ? formatNumber(info.distance, 2) : "–",
+    duration: info ? formatNumber(info.duration, 2) : "–",
+    totalCost: info ? formatNumber(info.totalCost, 2) : "–",
     methods: info ? namesOf(info.methods, PathMethod) : "–",
     state: info ? namesOf(info.state, PathFlags) : "–",
   });

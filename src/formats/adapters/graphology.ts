@@ -9,7 +9,7 @@ export interface GraphologyLike<NodeData, EdgeData> {
   edgeEntries(): Iterable<{ source: string; target: string; attributes: EdgeData; undirected: boolean }>;
 }
 
-/** Copies a graphology graph with its keys. In a mixed graph, an undirected edge becomes one edge each way. */
+/** Copies a graphology graph with its keys. In a mixed graph, an undirected edge becomes one edge in each direction. */
 export function fromGraphology<NodeData, EdgeData>(
   graph: GraphologyLike<NodeData, EdgeData>,
   options: AdapterOptions<NodeData, EdgeData> = {},

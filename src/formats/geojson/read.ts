@@ -10,13 +10,13 @@ import { Vertices } from "./vertices.js";
 
 /** `cost`, `length` and `columns` are for the whole feature, and its segments share them by length. */
 export interface GeoJsonEdge extends EdgeFields {
-  /** True or 1 along the line, -1 against it, false or 0 both ways. OpenStreetMap's words serve too. */
+  /** True or 1 along the line, -1 against it, false or 0 in both directions. OpenStreetMap's words serve too. */
   oneway?: boolean | number | string | null;
 }
 
 /** The options of `readGeoJson`. `Tags` is the type of a feature's properties. */
 export interface GeoJsonOptions<Tags = Properties> {
-  /** Reads OpenStreetMap's tags for this way of travel. Costs are then seconds. */
+  /** Reads OpenStreetMap's tags for this mode of travel. Costs are then seconds. */
   travel?: Travel;
   /** Called once for each feature with lines that `travel` allows. Its fields win, and `null` drops the feature. */
   edge?: (properties: Tags) => GeoJsonEdge | null | undefined;

@@ -5,7 +5,7 @@ import type { Properties } from "./lines.js";
 /** Each tag's values in lower case. A way that was merged from several may have several. */
 export type Tags = (name: string) => string[];
 
-/** 1 along the line, -1 against it, 0 both ways. */
+/** 1 along the line, -1 against it, 0 in both directions. */
 export type Direction = 1 | -1 | 0;
 
 const DIRECTIONS = /* @__PURE__ */ new Map<string, Direction>([

@@ -4,7 +4,7 @@ import { type Direction, directionOf, speedLimitOf, type Tags } from "./tags.js"
 export type Travel = "car" | "bike" | "foot";
 export const TRAVELS: readonly Travel[] = ["car", "bike", "foot"];
 
-/** For each `highway`: the usual speed of a car, a bike and a walker, or 0 where they need express leave. */
+/** For each `highway`: the usual speed of a car, a bike and a walker, or 0 where they need explicit permission. */
 const SPEEDS: Readonly<Record<string, readonly [number, number, number]>> = {
   motorway: [110, 0, 0],
   motorway_link: [60, 0, 0],

@@ -14,7 +14,7 @@ export class Vertices {
   readonly #reach: number;
   readonly #cell: number;
   /** Three numbers a node. */
-  readonly #spots: number[] = [];
+  readonly #positions: number[] = [];
   readonly #lastInBucket: Int32Array;
   readonly #previousInBucket: number[] = [];
 
@@ -29,13 +29,14 @@ export class Vertices {
     const [x, y] = [position[0], position[1]];
     const wrapped = Math.abs(y) === 90 ? 0 : x >= 180 ? x - 360 : x < -180 ? x + 360 : x;
     const [a, b, c] = this.#reach > 0 ? unitVectorOf(wrapped, y) : [wrapped, y, 0];
-    const [reach, cell, spots] = [this.#reach, this.#cell, this.#spots];
+    const [reach, cell, positions] = [this.#reach, this.#cell, this.#positions];
     let found = this.x.length;
     for (let i = Math.floor((a - reach) / cell); i <= (a + reach) / cell; i++) {
       for (let j = Math.floor((b - reach) / cell); j <= (b + reach) / cell; j++) {
         for (let k = Math.floor((c - reach) / cell); k <= (c + reach) / cell; k++) {
           for (let node = this.#lastInBucket[this.#bucketOf(i, j, k)]; node >= 0; node = this.#previousInBucket[node]) {
-            const square = (spots[3 * node] - a) ** 2 + (spots[3 * node + 1] - b) ** 2 + (spots[3 * node + 2] - c) ** 2;
+            const square =
+              (positions[3 * node] - a) ** 2 + (positions[3 * node + 1] - b) ** 2 + (positions[3 * node + 2] - c) ** 2;
             if (square <= reach * reach && node < found) found = node;
           }
         }
@@ -47,7 +48,7 @@ export class Vertices {
     const bucket = this.#bucketOf(Math.floor(a / cell), Math.floor(b / cell), Math.floor(c / cell));
     this.#previousInBucket.push(this.#lastInBucket[bucket]);
     this.#lastInBucket[bucket] = found;
-    spots.push(a, b, c);
+    positions.push(a, b, c);
     this.x.push(x);
     this.y.push(y);
     return found;

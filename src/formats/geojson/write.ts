@@ -7,7 +7,7 @@ export interface GeoJsonLine {
   coordinates: [number, number][];
 }
 
-/** Without a path, the geometry and the figures are `null`. */
+/** Without a path, the geometry and the cost, distance and duration are `null`. */
 export interface GeoJsonPath {
   type: "Feature";
   geometry: GeoJsonLine | null;
@@ -30,7 +30,7 @@ function lineOf(points: Point[]): GeoJsonLine {
 
 function featureOf({ status, partial, nodes, points, cost, distance, duration }: Path): GeoJsonPath {
   if (nodes.length > 0 && points.length === 0) throw unsupported(NO_COORDINATES);
-  const finite = (figure: number): number | null => (Number.isFinite(figure) ? figure : null);
+  const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
   return {
     type: "Feature",
     geometry: points.length > 0 ? lineOf(points) : null,

@@ -60,7 +60,7 @@ function splitAtSeam(points: readonly Point[]): Point[][] {
 }
 
 function fieldShapes({ lines }: Field, trace: Scene["trace"], weight: number): string[] {
-  const most = lines.reduce((dearest, { toCost }) => Math.max(dearest, toCost), 0);
+  const most = lines.reduce((highest, { toCost }) => Math.max(highest, toCost), 0);
   const bands = BANDS.map(() => "");
   for (const { from, to, fromCost, toCost } of lines) bands[bandOf((fromCost + toCost) / 2, most)] += trace([from, to]);
   const shapes = bands.map(
@@ -105,7 +105,7 @@ export function graphScene(graph: Graph, field: Field | undefined, size: number)
           .join("")
       : polyline(line.map(pixelOf));
 
-  // The two ways of a street are drawn once.
+  // The two directions of a street are drawn once.
   const streets = new Set<string>();
   for (let edge = 0; edge < graph.edgeCount; edge++) {
     const { from, to, closed } = graph.getEdge(edge);

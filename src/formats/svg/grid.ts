@@ -1,7 +1,7 @@
 // Draws a grid as one shape a colour, with each run of like cells merged. Hexes in columns are drawn as rows, mirrored
 // in the diagonal.
 import type { Field, Grid, Point } from "../../index.js";
-import { bandOf, BANDS, dearestOf, polyline, type Scene } from "./scene.js";
+import { bandOf, BANDS, highestCostOf, polyline, type Scene } from "./scene.js";
 
 const GROUND = ["#f1f5f9", "#eee9dd", "#e0d6bf", "#cfc09e", "#bba87f"];
 const COLOURS = /* @__PURE__ */ GROUND.concat("#334155", BANDS);
@@ -27,8 +27,8 @@ function coloursOf(grid: Grid, field: Field | undefined): Uint8Array {
     if (cost === Infinity) colours[cell] = WALL;
     else if (cost > least) colours[cell] = Math.max(Math.round(Math.log1p(cost - least) * scale), 1);
   });
-  const dearest = field ? dearestOf(field) : 0;
-  field?.nodes.forEach((cell, i) => (colours[cell] = FIRST_BAND + bandOf(field.costs[i], dearest)));
+  const highestCost = field ? highestCostOf(field) : 0;
+  field?.nodes.forEach((cell, i) => (colours[cell] = FIRST_BAND + bandOf(field.costs[i], highestCost)));
   return colours;
 }
 
@@ -42,7 +42,7 @@ export function gridScene(grid: Grid, field: Field | undefined, size: number): S
   const cell = Math.min(size / Math.max(long, wide), LARGEST_CELL);
   const isOutlined = isHex && cell >= SMALLEST_HEX;
 
-  // A hex is 2 units wide and its rows are 3 apart, which keeps every figure whole.
+  // A hex is 2 units wide and its rows are 3 apart, which keeps every coordinate whole.
   const [unitsAlong, unitsAcross] = isHex ? [2, 3] : [1, 1];
   const colours = coloursOf(grid, field);
   const pens = COLOURS.map(() => ({ data: "", x: 0, y: 0 }));

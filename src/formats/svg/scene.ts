@@ -13,7 +13,7 @@ export interface Scene {
   trace(points: readonly Point[]): string;
 }
 
-/** A field's colours, from cheap to dear. Lightness falls steadily, so they keep their order in grey. */
+/** A field's colours, from cheap to expensive. Lightness falls steadily, so they keep their order in grey. */
 export const BANDS = "#fde68a #d9e98b #a7df91 #76d0a0 #4dbcaf #39a4b8 #3a89b8 #486cae".split(" ");
 
 /** Sorts costs from 0 to `most` into the bands. */
@@ -21,7 +21,7 @@ export function bandOf(cost: number, most: number): number {
   return most > 0 ? Math.min(Math.floor((cost / most) * BANDS.length), BANDS.length - 1) : 0;
 }
 
-export function dearestOf({ costs }: Field): number {
+export function highestCostOf({ costs }: Field): number {
   return costs.at(-1) ?? 0;
 }
 

@@ -87,7 +87,7 @@ function readEnds(table: Table, columns: number[], { nodeOfKey, x }: Nodes): { f
   table.rows = table.rows.filter((row) => {
     const keys = columns.map((column) => table.keyAt(row, column));
     for (const [end, key] of keys.entries()) {
-      if (key === undefined) return table.skip(row, `${table.label(columns[end])} has no key`);
+      if (key === undefined) return table.skip(row, `${table.columnName(columns[end])} has no key`);
       if (x && !nodeOfKey.has(key)) return table.skip(row, `${show(key)} is not in the table of nodes`);
     }
     for (const [end, key] of (keys as string[]).entries()) {

@@ -48,7 +48,7 @@ export function readNodes(
   const nodeOfKey = new Map<string, number>();
   table.rows = table.rows.filter((row) => {
     const text = table.keyAt(row, key);
-    if (text === undefined) return table.skip(row, `${table.label(key)} has no key`);
+    if (text === undefined) return table.skip(row, `${table.columnName(key)} has no key`);
     if (nodeOfKey.has(text)) throw table.error(row.line, `the key ${show(text)} is listed twice`);
     nodeOfKey.set(text, nodeOfKey.size);
     return true;

@@ -99,7 +99,7 @@ export class Table {
     });
   }
 
-  label(column: number): string {
+  columnName(column: number): string {
     return this.header?.cells[column] ? `column ${show(this.header.cells[column])}` : `column ${column}`;
   }
 
@@ -139,18 +139,18 @@ export class Table {
       if (mark) return numberOf(cell, mark);
       // Semicolons are the delimiter where the comma is the decimal mark, and there a point may mark thousands.
       if (cell.includes(".") && this.#delimiter !== ";") return withPoint;
-      const readings = `${show(cell)} in ${this.label(column)} may be ${withPoint} or ${withComma}`;
+      const readings = `${show(cell)} in ${this.columnName(column)} may be ${withPoint} or ${withComma}`;
       throw this.error(line, `${readings}; set the option decimal to "." or ","`);
     };
     return this.rows.map(({ line, cells }) => {
       if (column >= cells.length && this.#optionOfColumn.has(column)) {
-        throw this.error(line, `the row ends before ${this.label(column)}`);
+        throw this.error(line, `the row ends before ${this.columnName(column)}`);
       }
       const cell = cells[column] ?? "";
-      // As a cost, length or speed, "n/a" could mean the default or no way at all.
+      // As a cost, length or speed, "n/a" could mean the default or a closed edge.
       const isAbsent = this.#optionOfColumn.has(column) ? cell === "" || cell === "\\N" : isBlank(cell);
       const value = isAbsent ? undefined : valueOf(cell, line);
-      if (!accepts(value)) throw this.error(line, `${this.label(column)} must be ${wanted}, not ${show(cell)}`);
+      if (!accepts(value)) throw this.error(line, `${this.columnName(column)} must be ${wanted}, not ${show(cell)}`);
       return value;
     });
   }

@@ -34,7 +34,7 @@ export interface TiledMapOptions extends GridOptions {
 const OPTIONS = ["layers", "cost", "terrain", "tilesets", "onOrigin", "moves", "corners"];
 const NO_TILE = -1;
 
-/** Reads a Tiled map. A cell costs as much as the dearest of its tiles, or 1 if it has none. */
+/** Reads a Tiled map. A cell costs as much as the most expensive of its tiles, or 1 if it has none. */
 export function readTiledMap(input: FileInput | object, options: TiledMapOptions = {}): Grid {
   const { tilesets = {}, corners } = checkFields(options, OPTIONS, "readTiledMap");
   for (const name of ["cost", "terrain", "onOrigin"] as const)

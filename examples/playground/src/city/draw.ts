@@ -1,16 +1,16 @@
-// Draws the city and its travellers.
+// Draws the city and its agents.
 import type { Point } from "wayfare";
 import { COLOURS, type Stage } from "../stage.js";
 import type { Plan, Road } from "./plan.js";
-import { GLOW_SECONDS, type Traffic, type Traveller } from "./traffic.js";
+import { GLOW_SECONDS, type Traffic, type Agent } from "./traffic.js";
 
-/** The three tastes, then rerouted and blocked travellers, who go on top. */
+/** The three tastes, then rerouted and blocked agents, who go on top. */
 const DOTS = [COLOURS.gold, COLOURS.blue, COLOURS.mint, COLOURS.text, COLOURS.rose];
 const [REROUTED, BLOCKED] = [3, 4];
-/** One traveller in this many shows its path while it is blocked or rerouted. */
+/** One agent in this many shows its path while it is blocked or rerouted. */
 const PATH_EVERY = 30;
 
-const dotOf = ({ blocked, glow, taste }: Traveller): number => (blocked ? BLOCKED : glow > 0 ? REROUTED : taste);
+const dotOf = ({ blocked, glow, taste }: Agent): number => (blocked ? BLOCKED : glow > 0 ? REROUTED : taste);
 const lineOf = ({ junctions }: Plan, { from, to }: Road): Point[] => [junctions[from], junctions[to]];
 
 export function middleOf(plan: Plan, edge: number): Point {
@@ -31,23 +31,19 @@ function paintStreets(stage: Stage, plan: Plan): void {
   stage.stroke(linesOf("ring"), COLOURS.line, 0.7 * block);
 }
 
-/** An obsolete path fades in the first half of a traveller's glow, and the new one in the second. */
+/** An obsolete path fades in the first half of an agent's glow, and the new one in the second. */
 function drawPaths(stage: Stage, plan: Plan, traffic: Traffic): void {
   function trace(nodes: Int32Array | undefined, colour: string, strength: number): void {
     if (!nodes || strength <= 0) return;
     stage.context.globalAlpha = 0.8 * Math.min(1, strength);
     stage.stroke([Array.from(nodes, (node) => plan.junctions[node])], colour, 1.5);
   }
-  for (let i = 0; i < traffic.travellers.length; i += PATH_EVERY) {
-    const traveller = traffic.travellers[i];
-    const halves = (2 * traveller.glow) / GLOW_SECONDS;
-    trace(traveller.lost, COLOURS.rose, traveller.blocked ? 0.6 : 2 * (halves - 1));
-    if (dotOf(traveller) !== REROUTED) continue;
-    trace(
-      traffic.requestOf(traveller).path?.nodes.subarray(traveller.step),
-      COLOURS.text,
-      Math.min(halves, 2 - halves),
-    );
+  for (let i = 0; i < traffic.agents.length; i += PATH_EVERY) {
+    const agent = traffic.agents[i];
+    const halves = (2 * agent.glow) / GLOW_SECONDS;
+    trace(agent.lost, COLOURS.rose, agent.blocked ? 0.6 : 2 * (halves - 1));
+    if (dotOf(agent) !== REROUTED) continue;
+    trace(traffic.requestOf(agent).path?.nodes.subarray(agent.step), COLOURS.text, Math.min(halves, 2 - halves));
   }
   stage.context.globalAlpha = 1;
 }
@@ -59,14 +55,14 @@ export function drawCity(stage: Stage, plan: Plan, traffic: Traffic): void {
     const size = Math.max(1, Math.round(scale * (dot < REROUTED ? 0.13 : 0.18)));
     if (dot === REROUTED) drawPaths(stage, plan, traffic);
     context.fillStyle = colour;
-    for (const traveller of traffic.travellers) {
-      if (dotOf(traveller) !== dot) continue;
-      const a = plan.junctions[traveller.behind];
-      const b = plan.junctions[traveller.ahead];
-      // Each keeps to the right, in a lane of its own.
-      const lane = (0.04 + 0.025 * (traveller.requestId % 7)) / (Math.abs(b.x - a.x) + Math.abs(b.y - a.y) || 1);
-      const x = a.x + (b.x - a.x) * traveller.share - (b.y - a.y) * lane;
-      const y = a.y + (b.y - a.y) * traveller.share + (b.x - a.x) * lane;
+    for (const agent of traffic.agents) {
+      if (dotOf(agent) !== dot) continue;
+      const a = plan.junctions[agent.behind];
+      const b = plan.junctions[agent.ahead];
+      // Each keeps to the right, in a offset of its own.
+      const offset = (0.04 + 0.025 * (agent.requestId % 7)) / (Math.abs(b.x - a.x) + Math.abs(b.y - a.y) || 1);
+      const x = a.x + (b.x - a.x) * agent.share - (b.y - a.y) * offset;
+      const y = a.y + (b.y - a.y) * agent.share + (b.x - a.x) * offset;
       context.fillRect(Math.round(left + x * scale - size / 2), Math.round(top + y * scale - size / 2), size, size);
     }
   });

@@ -1,21 +1,21 @@
-// Moves travellers along the paths that a PathQueue gives them. It knows nothing of the page.
+// Moves agents along the paths that a PathQueue gives them. It knows nothing of the page.
 import { Graph, PathFlags, PathQueue, type PathRequest } from "wayfare";
 import { below, seededRandom } from "../../../../bench/maps/random.js";
 import { graphOf, type Plan } from "./plan.js";
 
-export const TRAVELLERS = 10_000;
-/** What each kind of traveller minds most. Its own weights are drawn from 0 up to these. */
+export const AGENTS = 10_000;
+/** What each kind of agent minds most. Its own weights are drawn from 0 up to these. */
 const TASTES = [
   { toll: 0.2, noise: 0.2 },
   { toll: 3, noise: 0.2 },
   { toll: 0.5, noise: 2 },
 ];
-/** For how long a rerouted traveller stands out. */
+/** For how long a rerouted agent stands out. */
 export const GLOW_SECONDS = 3;
 
-export interface Traveller {
+export interface Agent {
   requestId: number;
-  /** An index into the kinds of traveller: in a hurry, shuns tolls, shuns noise. */
+  /** An index into the kinds of agent: in a hurry, shuns tolls, shuns noise. */
   taste: number;
   /** It is this `share` of the way along `edge`, from the node `behind` to the node `ahead`. */
   behind: number;
@@ -34,18 +34,18 @@ export interface Traveller {
 export interface Save {
   map: Uint8Array;
   queue: Uint8Array;
-  travellers: Traveller[];
+  agents: Agent[];
 }
 
 export class Traffic {
   readonly graph: Graph;
   readonly queue: PathQueue;
-  readonly travellers: Traveller[];
+  readonly agents: Agent[];
   /** Counts since this traffic was made or loaded. */
   answered = 0;
   obsoleted = 0;
   readonly #random = seededRandom(1);
-  /** The share of each edge that a traveller covers in a second. */
+  /** The share of each edge that an agent covers in a second. */
   readonly #paces: Float32Array;
 
   constructor(plan: Plan, save?: Save) {
@@ -53,14 +53,14 @@ export class Traffic {
     if (save) {
       this.graph = Graph.fromBytes(save.map);
       this.queue = PathQueue.fromBytes(this.graph, save.queue, options);
-      this.travellers = save.travellers.map((traveller) => ({ ...traveller }));
+      this.agents = save.agents.map((agent) => ({ ...agent }));
       // Requests that were pending in the save load as obsolete.
       for (const request of this.queue) if (request.info.state === PathFlags.Obsolete) request.requeue();
     } else {
       // No `prepare`: with weights this varied on a map this small, it halves the expansions but saves no time.
       this.graph = graphOf(plan);
       this.queue = new PathQueue(this.graph, options);
-      this.travellers = Array.from({ length: TRAVELLERS }, (_, index) => this.#enlist(index));
+      this.agents = Array.from({ length: AGENTS }, (_, index) => this.#spawn(index));
     }
     this.#paces = Float32Array.from(plan.roads, (_, edge) => {
       const { speed, length } = this.graph.getEdge(edge);
@@ -69,19 +69,19 @@ export class Traffic {
   }
 
   save(): Save {
-    const travellers = this.travellers.map((traveller) => ({ ...traveller }));
-    return { map: this.graph.toBytes(), queue: this.queue.toBytes(), travellers };
+    const agents = this.agents.map((agent) => ({ ...agent }));
+    return { map: this.graph.toBytes(), queue: this.queue.toBytes(), agents };
   }
 
-  requestOf({ requestId }: Traveller): PathRequest {
+  requestOf({ requestId }: Agent): PathRequest {
     return this.queue.get(requestId)!;
   }
 
   move(seconds: number): void {
-    for (const traveller of this.travellers) {
-      if (traveller.glow > 0) traveller.glow -= seconds;
-      traveller.share = Math.min(1, traveller.share + seconds * this.#paces[traveller.edge]);
-      if (traveller.share === 1) this.#turn(traveller);
+    for (const agent of this.agents) {
+      if (agent.glow > 0) agent.glow -= seconds;
+      agent.share = Math.min(1, agent.share + seconds * this.#paces[agent.edge]);
+      if (agent.share === 1) this.#turn(agent);
     }
   }
 
@@ -89,7 +89,7 @@ export class Traffic {
     return below(this.#random, this.graph.nodeCount);
   }
 
-  #enlist(index: number): Traveller {
+  #spawn(index: number): Agent {
     const taste = index % TASTES.length;
     const { toll, noise } = TASTES[taste];
     const weights = { duration: 1, toll: toll * this.#random(), noise: noise * this.#random() };
@@ -98,31 +98,31 @@ export class Traffic {
     return { requestId: id, taste, behind: home, ahead: home, edge: 0, share: 1, step: 0, blocked: false, glow: 0 };
   }
 
-  /** At a junction a traveller takes its next edge, starts a new trip, or waits for a path. */
-  #turn(traveller: Traveller): void {
-    const request = this.requestOf(traveller);
+  /** At a junction an agent takes its next edge, starts a new trip, or waits for a path. */
+  #turn(agent: Agent): void {
+    const request = this.requestOf(agent);
     if (request.info.state !== PathFlags.Complete) return;
     const { nodes, edges } = request.path!;
-    if (traveller.step === edges.length) return request.requeue({ from: traveller.ahead, to: this.#anywhere() });
-    traveller.behind = traveller.ahead;
-    traveller.edge = edges[traveller.step++];
-    traveller.ahead = nodes[traveller.step];
-    traveller.share = 0;
+    if (agent.step === edges.length) return request.requeue({ from: agent.ahead, to: this.#anywhere() });
+    agent.behind = agent.ahead;
+    agent.edge = edges[agent.step++];
+    agent.ahead = nodes[agent.step];
+    agent.share = 0;
   }
 
   #onChange(request: PathRequest): void {
     const { origin, state } = request.info;
-    const traveller = this.travellers[origin];
+    const agent = this.agents[origin];
     if (state === PathFlags.Obsolete) {
       this.obsoleted++;
-      traveller.lost = traveller.blocked ? undefined : request.path?.nodes.subarray(traveller.step);
-      traveller.blocked = true;
-      request.requeue({ from: traveller.ahead });
+      agent.lost = agent.blocked ? undefined : request.path?.nodes.subarray(agent.step);
+      agent.blocked = true;
+      request.requeue({ from: agent.ahead });
       return;
     }
     this.answered++;
-    if (traveller.blocked) traveller.glow = GLOW_SECONDS;
-    traveller.blocked = state === PathFlags.Failed;
-    traveller.step = 0;
+    if (agent.blocked) agent.glow = GLOW_SECONDS;
+    agent.blocked = state === PathFlags.Failed;
+    agent.step = 0;
   }
 }

@@ -1,5 +1,5 @@
-// City: travellers routed through a PathQueue, with bridges to close.
-import { byId, element, figure, prefersStillness, showFields, type View } from "../page.js";
+// City: agents routed through a PathQueue, with bridges to close.
+import { byId, element, formatNumber, prefersStillness, showFields, type View } from "../page.js";
 import { Stage } from "../stage.js";
 import { drawCity, middleOf } from "./draw.js";
 import { planCity } from "./plan.js";
@@ -43,18 +43,18 @@ export function createCityView(): View {
 
   function showReadings(): void {
     const ms = performance.now() - tally.since;
-    const mean = (sum: number): string => (tally.frames > 0 ? `${figure(sum / tally.frames, 1)} ms` : "–");
-    showFields("city-figures", {
+    const mean = (sum: number): string => (tally.frames > 0 ? `${formatNumber(sum / tally.frames, 1)} ms` : "–");
+    showFields("city-stats", {
       "Frame time": mean(ms),
       "Routing, a frame": mean(tally.queueMs),
-      "Routes a second": figure((1000 * (traffic.answered - tally.answered)) / Math.max(ms, 1)),
-      Travellers: figure(traffic.travellers.length),
+      "Routes a second": formatNumber((1000 * (traffic.answered - tally.answered)) / Math.max(ms, 1)),
+      Agents: formatNumber(traffic.agents.length),
     });
     showFields("city-requests", {
-      pending: figure(traffic.queue.pending),
-      "without a way": figure(traffic.travellers.filter(({ blocked }) => blocked).length),
-      "turned obsolete": figure(traffic.obsoleted),
-      answered: figure(traffic.answered),
+      pending: formatNumber(traffic.queue.pending),
+      "without a path": formatNumber(traffic.agents.filter(({ blocked }) => blocked).length),
+      "turned obsolete": formatNumber(traffic.obsoleted),
+      answered: formatNumber(traffic.answered),
     });
     tally = newTally();
   }
@@ -77,7 +77,7 @@ export function createCityView(): View {
     save = traffic.save();
     byId<HTMLButtonElement>("load").disabled = false;
     byId("city-note").textContent =
-      `Saved the map in ${figure(save.map.length / 1000)} kB and the queue in ${figure(save.queue.length / 1e6, 1)} MB.`;
+      `Saved the map in ${formatNumber(save.map.length / 1000)} kB and the queue in ${formatNumber(save.queue.length / 1e6, 1)} MB.`;
   };
   byId("load").onclick = () => {
     const old = traffic;
@@ -85,7 +85,7 @@ export function createCityView(): View {
     old.graph.dispose();
     tally = newTally();
     byId("city-note").textContent =
-      `Loaded ${figure([...traffic.queue].length)} requests. Everyone carries on from the save.`;
+      `Loaded ${formatNumber([...traffic.queue].length)} requests. Everyone carries on from the save.`;
     showControls();
     showReadings();
   };

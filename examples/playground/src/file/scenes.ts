@@ -1,6 +1,6 @@
 // Lays a map of any kind out on a stage, and turns clicks back into places.
 import { type Graph, Grid, type Path, type Place, type Point } from "wayfare";
-import { figure } from "../page.js";
+import { formatNumber } from "../page.js";
 import { COLOURS, type Size, type Stage } from "../stage.js";
 
 export interface Scene extends Size {
@@ -18,7 +18,7 @@ const MOST_PIXELS = 4096;
 const BATCH = 200;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-const RGB = { open: [52, 68, 97], wall: [18, 25, 39], dear: [169, 113, 61] };
+const RGB = { open: [52, 68, 97], wall: [18, 25, 39], expensive: [169, 113, 61] };
 
 function gridScene(grid: Grid): Scene {
   const moves = String(grid.moves);
@@ -58,7 +58,8 @@ function gridScene(grid: Grid): Scene {
       const tint = isChequered ? 3 * ((x + y) % 2) + (inRows || inColumns ? 5 * ((inRows ? y : x) % 2) : 0) : 0;
       const mud = 1 - 1 / Math.max(1, cost);
       for (let i = 0; i < 3; i++)
-        pixels.data[at++] = cost === Infinity ? RGB.wall[i] : tint + RGB.open[i] + mud * (RGB.dear[i] - RGB.open[i]);
+        pixels.data[at++] =
+          cost === Infinity ? RGB.wall[i] : tint + RGB.open[i] + mud * (RGB.expensive[i] - RGB.open[i]);
       pixels.data[at++] = 255;
     }
   }
@@ -68,7 +69,7 @@ function gridScene(grid: Grid): Scene {
   return {
     width,
     height,
-    summary: `A grid of ${figure(grid.width)} × ${figure(grid.height)} cells. Walls are dark, and dear cells brown.`,
+    summary: `A grid of ${formatNumber(grid.width)} × ${formatNumber(grid.height)} cells. Walls are dark, and expensive cells brown.`,
     paint({ context, left, top, scale }) {
       context.imageSmoothingEnabled = scale < 1;
       context.drawImage(image, left, top, width * scale, height * scale);
@@ -106,7 +107,7 @@ function graphScene(graph: Graph): Scene {
   return {
     width: right - left + 2 * margin,
     height: bottom - top + 2 * margin,
-    summary: `A graph of ${figure(graph.nodeCount)} nodes and ${figure(graph.edgeCount)} edges.${note}`,
+    summary: `A graph of ${formatNumber(graph.nodeCount)} nodes and ${formatNumber(graph.edgeCount)} edges.${note}`,
     paint(stage) {
       // The more lines there are to a pixel, the fainter each is.
       const room = (Math.max(right - left, bottom - top) * stage.scale) / stage.ratio / Math.sqrt(lines.length + 1);

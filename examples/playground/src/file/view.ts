@@ -1,6 +1,6 @@
 // Your map: shows an opened file, and routes between two clicks.
 import type { Graph, Grid, Point } from "wayfare";
-import { byId, figure, messageOf, showInformation, type View } from "../page.js";
+import { byId, formatNumber, messageOf, showInformation, type View } from "../page.js";
 import { ARROWS, COLOURS, Stage } from "../stage.js";
 import { mainOf, readFiles } from "./read.js";
 import { type Scene, sceneOf } from "./scenes.js";
@@ -22,7 +22,7 @@ export function createFileView(): View & { open(files: File[]): Promise<void> } 
     ends = picked;
     const start = performance.now();
     const path = ends.length === 2 ? map.findPath(ends[0].place, ends[1].place) : undefined;
-    byId("file-status").textContent = path ? `${path.status} in ${figure(performance.now() - start, 1)} ms` : "";
+    byId("file-status").textContent = path ? `${path.status} in ${formatNumber(performance.now() - start, 1)} ms` : "";
     byId("file-hint").textContent = HINTS[ends.length];
     showInformation("file-info", path?.info);
     line = path ? scene.lineOf(path) : [];

@@ -1,16 +1,16 @@
 // Race: charts what the worker measures.
-import { byId, element, figure, showFields, type View } from "../page.js";
+import { byId, element, formatNumber, showFields, type View } from "../page.js";
 import { type CourseName, COURSES, HEATS, type Result, type Times } from "./card.js";
 
 const NAMES = Object.keys(COURSES) as CourseName[];
 
 function verdict(ratio: number): string {
   if (Math.abs(Math.log(ratio)) < 0.05) return "level";
-  return ratio > 1 ? `${figure(ratio, 1)}× faster` : `${figure(1 / ratio, 1)}× slower`;
+  return ratio > 1 ? `${formatNumber(ratio, 1)}× faster` : `${formatNumber(1 / ratio, 1)}× slower`;
 }
 
 function bar(side: keyof Times, longest: number, times?: Times): HTMLElement {
-  const made = element("div", `bar ${side}`, times ? `${figure(times[side], 2)} ms` : "…");
+  const made = element("div", `bar ${side}`, times ? `${formatNumber(times[side], 2)} ms` : "…");
   made.title = side === "ours" ? "wayfare" : "JavaScript";
   if (times) made.style.setProperty("--share", String(times[side] / longest));
   return made;
@@ -32,9 +32,9 @@ function showResults(results: Result[]): void {
   );
   const meanOf = (times: Times[]): string => {
     const logs = times.reduce((sum, { ours, theirs }) => sum + Math.log(theirs / ours), 0);
-    return times.length > 0 ? `${figure(Math.exp(logs / times.length), 1)}×` : "–";
+    return times.length > 0 ? `${formatNumber(Math.exp(logs / times.length), 1)}×` : "–";
   };
-  showFields("race-figures", {
+  showFields("race-stats", {
     "Same algorithm": meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours !== "auto"))),
     Auto: meanOf(results.flatMap(({ heats }) => heats.filter((_, i) => HEATS[i].ours === "auto"))),
   });

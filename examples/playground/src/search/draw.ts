@@ -32,9 +32,9 @@ export function drawSearch(stage: Stage, { grid, from, to }: Level, search?: Sea
   const states = search && new DataView(search.states.bytes.slice().buffer);
   const statusOf = (node: number): number | undefined => states?.getUint8(node * STATE_BYTES + STATUS_OFFSET);
   const gCostOf = (node: number): number => states!.getFloat32(node * STATE_BYTES, true);
-  let dearest = 1;
+  let highestCost = 1;
   for (let node = 0; node < grid.nodeCount; node++) {
-    if (statusOf(node) === SearchState.STATUS_CLOSED) dearest = Math.max(dearest, gCostOf(node));
+    if (statusOf(node) === SearchState.STATUS_CLOSED) highestCost = Math.max(highestCost, gCostOf(node));
   }
 
   stage.clear();
@@ -44,7 +44,7 @@ export function drawSearch(stage: Stage, { grid, from, to }: Level, search?: Sea
     const status = statusOf(node);
     fillCell(cell, cost === Infinity ? COLOURS.wall : COLOURS.cell);
     if (status === SearchState.STATUS_OPEN) fillCell(cell, COLOURS.mint, 0.9);
-    if (status === SearchState.STATUS_CLOSED) fillCell(cell, COLOURS.blue, 0.2 + (0.45 * gCostOf(node)) / dearest);
+    if (status === SearchState.STATUS_CLOSED) fillCell(cell, COLOURS.blue, 0.2 + (0.45 * gCostOf(node)) / highestCost);
     // Mud that the search has reached keeps a rim in the colour of its status.
     if (cost === MUD) fillCell(cell, COLOURS.mud, 1, status ? Math.round(scale / 7) : 0);
   }

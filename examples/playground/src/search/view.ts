@@ -1,6 +1,6 @@
 // Search: paint a grid, and watch a search cross it.
 import { type Algorithm, type Point, type Search, WayfareError } from "wayfare";
-import { byId, chosen, figure, prefersStillness, showFields, showInformation, type View } from "../page.js";
+import { byId, chosen, formatNumber, prefersStillness, showFields, showInformation, type View } from "../page.js";
 import { ARROWS, Stage } from "../stage.js";
 import { drawSearch } from "./draw.js";
 import { makeLevel, MUD } from "./levels.js";
@@ -82,12 +82,12 @@ export function createSearchView(): View {
     const state = search?.states.get(y * width + x);
     byId("record-cell").textContent = `node ${y * width + x} at ${x}, ${y}`;
     showFields("record", {
-      gCost: state ? figure(state.gCost, 2) : "–",
+      gCost: state ? formatNumber(state.gCost, 2) : "–",
       parentId: String(state?.parentId ?? "–"),
       status: state ? STATUSES[state.status] : "–",
     });
     const outcome = search?.path ? `${search.path.status} after` : "expanded";
-    byId("search-status").textContent = search ? `${outcome} ${figure(search.expanded)}` : "refused";
+    byId("search-status").textContent = search ? `${outcome} ${formatNumber(search.expanded)}` : "refused";
     showInformation("search-info", search?.path?.info);
     byId("play").textContent = !search || search.path ? "Replay" : playing ? "Pause" : "Play";
   }
