@@ -53,9 +53,9 @@ export function leastCosts(edges: Edges, source: number): Float64Array {
     if (closed[node]) continue;
     closed[node] = 1;
     for (let edge = lastEdge[node]; edge >= 0; edge = previousEdge[edge]) {
-      const offer = least[node] + cost[edge];
-      if (offer >= least[to[edge]]) continue;
-      key[0] = least[to[edge]] = offer;
+      const newCost = least[node] + cost[edge];
+      if (newCost >= least[to[edge]]) continue;
+      key[0] = least[to[edge]] = newCost;
       heap.push(keyBits[0], to[edge]);
     }
   }

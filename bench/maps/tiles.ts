@@ -101,10 +101,10 @@ export function generateMaze(size: number, corridor: number, seed = 1): Tiles {
   const tiles = generateEmpty(size);
   tiles.costs.fill(WALL);
   const pitch = corridor + 1;
-  const trail = [{ x: 0, y: 0 }];
+  const stack = [{ x: 0, y: 0 }];
   paint(tiles, 0, 0, corridor, corridor, 1);
-  while (trail.length > 0) {
-    const { x, y } = trail[trail.length - 1];
+  while (stack.length > 0) {
+    const { x, y } = stack[stack.length - 1];
     const undug = [
       { x: x + pitch, y },
       { x: x - pitch, y },
@@ -112,12 +112,12 @@ export function generateMaze(size: number, corridor: number, seed = 1): Tiles {
       { x, y: y - pitch },
     ].filter((to) => Math.min(to.x, to.y) >= 0 && Math.max(to.x, to.y) < size && !isOpen(tiles, to.x, to.y));
     if (undug.length === 0) {
-      trail.pop();
+      stack.pop();
       continue;
     }
     const to = undug[below(random, undug.length)];
     paint(tiles, Math.min(x, to.x), Math.min(y, to.y), Math.abs(to.x - x) + corridor, Math.abs(to.y - y) + corridor, 1);
-    trail.push(to);
+    stack.push(to);
   }
   return tiles;
 }

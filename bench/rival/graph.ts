@@ -43,7 +43,7 @@ export class RivalGraph {
   }
 
   /** Reads what the expansion of some open nodes will need, so that the cache misses overlap, as the kernel does. */
-  private warm(first: number, end: number, estimates: boolean): void {
+  private prefetch(first: number, end: number, usesHeuristic: boolean): void {
     const { firstEdge, heads, points } = this;
     const { states, touched } = this.scratch;
     let sum = 0;
@@ -54,19 +54,19 @@ export class RivalGraph {
       const a = heads[last];
       const b = heads[Math.min(firstEdge[touched[i]], last)];
       sum ^= states[a << 1] ^ states[b << 1];
-      if (estimates) sum ^= points[3 * a] + points[3 * b];
+      if (usesHeuristic) sum ^= points[3 * a] + points[3 * b];
     }
     floatBits[0] = sum;
   }
 
-  private search(target: number, estimates: boolean): RivalPath {
+  private search(target: number, usesHeuristic: boolean): RivalPath {
     const { firstEdge, heads, costs, points, scale, gCosts, scratch } = this;
     const { states, touched, heap } = scratch;
     const targetX = points[3 * target];
     const targetY = points[3 * target + 1];
     const targetZ = points[3 * target + 2];
     let touchedCount = scratch.touchedCount;
-    let warmedCount = 0;
+    let prefetchedCount = 0;
     let expanded = 0;
     let found = Infinity;
 
@@ -80,22 +80,22 @@ export class RivalGraph {
         found = gCost;
         break;
       }
-      if (touchedCount - warmedCount >= 64) this.warm(warmedCount, (warmedCount = touchedCount), estimates);
+      if (touchedCount - prefetchedCount >= 64) this.prefetch(prefetchedCount, (prefetchedCount = touchedCount), usesHeuristic);
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge += 2) {
         const head = heads[edge];
         const known = states[head << 1];
-        const offer = gCost + costs[edge + 1];
-        float[0] = offer;
+        const newCost = gCost + costs[edge + 1];
+        float[0] = newCost;
         if (floatBits[0] >= known) continue;
         if (known === UNREACHED) touched[touchedCount++] = head;
-        gCosts[head << 1] = offer;
+        gCosts[head << 1] = newCost;
         states[(head << 1) + 1] = node;
-        if (estimates) {
+        if (usesHeuristic) {
           const dx = points[3 * head] - targetX;
           const dy = points[3 * head + 1] - targetY;
           const dz = points[3 * head + 2] - targetZ;
-          // Costs are whole, so an estimate rounded down stays consistent and its sum is exact.
-          float[0] = offer + Math.floor(scale * Math.sqrt(dx * dx + dy * dy + dz * dz));
+          // Costs are whole, so a heuristic rounded down stays consistent and its sum is exact.
+          float[0] = newCost + Math.floor(scale * Math.sqrt(dx * dx + dy * dy + dz * dz));
         }
         heap.push(floatBits[0], head);
       }

@@ -16,19 +16,19 @@ function bitOf(dx: number, dy: number): number {
   return 1 << MOVE_X.findIndex((x, move) => x === dx && MOVE_Y[move] === dy);
 }
 
-/** For each move and mask of legal moves, those worth making next: diagonals first, as in the kernel. */
-const ONWARD = Uint8Array.from({ length: 256 * (AT_SOURCE + 1) }, (_, index) => {
+/** For each move and mask of legal moves, the canonical successors: diagonals first, as in the kernel. */
+const SUCCESSORS = Uint8Array.from({ length: 256 * (AT_SOURCE + 1) }, (_, index) => {
   const [arrival, legal] = [index >> 8, index & 255];
   if (arrival === AT_SOURCE) return legal;
   const [dx, dy] = [MOVE_X[arrival], MOVE_Y[arrival]];
   if (arrival >= 4) return legal & (bitOf(dx, dy) | bitOf(dx, 0) | bitOf(0, dy));
-  let onward = bitOf(dx, dy);
-  // A straight run turns only where a wall beside it has just ended.
+  let successors = bitOf(dx, dy);
+  // A straight line turns only where a wall beside it has just ended.
   for (const side of [1, -1]) {
     const [asideX, asideY] = [side * dy, side * dx];
-    if (!(legal & bitOf(asideX - dx, asideY - dy))) onward |= bitOf(asideX, asideY) | bitOf(asideX + dx, asideY + dy);
+    if (!(legal & bitOf(asideX - dx, asideY - dy))) successors |= bitOf(asideX, asideY) | bitOf(asideX + dx, asideY + dy);
   }
-  return legal & onward;
+  return legal & successors;
 });
 
 /** Dijkstra and A* on a grid of open cells and walls, with 8 moves that cut no corner. */
@@ -63,7 +63,7 @@ export class RivalGrid {
     return this.search(target, algorithm === "astar");
   }
 
-  private search(target: number, estimates: boolean): RivalPath {
+  private search(target: number, usesHeuristic: boolean): RivalPath {
     const { width, moveMasks, arrivals, moveOffsets, scratch } = this;
     const { states, touched, heap } = scratch;
     const targetY = (target / width) | 0;
@@ -82,9 +82,9 @@ export class RivalGrid {
         found = gCost / STRAIGHT;
         break;
       }
-      const y = estimates ? (cell / width) | 0 : 0;
+      const y = usesHeuristic ? (cell / width) | 0 : 0;
       const x = cell - y * width;
-      for (let mask = ONWARD[(arrivals[cell] << 8) | moveMasks[cell]]; mask !== 0; mask &= mask - 1) {
+      for (let mask = SUCCESSORS[(arrivals[cell] << 8) | moveMasks[cell]]; mask !== 0; mask &= mask - 1) {
         const move = 31 - Math.clz32(mask & -mask);
         const next = (cell + moveOffsets[move]) | 0;
         const known = states[next << 1];
@@ -94,7 +94,7 @@ export class RivalGrid {
         states[next << 1] = key;
         states[(next << 1) + 1] = cell;
         arrivals[next] = move;
-        if (estimates) {
+        if (usesHeuristic) {
           const dx = Math.abs(x + MOVE_X[move] - targetX);
           const dy = Math.abs(y + MOVE_Y[move] - targetY);
           key = (key + Math.imul(dx + dy, STRAIGHT) + Math.imul(Math.min(dx, dy), DIAGONAL - 2 * STRAIGHT)) | 0;

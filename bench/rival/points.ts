@@ -23,9 +23,9 @@ function onPlane(x: number, y: number): number[] {
 }
 
 function onEarth(longitude: number, latitude: number): number[] {
-  const ring = EARTH_RADIUS * Math.cos(latitude * RADIANS);
+  const radius = EARTH_RADIUS * Math.cos(latitude * RADIANS);
   const height = EARTH_RADIUS * Math.sin(latitude * RADIANS);
-  return [ring * Math.cos(longitude * RADIANS), ring * Math.sin(longitude * RADIANS), height];
+  return [radius * Math.cos(longitude * RADIANS), radius * Math.sin(longitude * RADIANS), height];
 }
 
 export function distanceBetween(points: Float32Array, a: number, b: number): number {
@@ -35,7 +35,7 @@ export function distanceBetween(points: Float32Array, a: number, b: number): num
   return Math.sqrt(dx * dx + dy * dy + dz * dz);
 }
 
-/** Cost per straight-line distance: the least of any edge, which is a safe scale for estimates, and that of all. */
+/** Cost per straight-line distance: the least of any edge, which is an admissible scale for the heuristic, and that of all. */
 export function costPerDistance({ from, to, cost }: Network, points: Float32Array): { least: number; mean: number } {
   let least = Infinity;
   let totalCost = 0;

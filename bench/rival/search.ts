@@ -9,7 +9,7 @@ export interface RivalPath {
   expanded: number;
 }
 
-/** Replaces the cost of an expanded node. No offer is cheaper, so relaxing an edge needs no other test. */
+/** Replaces the cost of an expanded node. No new cost is lower, so relaxing an edge needs no other test. */
 export const CLOSED = -1;
 
 /** What a search of either kind of map keeps between queries. */

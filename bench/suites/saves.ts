@@ -15,10 +15,10 @@ function dimacsText({ data, quick }: Settings): Uint8Array[] {
   if (data) return ["gr", "co"].map((kind) => gunzipSync(readFileSync(join(data, "roads", `NY-rebuilt.${kind}.gz`))));
   const { nodeCount, from, to, cost, x, y } = generateTown(quick ? 60 : 400);
   const arcs = Array.from(cost, (amount, edge) => `a ${from[edge] + 1} ${to[edge] + 1} ${amount}`);
-  const places = Array.from(x, (_, node) => `v ${node + 1} ${Math.round(x[node])} ${Math.round(y[node])}`);
+  const positions = Array.from(x, (_, node) => `v ${node + 1} ${Math.round(x[node])} ${Math.round(y[node])}`);
   return [
     [`p sp ${nodeCount} ${arcs.length}`, ...arcs],
-    [`p aux sp co ${nodeCount}`, ...places],
+    [`p aux sp co ${nodeCount}`, ...positions],
   ].map((lines) => Buffer.from(`${lines.join("\n")}\n`));
 }
 
