@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { imports } from "./scripts/lint/plugin.js";
 
 /**
  * AssemblyScript allows decorators on functions and constants, where TypeScript's parser refuses them. This turns them
@@ -14,7 +15,7 @@ const withoutDecorators = {
 };
 
 export default defineConfig(
-  globalIgnores(["dist/", "build/", "src/*/generated/"]),
+  globalIgnores(["dist/", "build/", "src/*/generated/", "test/release/records/"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -32,6 +33,11 @@ export default defineConfig(
     processor: withoutDecorators,
     // In AssemblyScript == never converts, and a literal may be a 64-bit integer.
     rules: { eqeqeq: "off", "no-loss-of-precision": "off" },
+  },
+  {
+    files: ["src/**/*.{ts,js}", "assembly/**/*.ts"],
+    plugins: { imports },
+    rules: { "imports/layers": "error", "imports/no-circle": "error" },
   },
   {
     // Tests pass wrong types on purpose.
