@@ -59,7 +59,7 @@ export function drawCity(stage: Stage, plan: Plan, traffic: Traffic): void {
       if (dotOf(agent) !== dot) continue;
       const a = plan.junctions[agent.behind];
       const b = plan.junctions[agent.ahead];
-      // Each keeps to the right, in a offset of its own.
+      // Each keeps to the right, in a lane of its own.
       const offset = (0.04 + 0.025 * (agent.requestId % 7)) / (Math.abs(b.x - a.x) + Math.abs(b.y - a.y) || 1);
       const x = a.x + (b.x - a.x) * agent.share - (b.y - a.y) * offset;
       const y = a.y + (b.y - a.y) * agent.share + (b.x - a.x) * offset;
