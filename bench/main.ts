@@ -1,31 +1,44 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { checkBuild, THIS_CHECKOUT } from "./harness/build.js";
+import { compareBuilds } from "./harness/compare.js";
 import { collectGarbage } from "./harness/memory.js";
+import { skipWarmUps } from "./harness/race.js";
 import { toJson, toTable, type SuiteResult } from "./harness/report.js";
-import type { Settings, Suite } from "./harness/suite.js";
+import { checkSamples } from "./harness/samples.js";
+import { runSuite, type Settings } from "./harness/suite.js";
 
 const SUITES = readdirSync(new URL("suites", import.meta.url))
   .filter((file) => file.endsWith(".ts"))
   .map((file) => file.slice(0, -".ts".length))
   .sort();
 
+/** A build that misses this suite's targets can take very long over it. */
+const NOT_COMPARED = "scaling";
+
 const USAGE = `Usage: npm run bench -- [options]
 
   --data DIR      public maps in DIR/grids, DIR/roads and DIR/geojson (default: $WAYFARE_DATA, else generated)
   --only PATTERN  run the suites whose names match this regular expression
-  --quick         small maps and few queries, to check that it all works
+  --against DIR   time this build against the one in DIR, another built checkout, and skip the baselines.
+                  The suite ${NOT_COMPARED} runs only if --only matches it
+  --rounds N      take the best of N rounds (default: 3, or 1 with --quick). Rows with very short rounds run a
+                  multiple of N, and rows with a very slow peer run fewer
+  --quick         small maps and few queries, to check the answers
   --verbose       add a row for each map or finder
   --json          print JSON instead of a table
 
 Suites: ${SUITES.join(", ")}
-A wrong answer fails the run; a missed target does not.`;
+A wrong answer or a row with too few queries fails the run; a missed target does not.`;
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
     options: {
       data: { type: "string", default: process.env.WAYFARE_DATA ?? "" },
       only: { type: "string", default: "" },
+      against: { type: "string" },
+      rounds: { type: "string" },
       quick: { type: "boolean", default: false },
       verbose: { type: "boolean", default: false },
       json: { type: "boolean", default: false },
@@ -38,22 +51,33 @@ async function main(): Promise<void> {
   if (data && !["grids", "roads"].every((folder) => existsSync(join(data, folder)))) {
     throw new Error(`${data} must hold the folders grids and roads`);
   }
-  const chosen = SUITES.filter((suite) => new RegExp(values.only).test(suite));
+  const against = values.against === undefined ? undefined : resolve(values.against);
+  if (against && !["package.json", "dist"].every((name) => existsSync(join(against, name)))) {
+    throw new Error(`${against} must be a built checkout, with package.json and dist`);
+  }
+  const rounds = Number(values.rounds ?? (values.quick ? 1 : 3));
+  if (!Number.isInteger(rounds) || rounds < 1) {
+    throw new Error(`--rounds must be a whole number of at least 1, not "${values.rounds}"`);
+  }
+  const chosen = SUITES.filter((suite) =>
+    values.only ? new RegExp(values.only).test(suite) : !against || suite !== NOT_COMPARED,
+  );
   if (chosen.length === 0) throw new Error(`No suite matches "${values.only}". There are: ${SUITES.join(", ")}`);
-  // A tsconfig with `paths` would have tsx compile the sources, with wrappers that slow them.
-  const entry = import.meta.resolve("wayfare");
-  if (!entry.includes("/dist/")) throw new Error(`"wayfare" must be the built package, not ${entry}`);
+  checkBuild(THIS_CHECKOUT);
 
-  const settings: Settings = { data, quick: values.quick, rounds: values.quick ? 1 : 3 };
+  const settings: Settings = { data, quick: values.quick, rounds };
+  if (settings.quick) skipWarmUps();
   const results: SuiteResult[] = [];
   for (const suite of chosen) {
     const start = performance.now();
-    const { default: run }: { default: Suite } = await import(`./suites/${suite}.js`);
     collectGarbage();
-    results.push({ suite, rows: await run(settings) });
+    const rows = await (against ? compareBuilds(suite, settings, against) : runSuite(suite, settings));
+    for (const row of rows) checkSamples(row, settings);
+    results.push({ suite, rows });
     console.error(`${suite}: ${((performance.now() - start) / 1000).toFixed(1)} s`);
   }
-  console.log(values.json ? toJson(results, settings) : toTable(results, settings, values.verbose));
+  const run = { results, settings, against };
+  console.log(values.json ? toJson(run) : toTable(run, values.verbose));
 }
 
 main().catch((error: unknown) => {

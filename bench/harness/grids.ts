@@ -13,8 +13,9 @@ import {
   type Tiles,
 } from "../maps/tiles.js";
 import { RivalGrid } from "../rival/grid.js";
-import { race, type Course, type Query, type Side, type Timing } from "./race.js";
+import { race, type Course, type Query, type Side } from "./race.js";
 import { advantage, meanAdvantage, type Goal, type Measure, type Row } from "./rows.js";
+import { LEAST_SAMPLE } from "./samples.js";
 import type { Settings } from "./suite.js";
 
 export interface GridCourse extends Course {
@@ -81,7 +82,7 @@ export function randomQueries(tiles: Tiles, count: number): Query[] {
 }
 
 /** The middle query of each of `count` equal shares, in order of length. */
-export function spread(queries: Query[], count: number): Query[] {
+function spread(queries: Query[], count: number): Query[] {
   const sorted = [...queries].sort((a, b) => a.optimal - b.optimal);
   return Array.from({ length: count }, (_, i) => sorted[Math.floor(((i + 0.5) * sorted.length) / count)]);
 }
@@ -100,8 +101,10 @@ function readCourse(data: string, name: string, count: number): GridCourse {
   return gridCourse(name, { width, height, costs }, spread(queries, count));
 }
 
-export function* gridCourses({ data, quick }: Settings, queriesPerMap: number): Generator<GridCourse> {
-  const count = quick ? 3 : queriesPerMap;
+/** Each map gets `queriesPerMap`, or more if a row over all maps would otherwise have too few. */
+export function* gridCourses({ data, quick }: Settings, queriesPerMap = 0): Generator<GridCourse> {
+  const mapCount = (data ? PUBLIC_MAPS : Object.keys(GENERATED_MAPS)).length;
+  const count = quick ? 3 : Math.max(queriesPerMap, Math.ceil(LEAST_SAMPLE / mapCount));
   if (data) {
     for (const name of PUBLIC_MAPS.slice(0, quick ? 4 : undefined)) yield readCourse(data, name, count);
     return;
@@ -113,17 +116,21 @@ export function* gridCourses({ data, quick }: Settings, queriesPerMap: number): 
 }
 
 /** Makes a row of the two measures that `pick` takes from each map's timings, which are in the order of the sides. */
-export type Compare = (work: string, pick: (timings: Timing[]) => [ours: Measure, theirs: Measure], goal?: Goal) => Row;
+export type Compare = (
+  work: string,
+  pick: (timings: Measure[]) => [ours: Measure, theirs: Measure],
+  goal?: Goal,
+) => Row;
 
 /** Races the sides on each benchmark grid, with queries spread over all lengths. */
 export function raceOnGrids(
   settings: Settings,
-  queriesPerMap: number,
-  sidesOf: (grid: Grid, tiles: Tiles) => Side[],
+  { queriesPerMap, rounds }: { queriesPerMap?: number; rounds: number },
+  sidesOf: (grid: Grid, tiles: Tiles) => (Side | undefined)[],
 ): Compare {
   const results = Array.from(gridCourses(settings, queriesPerMap), (course) => {
     const grid = new Grid(course.tiles);
-    const timings = race(course, sidesOf(grid, course.tiles), settings.rounds);
+    const timings = race(course, sidesOf(grid, course.tiles), rounds);
     grid.dispose();
     return { name: course.name, timings };
   });

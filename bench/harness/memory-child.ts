@@ -1,6 +1,8 @@
 /** Runs one probe for `measureMemory` and prints the bytes that it keeps. */
 import { setImmediate } from "node:timers/promises";
+import { useBuild } from "./build.js";
 import { collectGarbage, type Probe } from "./memory.js";
+import type { Settings } from "./suite.js";
 
 const PAGE = 65536;
 const kept: unknown[] = [];
@@ -26,6 +28,8 @@ async function bytesKeptBy(work: () => unknown): Promise<number> {
 const counted = (await bytesKeptBy(() => new WebAssembly.Memory({ initial: 1000 }))) / (1000 * PAGE);
 if (Math.round(counted) !== 1) throw new Error(`Node ${process.version} does not count WebAssembly memory as external`);
 
-const [module, name, settings] = process.argv.slice(2);
+const [module, name, json] = process.argv.slice(2);
+const settings: Settings = JSON.parse(json);
+if (settings.build) useBuild(settings.build);
 const probes: Record<string, Probe> = await import(module);
-console.log(String(await bytesKeptBy(probes[name](JSON.parse(settings)))));
+console.log(String(await bytesKeptBy(probes[name](settings))));

@@ -1,11 +1,14 @@
-/** A question whose answer is known. */
+import { SKIPPED, type Measure } from "./rows.js";
+import { inTurn, pauseTurn } from "./turns.js";
+
+/** A query whose answer is known. */
 export interface Query {
   from: number;
   to: number;
   optimal: number;
 }
 
-/** The questions that every side answers on one map, and how answers are judged. */
+/** The queries that every side answers on one map, and how answers are judged. */
 export interface Course {
   name: string;
   queries: Query[];
@@ -18,7 +21,7 @@ export interface Course {
 /** One way to answer queries. Only `run` is timed. */
 export interface Side<Answer = unknown> {
   name: string;
-  /** A peer runs one round, and its dearer paths are counted. From any other side they end the benchmark. */
+  /** A peer's paths that are not the cheapest are counted. From any other side they end the benchmark. */
   peer?: boolean;
   /** Set-up before each round. */
   reset?(): void;
@@ -29,53 +32,46 @@ export interface Side<Answer = unknown> {
   read(answer: Answer, query: Query): { nodes: ArrayLike<number>; cost?: number };
 }
 
-export interface Timing {
-  name: string;
-  /** The mean time of a query in the best round, in milliseconds. */
-  value: number;
-  unit: "ms";
-  /** How many answers were not a cheapest path. */
-  inexact: number;
-  queries: number;
-}
+/** A side and the course that it runs. */
+export type Entry = [course: Course, side: Side];
 
-const WARM_UP_MS = 250;
+/** A round offers its turn to another process after about this long. */
+const TURN_MS = 50;
+/** The clock is read once for this many queries, since reading it is a fair share of a very short query. */
+const QUERIES_PER_READING = 16;
+
+let warmUpMs = 250;
 const warmed = new Set<string>();
 
+/** For runs whose times do not matter. */
+export function skipWarmUps(): void {
+  warmUpMs = 0;
+}
+
 /**
- * Times the sides in turn, round after round, checks every answer, and returns a timing for each side.
- * Time passes only inside `run`, from the public call to its result.
+ * Times the sides in turn, round after round, and checks every answer. Returns for each side the mean time of a query
+ * in its best round, from the public call to its result. A missing side is skipped.
  */
-export function race(course: Course, sides: Side[], rounds: number): Timing[] {
-  for (const side of sides) warmUp(course, side);
-  const timings = sides.map(({ name }): Timing => ({
-    name,
-    value: Infinity,
-    unit: "ms",
-    inexact: 0,
-    queries: course.queries.length,
-  }));
-  for (let round = 0; round < rounds; round++) {
-    sides.forEach((side, i) => {
-      if (side.peer && round > 0) return;
-      side.reset?.();
-      const { ms, answers } = runRound(course.queries, side);
-      timings[i].value = Math.min(timings[i].value, ms / answers.length);
-      timings[i].inexact = course.queries.filter((query, q) => !check(course, side, query, answers[q])).length;
-    });
-  }
-  return timings;
+export function race(course: Course, sides: (Side | undefined)[], rounds: number): Measure[] {
+  return raceApart(
+    sides.map((side) => side && [course, side]),
+    rounds,
+  );
 }
 
 /** As `race`, for sides that each have a course of their own. */
-export function raceApart(entries: [Course, Side][], rounds: number): Timing[] {
-  const turns = Array.from({ length: rounds }, () => entries.map(([course, side]) => race(course, [side], 1)[0]));
-  return entries.map((_, i) => turns.map((timings) => timings[i]).sort((a, b) => a.value - b.value)[0]);
-}
-
-/** Whether a peer finds a cheapest path for every query. Stops at the first that it does not. */
-export function isExact(course: Course, side: Side): boolean {
-  return course.queries.every((query) => check(course, side, query, runRound([query], side).answers[0]));
+export function raceApart(entries: (Entry | undefined)[], rounds: number): Measure[] {
+  for (const entry of entries) if (entry) warmUp(...entry);
+  const results = Array.from({ length: rounds }, () =>
+    inTurn(() => entries.map((entry) => entry && runRound(...entry))),
+  );
+  return entries.map((entry, i): Measure => {
+    if (!entry) return SKIPPED;
+    const [{ queries }, { name }] = entry;
+    const [{ ms, inexact }] = results.map((round) => round[i]!).sort((a, b) => a.ms - b.ms);
+    const count = queries.length;
+    return { name, value: ms / count, unit: "ms", sample: { count, of: "queries", rounds }, inexact };
+  });
 }
 
 /**
@@ -83,16 +79,31 @@ export function isExact(course: Course, side: Side): boolean {
  * map one call is enough, for whatever is built on first use.
  */
 function warmUp({ queries }: Course, side: Side): void {
-  let remaining = warmed.has(side.name) ? 0 : WARM_UP_MS;
+  let remaining = warmed.has(side.name) ? 0 : warmUpMs;
   warmed.add(side.name);
   let call = 0;
-  do remaining -= runRound([queries[call++ % queries.length]], side).ms;
+  do remaining -= timeQueries([queries[call++ % queries.length]], side, []);
   while (remaining > 0);
 }
 
-/** The clock is read only around set-up, since reading it is a fair share of a very short query. */
-function runRound(queries: Query[], side: Side): { ms: number; answers: unknown[] } {
+function runRound(course: Course, side: Side): { ms: number; inexact: number } {
+  const { queries } = course;
   const answers: unknown[] = [];
+  side.reset?.();
+  let [ms, pausedAt] = [0, 0];
+  for (let first = 0; first < queries.length; first += QUERIES_PER_READING) {
+    ms += timeQueries(queries.slice(first, first + QUERIES_PER_READING), side, answers);
+    if (ms - pausedAt < TURN_MS) continue;
+    pausedAt = ms;
+    pauseTurn();
+  }
+  const inexact = queries.filter((query, i) => !check(course, side, query, answers[i])).length;
+  pauseTurn();
+  return { ms, inexact };
+}
+
+/** Adds the answers to `answers`, and returns the milliseconds that they took. */
+function timeQueries(queries: Query[], side: Side, answers: unknown[]): number {
   let start = performance.now();
   for (const query of queries) {
     if (side.before) {
@@ -102,15 +113,15 @@ function runRound(queries: Query[], side: Side): { ms: number; answers: unknown[
     }
     answers.push(side.run(query));
   }
-  return { ms: performance.now() - start, answers };
+  return performance.now() - start;
 }
 
-/** Walks the answer on the map. False for a peer's dearer or missing path; throws for any other fault. */
+/** Walks the answer on the map. False for a peer's missing or more expensive path; throws for any other fault. */
 export function check(course: Course, side: Side, query: Query, answer: unknown): boolean {
   const { nodes, cost } = side.read(answer, query);
   const walked = walk(course, query, nodes);
-  const isDearer = walked > query.optimal + course.tolerance;
-  if (side.peer && (nodes.length === 0 || (isDearer && walked < Infinity))) return false;
+  const costsMore = walked > query.optimal + course.tolerance;
+  if (side.peer && (nodes.length === 0 || (costsMore && walked < Infinity))) return false;
   for (const found of [walked, cost ?? walked]) {
     if (Math.abs(found - query.optimal) <= course.tolerance) continue;
     const fault = found === Infinity ? "gave no legal path" : `gave cost ${found}`;

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { LEAST_SPEED } from "./compare.js";
 import { verdictOf, type Measure, type Row } from "./rows.js";
 import type { Settings } from "./suite.js";
 
@@ -7,61 +8,115 @@ export interface SuiteResult {
   rows: Row[];
 }
 
+export interface Run {
+  results: SuiteResult[];
+  settings: Settings;
+  /** The other checkout, if two builds were compared. */
+  against?: string;
+}
+
+interface Column {
+  heading: string;
+  alignRight?: boolean;
+  cell(row: Row): string;
+}
+
 const CREDIT =
   "Grids: Nathan Sturtevant, Moving AI Lab (Benchmarks for Grid-Based Pathfinding, 2012). " +
   "New York: rebuilt from DIMACS data (9th DIMACS Challenge, US Census TIGER). " +
   "Bremen and Tokyo: © OpenStreetMap contributors, ODbL.";
-const HEADINGS = ["suite", "work", "wayfare", "against", "", "ratio", "target", "aim", ""];
-const RIGHT_ALIGNED = new Set([2, 4, 5, 6, 7]);
 /** For each unit that is scaled: a name, and how many of the unit that is, smallest first. */
 const SCALES: Record<string, Record<string, number>> = {
   ms: { ns: 1e-6, µs: 1e-3, ms: 1, s: 1e3 },
   bytes: { B: 1, kB: 1e3, MB: 1e6 },
 };
 
-function describeRun({ data, quick, rounds }: Settings): Record<string, string> {
+const SAMPLE_COLUMNS: Column[] = [
+  { heading: "timed", alignRight: true, cell: ({ ours }) => formatSample(ours) },
+  { heading: "rounds", alignRight: true, cell: ({ ours }) => String(ours.sample?.rounds ?? "") },
+];
+
+const BASELINE_COLUMNS: Column[] = [
+  ...SAMPLE_COLUMNS,
+  { heading: "wayfare", alignRight: true, cell: ({ ours }) => formatMeasure(ours) },
+  {
+    heading: "against",
+    cell: ({ theirs: { name, inexact, sample } }) =>
+      inexact ? `${name} (${inexact} of ${sample?.count} inexact)` : name,
+  },
+  { heading: "", alignRight: true, cell: ({ theirs }) => formatMeasure(theirs) },
+  { heading: "ratio", alignRight: true, cell: (row) => formatRatio(row, row.ratio) },
+  { heading: "target", alignRight: true, cell: (row) => formatGoal(row, row.target) },
+  { heading: "aim", alignRight: true, cell: (row) => formatGoal(row, row.aim) },
+  { heading: "", cell: (row) => verdictOf(row) ?? "" },
+];
+
+const BUILD_COLUMNS: Column[] = [
+  ...SAMPLE_COLUMNS,
+  { heading: "this build", alignRight: true, cell: ({ ours }) => formatMeasure(ours) },
+  { heading: "other build", alignRight: true, cell: ({ theirs }) => formatMeasure(theirs) },
+  { heading: "speed relative to the other build", alignRight: true, cell: ({ ratio }) => ratio.toFixed(3) },
+  { heading: "", cell: (row) => (verdictOf(row) === "missed" ? `below ${LEAST_SPEED}` : "") },
+];
+
+function describeRun({ results, settings: { data, quick }, against }: Run): Record<string, string> {
   const machine = `${cpus()[0]?.model ?? "unknown CPU"}, ${availableParallelism()} cores`;
   const host = `Node ${process.versions.node} on ${process.platform} ${process.arch}`;
-  return {
+  const notes = {
     hardware: `${machine}, ${Math.round(totalmem() / 2 ** 30)} GiB; ${host}`,
     data: data ? CREDIT : "Generated maps. Pass --data DIR for the public ones.",
     method: quick
       ? "A quick run: answers are checked, but the figures mean little."
-      : `A query's time is the mean, with its result, in the best of ${rounds} rounds (peers: one). ` +
+      : "A query's time is the mean, with its result, in the best round. Both sides run the same number of rounds. " +
         "A percentile is over every frame of a single run. Every answer is checked; of a matrix, a sample.",
+  };
+  if (!against) return notes;
+  const rows = results.flatMap(({ rows }) => rows);
+  const slower = rows.filter((row) => verdictOf(row) === "missed");
+  return {
+    ...notes,
+    against: `${against}. Above 1, this build takes less time or memory.`,
+    result: `${slower.length} of ${rows.length} rows are below ${LEAST_SPEED}.`,
   };
 }
 
-export function toJson(results: SuiteResult[], settings: Settings): string {
-  const rows = results.flatMap(({ suite, rows }) => rows.map((row) => ({ suite, ...row, verdict: verdictOf(row) })));
-  return JSON.stringify({ ...describeRun(settings), rows }, null, 2);
+export function toJson(run: Run): string {
+  const rows = run.results.flatMap(({ suite, rows }) =>
+    rows.map((row) => ({ suite, ...row, verdict: verdictOf(row) })),
+  );
+  return JSON.stringify({ ...describeRun(run), rows }, null, 2);
 }
 
-export function toTable(results: SuiteResult[], settings: Settings, verbose: boolean): string {
-  const lines = [HEADINGS];
-  for (const { suite, rows } of results) {
+export function toTable(run: Run, verbose: boolean): string {
+  const columns = run.against ? BUILD_COLUMNS : BASELINE_COLUMNS;
+  const cellsOf = (row: Row): string[] => columns.map(({ cell }) => cell(row));
+  const lines = [["suite", "work", ...columns.map(({ heading }) => heading)]];
+  for (const { suite, rows } of run.results) {
     for (const row of rows) {
       lines.push([row === rows[0] ? suite : "", row.work, ...cellsOf(row)]);
       if (verbose) for (const detail of row.details ?? []) lines.push(["", `  ${detail.work}`, ...cellsOf(detail)]);
     }
   }
-  const widths = HEADINGS.map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
+  const alignRight = [false, false, ...columns.map((column) => column.alignRight)];
+  const widths = alignRight.map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
   const pad = (cell: string, column: number): string =>
-    RIGHT_ALIGNED.has(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+    alignRight[column] ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   const table = lines.map((cells) => cells.map(pad).join("  ").trimEnd());
-  const notes = Object.entries(describeRun(settings)).map(([topic, text]) => `${topic}: ${text}`);
+  const notes = Object.entries(describeRun(run)).map(([topic, text]) => `${topic}: ${text}`);
   return [...table, "", ...notes].join("\n");
 }
 
-function cellsOf(row: Row): string[] {
-  const { ours, theirs, ratio, bound, target, aim } = row;
-  const against = theirs.inexact ? `${theirs.name} (${theirs.inexact} of ${theirs.queries} inexact)` : theirs.name;
-  const unit = ours.unit === theirs.unit ? "×" : "";
-  const goals = [target, aim].map((goal) =>
-    goal === undefined ? "" : `${bound === "at least" ? "≥" : "≤"} ${formatNumber(goal)}${unit}`,
-  );
-  const verdict = verdictOf(row) ?? "";
-  return [formatMeasure(ours), against, formatMeasure(theirs), formatNumber(ratio) + unit, ...goals, verdict];
+function formatSample({ sample }: Measure): string {
+  if (!sample) return "";
+  return sample.of === "jobs" && sample.count === 1 ? "1 job" : `${formatNumber(sample.count)} ${sample.of}`;
+}
+
+function formatRatio({ ours, theirs }: Row, ratio: number): string {
+  return formatNumber(ratio) + (ours.unit === theirs.unit ? "×" : "");
+}
+
+function formatGoal(row: Row, goal: number | undefined): string {
+  return goal === undefined ? "" : `${row.bound === "at least" ? "≥" : "≤"} ${formatRatio(row, goal)}`;
 }
 
 function formatMeasure({ value, unit }: Measure): string {

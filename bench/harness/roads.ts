@@ -7,6 +7,7 @@ import { below, seededRandom } from "../maps/random.js";
 import { RivalGraph } from "../rival/graph.js";
 import type { Course } from "./race.js";
 import { linkEdges } from "./reference.js";
+import { LEAST_SAMPLE } from "./samples.js";
 import type { Settings } from "./suite.js";
 
 export interface RoadCourse extends Course {
@@ -25,7 +26,7 @@ export function loadGraph({ data, quick }: Settings): Graph {
 }
 
 /** Random pairs on the graph from `loadGraph`. The rival's Dijkstra gives their costs, which must be met exactly. */
-export function roadCourse(graph: Graph, settings: Settings, pairs: number): RoadCourse {
+export function roadCourse(graph: Graph, settings: Settings, pairs = LEAST_SAMPLE): RoadCourse {
   const network = networkOf(graph, Boolean(settings.data));
   const rival = new RivalGraph(network);
   const random = seededRandom(1);

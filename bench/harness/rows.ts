@@ -1,13 +1,25 @@
+/** What a time rests on. */
+export interface Sample {
+  /** How many are timed in each round. */
+  count: number;
+  of: "queries" | "edits" | "frames" | "jobs";
+  rounds: number;
+}
+
 /** What was measured on one side. */
 export interface Measure {
   name: string;
   value: number;
   /** "ms" and "bytes" are scaled for print. */
   unit: string;
-  /** For a timing: how many of how many answers were not a cheapest path. */
+  /** Every time has one. */
+  sample?: Sample;
+  /** How many of a peer's answers were not a cheapest path. */
   inexact?: number;
-  queries?: number;
 }
+
+/** Stands for a baseline that did not run. */
+export const SKIPPED: Measure = { name: "skipped", value: NaN, unit: "ms" };
 
 /** A row without a target only informs. */
 export interface Goal {
@@ -45,12 +57,13 @@ export function meanAdvantage(work: string, details: Row[], goal: Goal = {}): Ro
 
 function geometricMean(measures: Measure[]): Measure {
   const sum = (term: (measure: Measure) => number): number => measures.reduce((total, one) => total + term(one), 0);
+  const { unit, sample } = measures[0];
   return {
     name: [...new Set(measures.map(({ name }) => name))].join(" or "),
     value: Math.exp(sum(({ value }) => Math.log(value)) / measures.length),
-    unit: measures[0].unit,
+    unit,
+    sample: sample && { ...sample, count: sum((measure) => measure.sample!.count) },
     inexact: sum(({ inexact }) => inexact ?? 0),
-    queries: sum(({ queries }) => queries ?? 0),
   };
 }
 

@@ -80,7 +80,8 @@ export class RivalGraph {
         found = gCost;
         break;
       }
-      if (touchedCount - prefetchedCount >= 64) this.prefetch(prefetchedCount, (prefetchedCount = touchedCount), usesHeuristic);
+      if (touchedCount - prefetchedCount >= 64)
+        this.prefetch(prefetchedCount, (prefetchedCount = touchedCount), usesHeuristic);
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge += 2) {
         const head = heads[edge];
         const known = states[head << 1];

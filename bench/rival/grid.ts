@@ -26,7 +26,8 @@ const SUCCESSORS = Uint8Array.from({ length: 256 * (AT_SOURCE + 1) }, (_, index)
   // A straight line turns only where a wall beside it has just ended.
   for (const side of [1, -1]) {
     const [asideX, asideY] = [side * dy, side * dx];
-    if (!(legal & bitOf(asideX - dx, asideY - dy))) successors |= bitOf(asideX, asideY) | bitOf(asideX + dx, asideY + dy);
+    if (!(legal & bitOf(asideX - dx, asideY - dy)))
+      successors |= bitOf(asideX, asideY) | bitOf(asideX + dx, asideY + dy);
   }
   return legal & successors;
 });

@@ -1,6 +1,6 @@
 import createGraph, { type Graph, type Node } from "ngraph.graph";
 import type * as NgraphPath from "ngraph.path";
-import { isExact, type Course, type Side } from "../harness/race.js";
+import { check, type Course, type Side } from "../harness/race.js";
 import type { Network } from "../maps/network.js";
 import { costPerDistance, distanceBetween, pointsOf } from "../rival/points.js";
 import { loadAlone } from "./load.js";
@@ -9,8 +9,9 @@ import { loadAlone } from "./load.js";
 type Ngraph = Graph<unknown, number>;
 type Finder = "aStar" | "aGreedy" | "nba";
 
-/** Shares of the map's mean cost per distance to try as the estimate's scale, boldest first. */
-const BOLDNESS = [1.05, 1.02, 1, 0.99, 0.97, 0.94, 0.9, 0.8];
+/** The heuristic's scale is a share of the map's mean cost per distance. Shares are tried from this one downwards. */
+const BOLDEST_SHARE = 1.05;
+const SHARE_STEP = 0.01;
 
 export function ngraphOf({ nodeCount, from, to, cost }: Network): Ngraph {
   const graph = createGraph<unknown, number>();
@@ -42,22 +43,29 @@ export function ngraphSide(
 }
 
 /**
- * The finder with the boldest straight-line estimate under which it answers this course exactly, even one that other
- * queries would fool. Failing that it gets the safe estimate, and the race counts its inexact answers.
+ * The finder with the boldest straight-line heuristic under which it answers this course exactly, even one that other
+ * queries would fool. Failing that it gets the admissible heuristic, and the race counts its inexact answers.
  */
 export function boldestNgraphSide(graph: Ngraph, finder: Finder, course: Course & { network: Network }): Side {
-  const points = pointsOf(course.network);
-  const { least, mean } = costPerDistance(course.network, points);
-  const estimate = { scale: least };
+  const { network, queries } = course;
+  const points = pointsOf(network);
+  const { least, mean } = costPerDistance(network, points);
+  const heuristic = { scale: BOLDEST_SHARE * mean };
   const side = ngraphSide(
     graph,
     finder,
-    (a, b) => estimate.scale * distanceBetween(points, a.id as number, b.id as number),
+    (a, b) => heuristic.scale * distanceBetween(points, a.id as number, b.id as number),
   );
-  for (const share of BOLDNESS.filter((share) => share * mean > least)) {
-    estimate.scale = share * mean;
-    if (isExact(course, side)) return side;
+  // Goes round the queries until all in a row are exact. A query that fails is tried again at once with a lower scale.
+  for (let next = 0, exact = 0; exact < queries.length && heuristic.scale > least;) {
+    const query = queries[next % queries.length];
+    if (check(course, side, query, side.run(query))) {
+      next++;
+      exact++;
+    } else {
+      heuristic.scale = Math.max(least, heuristic.scale - SHARE_STEP * mean);
+      exact = 0;
+    }
   }
-  estimate.scale = least;
   return side;
 }

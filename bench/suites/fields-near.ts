@@ -3,6 +3,7 @@ import { checkField } from "../harness/fields.js";
 import { gridCourse, queryOnEmpty } from "../harness/grids.js";
 import { raceApart, type Course, type Side } from "../harness/race.js";
 import { overhead, type Row } from "../harness/rows.js";
+import { LEAST_SAMPLE } from "../harness/samples.js";
 import type { Settings } from "../harness/suite.js";
 import { below, seededRandom } from "../maps/random.js";
 import { generateEmpty, type Tiles } from "../maps/tiles.js";
@@ -13,7 +14,7 @@ const MAX_COST = 10;
 function entryOf(grid: Grid, tiles: Tiles): [Course, Side<Field>] {
   const size = tiles.width;
   const random = seededRandom(1);
-  const queries = Array.from({ length: 200 }, () => {
+  const queries = Array.from({ length: LEAST_SAMPLE }, () => {
     const from = { x: size / 2 - 20 + below(random, 40), y: size / 2 - 20 + below(random, 40) };
     return queryOnEmpty(size, from, { x: from.x + 7, y: from.y - 7 });
   });

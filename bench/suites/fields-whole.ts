@@ -4,8 +4,8 @@ import { gridCourse, randomQueries } from "../harness/grids.js";
 import { raceApart, type Course, type Query, type Side } from "../harness/race.js";
 import { edgesOfTiles, leastCosts } from "../harness/reference.js";
 import { loadGraph, roadCourse } from "../harness/roads.js";
-import { overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { overhead, type Measure, type Row } from "../harness/rows.js";
+import { roundsOf, type Settings } from "../harness/suite.js";
 import type { Edges } from "../maps/network.js";
 import { generateScatter } from "../maps/tiles.js";
 import { wayfareSide } from "../sides/wayfare.js";
@@ -37,7 +37,7 @@ function compare(map: Graph | Grid, course: Course, edges: Edges, rounds: number
       return answer.path(from);
     },
   };
-  // A field builds its index when first asked about a place.
+  // A field builds its index when first asked about a location.
   const followed: Side<Field> = {
     ...field,
     name: `fieldTo and next on ${course.name}`,
@@ -51,7 +51,7 @@ function compare(map: Graph | Grid, course: Course, edges: Edges, rounds: number
   if (outward.some((query, i) => dijkstra.run(query).expanded < 0.99 * inward[i].count)) {
     throw new Error(`Dijkstra to the last node of a field does not cover ${course.name}`);
   }
-  const [ours, indexed, theirs] = raceApart(
+  const timings = raceApart(
     [
       [{ ...course, queries: inward }, field],
       [{ ...course, queries: inward }, followed],
@@ -60,9 +60,14 @@ function compare(map: Graph | Grid, course: Course, edges: Edges, rounds: number
     rounds,
   );
   map.dispose();
+  // A search of a whole map is a large job, whose time hardly depends on its goal.
+  const [ours, indexed, theirs] = timings.map((timing): Measure => ({
+    ...timing,
+    sample: { ...timing.sample!, of: "jobs" },
+  }));
   return [
     overhead(`fieldTo, all of ${course.name}`, ours, theirs, { target: 1.3 }),
-    overhead("the same with its first next", indexed, theirs),
+    overhead(`fieldTo and its first next, all of ${course.name}`, indexed, theirs),
   ];
 }
 
@@ -74,7 +79,7 @@ export default function fieldsWhole(settings: Settings): Row[] {
   const tiles = generateScatter(size, 0.2);
   const cells = gridCourse(`${size}×${size}`, tiles, randomQueries(tiles, GOALS));
   return [
-    ...compare(graph, roads, roads.network, settings.rounds),
-    ...compare(new Grid(tiles), cells, edgesOfTiles(tiles, 8), settings.rounds),
+    ...compare(graph, roads, roads.network, roundsOf(settings, { repeat: 2 })),
+    ...compare(new Grid(tiles), cells, edgesOfTiles(tiles, 8), roundsOf(settings, { repeat: 2 })),
   ];
 }

@@ -2,10 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readGeoJson } from "wayfare/formats";
+import { timeJobs, type Job } from "../harness/jobs.js";
 import { type Course, race, type Side } from "../harness/race.js";
 import { leastCosts } from "../harness/reference.js";
 import { advantage, type Measure, overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { LEAST_SAMPLE } from "../harness/samples.js";
+import { baseline, roundsOf, type Settings } from "../harness/suite.js";
 import { generateTown } from "../maps/network.js";
 import { below, seededRandom } from "../maps/random.js";
 import { buildFinder, finderSide, type Streets } from "../sides/geojson-path-finder.js";
@@ -63,22 +65,13 @@ function courseOf(name: string, streets: Streets, count: number) {
   return { course, positions, nodeAt };
 }
 
-/** The best of some runs, after one to warm up. */
-function timeOf(name: string, rounds: number, work: () => unknown): Measure {
-  const times = Array.from({ length: rounds + 1 }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return { name, value: Math.min(...times.slice(1)), unit: "ms" };
-}
-
-export default function geoJson({ data, quick, rounds }: Settings): Row[] {
+export default function geoJson(settings: Settings): Row[] {
+  const { data, quick, rounds } = settings;
   const file = data && join(data, "geojson", "tokyo-footways.geojson");
   const isPublic = !!file && existsSync(file);
   const streets: Streets = isPublic ? JSON.parse(readFileSync(file, "utf8")) : generateStreets(quick ? 24 : 90);
   const name = isPublic ? "Tokyo footways" : "generated streets";
-  const { course, positions, nodeAt } = courseOf(name, streets, quick ? 20 : 200);
+  const { course, positions, nodeAt } = courseOf(name, streets, quick ? 20 : LEAST_SAMPLE);
 
   const points = positions.map(([x, y]) => ({ x, y }));
   const [plain, prepared] = [readGeoJson(streets), readGeoJson(streets)];
@@ -95,8 +88,8 @@ export default function geoJson({ data, quick, rounds }: Settings): Row[] {
   );
   const [query, preparedQuery, peer] = race(
     course,
-    [...ours, finderSide(buildFinder(streets), positions, nodeAt)],
-    rounds,
+    [...ours, baseline(settings, () => finderSide(buildFinder(streets), positions, nodeAt))],
+    roundsOf(settings, { repeat: 10 }),
   );
   plain.dispose();
   prepared.dispose();
@@ -107,20 +100,27 @@ export default function geoJson({ data, quick, rounds }: Settings): Row[] {
     graph.findCost(points[0], points[0]);
     graph.dispose();
   };
-  const [small, large] = (quick ? [20, 63] : [100, 316]).map((side) => JSON.stringify(generateStreets(side)));
-  const perMegabyte = (name: string, text: string): Measure => {
-    const time = timeOf(name, rounds, () => readGeoJson(text).dispose());
-    return { ...time, value: time.value / (text.length / 1e6) };
-  };
+  const [ourBuild, theirBuild] = timeJobs<unknown>(
+    [{ name: "wayfare", run: build }, baseline(settings, () => ({ name: peer.name, run: () => buildFinder(streets) }))],
+    roundsOf(settings, { repeat: 5 }),
+  );
+
+  const texts = (quick ? [20, 63] : [100, 316]).map((side) => JSON.stringify(generateStreets(side)));
+  const reads = ["one file", "ten times the file"].map((name, i): Job => ({
+    name,
+    run: () => readGeoJson(texts[i]).dispose(),
+  }));
+  const [small, large] = timeJobs(reads, rounds).map((time, i): Measure => ({
+    ...time,
+    value: time.value / (texts[i].length / 1e6),
+  }));
   return [
     advantage(`point to point, ${name}`, query, peer, { target: 20 }),
-    advantage(`point to point, prepared, ${name}`, preparedQuery, peer),
-    advantage(
-      `build, ${name}`,
-      timeOf("wayfare", rounds, build),
-      timeOf(peer.name, rounds, () => buildFinder(streets)),
-      { target: 1 },
-    ),
-    overhead("read a megabyte of GeoJSON", perMegabyte("ten times the file", large), perMegabyte("one file", small)),
+    advantage(`point to point, prepared, ${name}`, preparedQuery, {
+      ...peer,
+      name: `${peer.name}, no preparation beyond its build`,
+    }),
+    advantage(`build, ${name}`, ourBuild, theirBuild, { target: 1 }),
+    overhead("read a megabyte of GeoJSON", large, small),
   ];
 }

@@ -1,10 +1,14 @@
 import { raceOnGrids } from "../harness/grids.js";
 import type { Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { baseline, roundsOf, type Settings } from "../harness/suite.js";
 import { easyStarSide } from "../sides/easystar.js";
-import { wayfareSide } from "../sides/wayfare.js";
+import { wayfarePointsSide } from "../sides/wayfare.js";
 
 export default function gridsEasyStar(settings: Settings): Row[] {
-  const compare = raceOnGrids(settings, 10, (grid, tiles) => [wayfareSide(grid, "auto"), easyStarSide(tiles)]);
-  return [compare("auto", ([ours, theirs]) => [ours, theirs])];
+  const rounds = roundsOf(settings, { atMost: 2, repeat: 5 });
+  const compare = raceOnGrids(settings, { rounds }, (grid, tiles) => [
+    wayfarePointsSide(grid, "auto"),
+    baseline(settings, () => easyStarSide(tiles)),
+  ]);
+  return [compare("auto with points", ([ours, theirs]) => [ours, theirs])];
 }

@@ -3,8 +3,8 @@ import { gridCourse, randomQueries } from "../harness/grids.js";
 import { measureMemory, type Probe } from "../harness/memory.js";
 import { check, type Course } from "../harness/race.js";
 import { loadGraph, roadCourse, roadsName } from "../harness/roads.js";
-import { advantage, overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { advantage, overhead, SKIPPED, type Row } from "../harness/rows.js";
+import { baseline, type Settings } from "../harness/suite.js";
 import { generateRooms } from "../maps/tiles.js";
 import { ngraphOf } from "../sides/ngraph.js";
 import { wayfareSide } from "../sides/wayfare.js";
@@ -38,9 +38,8 @@ export const wayfareGrid: Probe = (settings) => () => {
 };
 
 export default function memory(settings: Settings): Row[] {
-  const [roads, ngraph, grid] = ["wayfareRoads", "ngraphRoads", "wayfareGrid"].map((probe) =>
-    measureMemory(import.meta.url, probe, settings),
-  );
+  const [roads, grid] = ["wayfareRoads", "wayfareGrid"].map((probe) => measureMemory(import.meta.url, probe, settings));
+  const ngraph = baseline(settings, () => measureMemory(import.meta.url, "ngraphRoads", settings)) ?? SKIPPED;
   const size = gridSize(settings);
   const cells = { name: `${size}×${size}`, value: size * size, unit: "cells" };
   return [

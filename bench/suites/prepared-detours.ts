@@ -3,7 +3,7 @@ import { PAIRS } from "../harness/prepared.js";
 import { race, type Query, type Side } from "../harness/race.js";
 import { loadGraph, roadCourse } from "../harness/roads.js";
 import { advantage, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { baseline, roundsOf, type Settings } from "../harness/suite.js";
 import { below, seededRandom } from "../maps/random.js";
 
 type Detour = Query & { avoidEdges: number[] };
@@ -19,7 +19,7 @@ function detourSide(name: string, graph: Graph): Side<Path> {
   };
 }
 
-/** Three random edges of the best route are avoided. Pairs that this cuts apart are left out. */
+/** Three random edges of the best path are avoided. Pairs that this cuts apart are left out. */
 export default function preparedDetours(settings: Settings): Row[] {
   const plain = loadGraph(settings);
   const course = roadCourse(plain, settings, PAIRS);
@@ -32,9 +32,9 @@ export default function preparedDetours(settings: Settings): Row[] {
     return { from, to, avoidEdges, optimal: plain.findCost(from, to, { avoidEdges, algorithm: "dijkstra" }) };
   });
   const queries = detours.filter(({ optimal }) => optimal < Infinity);
-  const sides = [detourSide("detour, prepared", prepared), detourSide("unprepared", plain)];
-  const [ours, theirs] = race({ ...course, queries }, sides, settings.rounds);
+  const sides = [detourSide("detour, prepared", prepared), baseline(settings, () => detourSide("unprepared", plain))];
+  const [ours, theirs] = race({ ...course, queries }, sides, roundsOf(settings, { repeat: 2 }));
   plain.dispose();
   prepared.dispose();
-  return [advantage(`avoid 3 edges of the best route, ${course.name}`, ours, theirs, { target: 10 })];
+  return [advantage(`avoid 3 edges of the best path, prepared, ${course.name}`, ours, theirs, { target: 10 })];
 }

@@ -7,7 +7,7 @@ import { race, type Query } from "../harness/race.js";
 import { leastCosts } from "../harness/reference.js";
 import { edgesOf, stepCostOn } from "../harness/roads.js";
 import { advantage, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { roundsOf, type Settings } from "../harness/suite.js";
 import { generateTown } from "../maps/network.js";
 import { below, seededRandom } from "../maps/random.js";
 
@@ -29,9 +29,9 @@ export default function preparedNoCoordinates(settings: Settings): Row[] {
     if (optimal < Infinity) queries.push({ from, to, optimal });
   }
   const course = { name, queries, tolerance: 0, stepCost: stepCostOn(edges) };
-  const dijkstra = meanDijkstra(graph, course, settings.rounds);
+  const dijkstra = meanDijkstra(graph, course, settings);
   graph.prepare();
-  const [ours] = race(course, [preparedSide(graph)], settings.rounds);
+  const [ours] = race(course, [preparedSide(graph)], roundsOf(settings, { repeat: 10 }));
   graph.dispose();
   return [advantage(`findPath, prepared, ${name}, no coordinates`, ours, dijkstra, { target: 30 })];
 }

@@ -1,9 +1,10 @@
 import { Graph, type Path } from "wayfare";
-import { bestOf, meanDijkstra, PAIRS, timed } from "../harness/prepared.js";
+import { timeJobs, type Job } from "../harness/jobs.js";
+import { meanDijkstra, PAIRS } from "../harness/prepared.js";
 import { checkPaths } from "../harness/requests.js";
 import { loadGraph, roadCourse, stepCostOn, type RoadCourse } from "../harness/roads.js";
 import { overhead, type Measure, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { roundsOf, type Settings } from "../harness/suite.js";
 import { below, seededRandom } from "../maps/random.js";
 
 /** A new cost for one edge, or for all. */
@@ -18,18 +19,22 @@ function apply(graph: Graph, change: Change): void {
 function timeChanges(graph: Graph, course: RoadCourse, changes: Change[], rounds: number): Measure {
   const { network, queries } = course;
   const answers: Path[][] = [];
-  const measure = bestOf("change and findPath", rounds, () => {
-    apply(graph, network.cost);
-    graph.findPath(queries[0].from, queries[0].to);
-    const [ms, paths] = timed(() =>
+  const job: Job<Path[]> = {
+    name: "change and findPath",
+    // A change of all costs is a large job: it customizes the whole hierarchy.
+    sample: { count: changes.length, of: changes[0] instanceof Float32Array ? "jobs" : "queries" },
+    reset() {
+      apply(graph, network.cost);
+      graph.findPath(queries[0].from, queries[0].to);
+    },
+    run: () =>
       changes.map((change, i) => {
         apply(graph, change);
         return graph.findPath(queries[i].from, queries[i].to);
       }),
-    );
-    answers.push(paths);
-    return ms / changes.length;
-  });
+    finish: (paths) => void answers.push(paths),
+  };
+  const [measure] = timeJobs([job], rounds);
 
   const twin = new Graph(network);
   const cost = network.cost.slice();
@@ -47,15 +52,15 @@ function timeChanges(graph: Graph, course: RoadCourse, changes: Change[], rounds
     );
   });
   twin.dispose();
-  return measure;
+  return { ...measure, value: measure.value / changes.length };
 }
 
 /** What it takes to bring a prepared graph up to date, in Dijkstras. */
 export default function preparedTraffic(settings: Settings): Row[] {
-  const { rounds } = settings;
+  const rounds = roundsOf(settings, { repeat: 2 });
   const graph = loadGraph(settings);
   const course = roadCourse(graph, settings, PAIRS);
-  const dijkstra = meanDijkstra(graph, course, rounds);
+  const dijkstra = meanDijkstra(graph, course, settings);
   graph.prepare();
   const { cost } = course.network;
   const random = seededRandom(4);

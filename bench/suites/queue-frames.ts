@@ -2,33 +2,39 @@ import { Grid, PathQueue, type Graph } from "wayfare";
 import { gridCourse, randomQueries, type GridCourse } from "../harness/grids.js";
 import type { Course } from "../harness/race.js";
 import { edgesOfTiles, leastCosts } from "../harness/reference.js";
-import { checkPaths } from "../harness/requests.js";
+import { checkPaths, type Request } from "../harness/requests.js";
 import { loadGraph, roadCourse } from "../harness/roads.js";
-import { overhead, type Row } from "../harness/rows.js";
+import { overhead, type Measure, type Row } from "../harness/rows.js";
 import type { Settings } from "../harness/suite.js";
+import { inTurn, pauseTurn } from "../harness/turns.js";
 import { generateMaze, generatePatches } from "../maps/tiles.js";
 
 const BUDGET_MS = 2;
+const FRAMES_PER_TURN = 50;
 
 /** Times every update, the first included. Requests are added between frames so that the backlog never runs out. */
 function frameRow(map: Graph | Grid, course: Course, frames: number): Row {
   const queue = new PathQueue(map);
-  const requests = [];
+  const requests: Request[] = [];
   const times: number[] = [];
-  while (times.length < frames) {
-    while (queue.pending < 200) requests.push(...course.queries.map(({ from, to }) => queue.request(from, to)));
-    const start = performance.now();
-    queue.update({ ms: BUDGET_MS });
-    times.push(performance.now() - start);
-  }
+  inTurn(() => {
+    while (times.length < frames) {
+      while (queue.pending < 200) requests.push(...course.queries.map(({ from, to }) => queue.request(from, to)));
+      const start = performance.now();
+      queue.update({ ms: BUDGET_MS });
+      times.push(performance.now() - start);
+      if (times.length % FRAMES_PER_TURN === 0) pauseTurn();
+    }
+  });
   const answered = requests.slice(0, requests.length - queue.pending).map(({ path }) => path);
   if (answered.length === 0) throw new Error(`The queue answered nothing on ${course.name}`);
   checkPaths(course, "the queue", answered);
   map.dispose();
 
   times.sort((a, b) => a - b);
-  const budget = { name: "the budget", value: BUDGET_MS, unit: "ms" };
-  const at = (share: number) => ({ name: "update", value: times[Math.ceil(share * frames) - 1], unit: "ms" });
+  const sample = { count: frames, of: "frames", rounds: 1 } as const;
+  const budget: Measure = { name: "the budget", value: BUDGET_MS, unit: "ms", sample };
+  const at = (share: number): Measure => ({ ...budget, name: "update", value: times[Math.ceil(share * frames) - 1] });
   return {
     ...overhead(`update({ ms: ${BUDGET_MS} }), 95th percentile, ${course.name}`, at(0.95), budget, { target: 1.25 }),
     details: [overhead("median", at(0.5), budget), overhead("longest", at(1), budget)],

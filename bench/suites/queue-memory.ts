@@ -1,8 +1,8 @@
 import { Grid, PathFlags, PathQueue } from "wayfare";
 import { measureMemory, type Probe } from "../harness/memory.js";
 import { nearPair, type Request } from "../harness/requests.js";
-import { overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { overhead, SKIPPED, type Row } from "../harness/rows.js";
+import { baseline, type Settings } from "../harness/suite.js";
 import { below, seededRandom } from "../maps/random.js";
 import { generateScatter } from "../maps/tiles.js";
 
@@ -37,7 +37,8 @@ export const tenth: Probe = (settings) => () => churn(requestCount(settings) / 1
 
 /** Released requests leave nothing behind: ten times as many need no more memory, map and queue included. */
 export default function queueMemory(settings: Settings): Row[] {
-  const [many, few] = ["all", "tenth"].map((probe) => measureMemory(import.meta.url, probe, settings));
+  const many = measureMemory(import.meta.url, "all", settings);
+  const few = baseline(settings, () => measureMemory(import.meta.url, "tenth", settings)) ?? SKIPPED;
   const count = requestCount(settings);
   const work = `${nameOf(count)} with edits, each released`;
   return [overhead(work, many, { ...few, name: nameOf(count / 10) }, { target: 1.1 })];

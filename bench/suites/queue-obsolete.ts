@@ -1,7 +1,9 @@
 import { Grid, PathFlags, PathQueue } from "wayfare";
 import { nearPair } from "../harness/requests.js";
 import { overhead, type Measure, type Row } from "../harness/rows.js";
+import { LEAST_SAMPLE } from "../harness/samples.js";
 import type { Settings } from "../harness/suite.js";
+import { inTurn } from "../harness/turns.js";
 import { seededRandom } from "../maps/random.js";
 import { generateEmpty } from "../maps/tiles.js";
 
@@ -9,7 +11,7 @@ const SIZE = 1024;
 /** The row of the cells that are closed. All paths are spread over the map, but only CROSSING cross each of them. */
 const ROW = SIZE / 2;
 const CROSSING = 5;
-const COLUMNS = Array.from({ length: 60 }, (_, i) => 16 * (i + 1));
+const COLUMNS = Array.from({ length: LEAST_SAMPLE }, (_, i) => 5 * (i + 1));
 
 /** The median time to close a cell and find the paths that this makes obsolete. */
 function timeClosing(held: number, rounds: number): Measure {
@@ -29,7 +31,7 @@ function timeClosing(held: number, rounds: number): Measure {
   }
 
   const times: number[] = [];
-  for (let round = 0; round < rounds; round++) {
+  function runRound(): void {
     for (const { x, requests } of sites) {
       queue.update();
       changes = 0;
@@ -44,15 +46,21 @@ function timeClosing(held: number, rounds: number): Measure {
       for (const request of requests) request.requeue();
     }
   }
+  for (let round = 0; round < rounds; round++) inTurn(runRound);
   grid.dispose();
   const value = times.sort((a, b) => a - b)[times.length >> 1];
-  return { name: `${held.toLocaleString("en-US")} paths`, value, unit: "ms" };
+  return {
+    name: `${held.toLocaleString("en-US")} paths`,
+    value,
+    unit: "ms",
+    sample: { count: sites.length, of: "edits", rounds },
+  };
 }
 
 /** Finding obsolete paths takes time that follows the paths an edit touches, not all that are held. */
 export default function queueObsolete({ quick, rounds }: Settings): Row[] {
-  const held = quick ? 500 : 10_000;
-  const time = (count: number): Measure => timeClosing(count, 5 * rounds);
+  const held = quick ? 2000 : 10_000;
+  const time = (count: number): Measure => timeClosing(count, 2 * rounds);
   time(held); // Warms up.
   const [few, many] = [time(held), time(10 * held)];
   return [overhead(`close a cell under ${many.name}, ${CROSSING} of which cross it`, many, few, { target: 2 })];

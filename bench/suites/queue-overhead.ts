@@ -1,10 +1,10 @@
 import { Grid, PathQueue, type Path } from "wayfare";
 import { gridCourse, randomQueries } from "../harness/grids.js";
-import { collectGarbage } from "../harness/memory.js";
+import { timeJobs, type Job } from "../harness/jobs.js";
 import type { Query } from "../harness/race.js";
 import { checkPaths } from "../harness/requests.js";
 import { overhead, type Goal, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { baseline, type Settings } from "../harness/suite.js";
 import { generateRooms, generateScatter, type Tiles } from "../maps/tiles.js";
 
 /** Both sides hold every path until all are found. */
@@ -18,24 +18,27 @@ const SIDES: Record<string, (grid: Grid, queries: Query[]) => (Path | undefined)
   "a findPath loop": (grid, queries) => queries.map(({ from, to }) => grid.findPath(from, to)),
 };
 
-function batchRow(name: string, tiles: Tiles, { quick, rounds }: Settings, goal?: Goal): Row {
+function batchRow(name: string, tiles: Tiles, settings: Settings, goal?: Goal): Row {
+  const { quick, rounds } = settings;
   const count = quick ? 200 : 10_000;
   const course = gridCourse(`${tiles.width}×${tiles.height} ${name}`, tiles, randomQueries(tiles, count / 20));
   const queries = Array.from({ length: count }, (_, i) => course.queries[i % course.queries.length]);
-  const timings = Object.keys(SIDES).map((name) => ({ name, value: Infinity, unit: "ms" }));
-  for (let round = 0; round < rounds; round++) {
-    for (const timing of timings) {
-      const grid = new Grid(tiles);
-      SIDES[timing.name](grid, course.queries);
-      collectGarbage();
-      const start = performance.now();
-      const paths = SIDES[timing.name](grid, queries);
-      timing.value = Math.min(timing.value, performance.now() - start);
-      checkPaths(course, timing.name, paths);
+  let grid: Grid;
+  const jobOf = (side: string): Job<(Path | undefined)[]> => ({
+    name: side,
+    sample: { count, of: "queries" },
+    reset() {
+      grid = new Grid(tiles);
+      SIDES[side](grid, course.queries);
+    },
+    run: () => SIDES[side](grid, queries),
+    finish(paths) {
+      checkPaths(course, side, paths);
       grid.dispose();
-    }
-  }
-  return overhead(`${count.toLocaleString("en-US")} requests, ${course.name}`, timings[0], timings[1], goal);
+    },
+  });
+  const [queue, loop] = timeJobs([jobOf("the queue"), baseline(settings, () => jobOf("a findPath loop"))], rounds);
+  return overhead(`${count.toLocaleString("en-US")} requests, ${course.name}`, queue, loop, goal);
 }
 
 /** What the queue adds to the searches, on the pool's map and on two where they take only microseconds. */

@@ -1,8 +1,9 @@
 import { Graph, type Grid } from "wayfare";
 import { readDimacs, readEdgeTable, readGeoJson, readMovingAiMap, readTiledMap } from "wayfare/formats";
-import { collectGarbage, measureMemory, type Probe } from "../harness/memory.js";
-import { type Measure, overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { timeJobs } from "../harness/jobs.js";
+import { measureMemory, type Probe } from "../harness/memory.js";
+import { type Measure, overhead, type Row, SKIPPED } from "../harness/rows.js";
+import { baseline, type Settings } from "../harness/suite.js";
 
 const GROWTH = 10;
 /** In step is 10; the rest is room for caches and the collector. Quadratic growth would be 100. */
@@ -76,10 +77,10 @@ const READERS: Record<string, Reader> = {
   },
 };
 
-type Job = Settings & { reader: string; count: number };
+type Reading = Settings & { reader: string; count: number };
 
 /** Makes the file, and returns what reads it and checks that nothing is missing. */
-function prepare({ reader, count }: Job): () => Graph | Grid {
+function prepare({ reader, count }: Reading): () => Graph | Grid {
   const { write, read } = READERS[reader];
   const bytes = Buffer.from(write(count));
   return () => {
@@ -92,29 +93,26 @@ function prepare({ reader, count }: Job): () => Graph | Grid {
 
 /** A small map starts the kernel first, so that its fixed cost does not flatter the ratio. */
 export const kept: Probe = (settings) => {
-  prepare({ ...(settings as Job), count: WIDTH })().dispose();
-  return prepare(settings as Job);
+  prepare({ ...(settings as Reading), count: WIDTH })().dispose();
+  return prepare(settings as Reading);
 };
 
-function measure(job: Job): { time: Measure; memory: Measure } {
-  const read = prepare(job);
-  const name = job.count.toLocaleString("en");
-  let least = Infinity;
-  for (let round = 0; round <= job.rounds; round++) {
-    collectGarbage();
-    const start = performance.now();
-    const map = read();
-    least = Math.min(least, performance.now() - start);
-    map.dispose();
-  }
-  return { time: { name, value: least, unit: "ms" }, memory: { ...measureMemory(import.meta.url, "kept", job), name } };
+function measure(reading: Reading): { time: Measure; memory: Measure } {
+  const name = reading.count.toLocaleString("en");
+  // One round more than usual, since the first also warms up.
+  const [time] = timeJobs([{ name, run: prepare(reading), finish: (map) => map.dispose() }], reading.rounds + 1);
+  return { time, memory: { ...measureMemory(import.meta.url, "kept", reading), name } };
 }
 
 /** Each reader on a generated file, and on one with ten times the edges or cells. Memory is what stays in use after reading. */
 export default function readers(settings: Settings): Row[] {
   return Object.entries(READERS).flatMap(([reader, { count }]) => {
     const base = settings.quick ? count / 10 : count;
-    const [small, large] = [base, GROWTH * base].map((count) => measure({ ...settings, reader, count }));
+    const small = baseline(settings, () => measure({ ...settings, reader, count: base })) ?? {
+      time: SKIPPED,
+      memory: SKIPPED,
+    };
+    const large = measure({ ...settings, reader, count: GROWTH * base });
     return [
       overhead(`${reader}, time at ${GROWTH}× the size`, large.time, small.time, { target: TARGET }),
       overhead(`${reader}, memory kept at ${GROWTH}× the size`, large.memory, small.memory, { target: TARGET }),

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Graph } from "wayfare";
 import { readDimacs } from "wayfare/formats";
-import { collectGarbage } from "../harness/memory.js";
+import { timeJobs, type Job } from "../harness/jobs.js";
 import { checkPaths } from "../harness/requests.js";
 import { roadCourse, roadsName } from "../harness/roads.js";
 import { advantage, overhead, type Row } from "../harness/rows.js";
-import type { Settings } from "../harness/suite.js";
+import { baseline, type Settings } from "../harness/suite.js";
 import { generateTown } from "../maps/network.js";
 
 /** The arcs and the coordinates, unpacked, so that neither the disk nor gzip is timed. */
@@ -22,7 +22,7 @@ function dimacsText({ data, quick }: Settings): Uint8Array[] {
   ].map((lines) => Buffer.from(`${lines.join("\n")}\n`));
 }
 
-/** A saved graph loads faster than its text. Every loaded graph must answer rightly. */
+/** A saved graph loads faster than its text. Every loaded graph must answer correctly. */
 export default function saves(settings: Settings): Row[] {
   const [arcs, coordinates] = dimacsText(settings);
   const read = (): Graph => readDimacs(arcs, { coordinates, geographic: Boolean(settings.data) });
@@ -30,19 +30,20 @@ export default function saves(settings: Settings): Row[] {
   const [bytes, course] = [original.toBytes(), roadCourse(original, settings, 3)];
   original.dispose();
 
-  const loaders: Record<string, () => Graph> = { fromBytes: () => Graph.fromBytes(bytes), readDimacs: read };
-  const timings = Object.keys(loaders).map((name) => ({ name, value: Infinity, unit: "ms" }));
-  for (let round = 0; round < 2 * settings.rounds; round++) {
-    for (const timing of timings) {
-      collectGarbage();
-      const start = performance.now();
-      const graph = loaders[timing.name]();
-      timing.value = Math.min(timing.value, performance.now() - start);
+  const loadJob = (name: string, run: () => Graph): Job<Graph> => ({
+    name,
+    run,
+    finish(graph) {
       const paths = course.queries.map(({ from, to }) => graph.findPath(from, to));
-      checkPaths(course, timing.name, paths);
+      checkPaths(course, name, paths);
       graph.dispose();
-    }
-  }
+    },
+  });
+  const jobs = [
+    loadJob("fromBytes", () => Graph.fromBytes(bytes)),
+    baseline(settings, () => loadJob("readDimacs", read)),
+  ];
+  const timings = timeJobs(jobs, 2 * settings.rounds);
   const saved = { name: "save", value: bytes.length, unit: "bytes" };
   const text = { name: "DIMACS text", value: arcs.length + coordinates.length, unit: "bytes" };
   return [
