@@ -25,12 +25,18 @@ const USAGE = `Usage: npm run bench -- [options]
                   The suite ${NOT_COMPARED} runs only if --only matches it
   --rounds N      take the best of N rounds (default: 3, or 1 with --quick). Rows with very short rounds run a
                   multiple of N, and rows with a very slow peer run fewer
+  --runs N        with --against: run each suite N times in fresh processes, and take the best (default: 1)
   --quick         small maps and few queries, to check the answers
   --verbose       add a row for each map or finder
   --json          print JSON instead of a table
 
 Suites: ${SUITES.join(", ")}
 A wrong answer or a row with too few queries fails the run; a missed target does not.`;
+
+function parseCount(option: string, text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`${option} must be a whole number of at least 1, not "${text}"`);
+  return Number(text);
+}
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
@@ -39,6 +45,7 @@ async function main(): Promise<void> {
       only: { type: "string", default: "" },
       against: { type: "string" },
       rounds: { type: "string" },
+      runs: { type: "string", default: "1" },
       quick: { type: "boolean", default: false },
       verbose: { type: "boolean", default: false },
       json: { type: "boolean", default: false },
@@ -55,10 +62,8 @@ async function main(): Promise<void> {
   if (against && !["package.json", "dist"].every((name) => existsSync(join(against, name)))) {
     throw new Error(`${against} must be a built checkout, with package.json and dist`);
   }
-  const rounds = Number(values.rounds ?? (values.quick ? 1 : 3));
-  if (!Number.isInteger(rounds) || rounds < 1) {
-    throw new Error(`--rounds must be a whole number of at least 1, not "${values.rounds}"`);
-  }
+  const rounds = parseCount("--rounds", values.rounds ?? (values.quick ? "1" : "3"));
+  const runs = parseCount("--runs", values.runs);
   const chosen = SUITES.filter((suite) =>
     values.only ? new RegExp(values.only).test(suite) : !against || suite !== NOT_COMPARED,
   );
@@ -71,7 +76,7 @@ async function main(): Promise<void> {
   for (const suite of chosen) {
     const start = performance.now();
     collectGarbage();
-    const rows = await (against ? compareBuilds(suite, settings, against) : runSuite(suite, settings));
+    const rows = await (against ? compareBuilds(suite, settings, against, runs) : runSuite(suite, settings));
     for (const row of rows) checkSamples(row, settings);
     results.push({ suite, rows });
     console.error(`${suite}: ${((performance.now() - start) / 1000).toFixed(1)} s`);

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { THIS_CHECKOUT } from "./build.js";
-import { advantage, type Row } from "./rows.js";
+import { advantage, type Measure, type Row } from "./rows.js";
 import type { Settings } from "./suite.js";
 
 /** A row below this share of the other build's speed is flagged. */
@@ -50,15 +50,18 @@ async function shareRound(children: Child[]): Promise<void> {
   }
 }
 
-function compareRows(ours: Row, theirs: Row): Row {
+/** Compares each build's best result over its runs of one row. */
+function compareRows(ours: Row[], theirs: Row[]): Row {
+  const best = (runs: Row[]): Measure => runs.map((row) => row.ours).sort((a, b) => a.value - b.value)[0];
+  const detailAt = (runs: Row[], i: number): Row[] => runs.map(({ details }) => details![i]);
   return {
-    ...advantage(ours.work, ours.ours, { ...theirs.ours, name: "the other build" }),
-    details: ours.details?.map((detail, i) => compareRows(detail, theirs.details![i])),
+    ...advantage(ours[0].work, best(ours), { ...best(theirs), name: "the other build" }),
+    details: ours[0].details?.map((_, i) => compareRows(detailAt(ours, i), detailAt(theirs, i))),
   };
 }
 
-/** A row for each of the suite's rows, whose ratio is this build's speed relative to the one in `other`. */
-export async function compareBuilds(suite: string, settings: Settings, other: string): Promise<Row[]> {
+/** The suite's rows from this build, and from the one in `other`. */
+async function runBoth(suite: string, settings: Settings, other: string): Promise<Row[][]> {
   const children = [THIS_CHECKOUT, other].map((build) => startChild(suite, { ...settings, build }));
   try {
     let lines = await Promise.all(children.map((child) => child.next()));
@@ -67,9 +70,21 @@ export async function compareBuilds(suite: string, settings: Settings, other: st
       await shareRound(order);
       lines = await Promise.all(children.map((child) => child.resume()));
     }
-    const [ours, theirs] = lines.map((line): Row[] => JSON.parse(line));
-    return ours.map((row, i) => ({ ...compareRows(row, theirs[i]), target: LEAST_SPEED }));
+    return lines.map((line): Row[] => JSON.parse(line));
   } finally {
     for (const child of children) child.kill();
   }
+}
+
+/**
+ * A row for each of the suite's rows, whose ratio is this build's speed relative to the one in `other`. Each run has
+ * fresh processes, since one process can stay slower than another on the same code.
+ */
+export async function compareBuilds(suite: string, settings: Settings, other: string, runs: number): Promise<Row[]> {
+  const results: Row[][][] = [];
+  while (results.length < runs) results.push(await runBoth(suite, settings, other));
+  return results[0][0].map((_, i) => {
+    const [ours, theirs] = [0, 1].map((build) => results.map((rows) => rows[build][i]));
+    return { ...compareRows(ours, theirs), target: LEAST_SPEED };
+  });
 }

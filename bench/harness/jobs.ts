@@ -1,4 +1,3 @@
-import { collectGarbage } from "./memory.js";
 import { SKIPPED, type Measure, type Sample } from "./rows.js";
 import { inTurn, pauseTurn } from "./turns.js";
 
@@ -26,7 +25,6 @@ export function timeJobs<Result>(jobs: (Job<Result> | undefined)[], rounds: numb
 
 function timeOnce<Result>(job: Job<Result>): number {
   job.reset?.();
-  collectGarbage();
   pauseTurn();
   const start = performance.now();
   const result = job.run();

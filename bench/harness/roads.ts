@@ -18,11 +18,21 @@ export function roadsName({ data }: Settings): string {
   return data ? "New York" : "generated town";
 }
 
-/** The road map, loaded as a user would. */
-export function loadGraph({ data, quick }: Settings): Graph {
+/** The road map, read as a user would. */
+export function readGraph({ data, quick }: Settings): Graph {
   if (!data) return new Graph(generateTown(quick ? 60 : 400));
   const path = join(data, "roads", "NY-rebuilt");
   return readDimacs(readFileSync(`${path}.gr.gz`), { coordinates: readFileSync(`${path}.co.gz`), geographic: true });
+}
+
+let saved: Uint8Array | undefined;
+
+/** As `readGraph`, but a quick run reads the files only once. */
+export function loadGraph(settings: Settings): Graph {
+  if (saved) return Graph.fromBytes(saved);
+  const graph = readGraph(settings);
+  if (settings.quick) saved = graph.toBytes();
+  return graph;
 }
 
 /** Random pairs on the graph from `loadGraph`. The rival's Dijkstra gives their costs, which must be met exactly. */

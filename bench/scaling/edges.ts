@@ -1,5 +1,6 @@
 import { Graph } from "wayfare";
 import type { Job } from "../harness/jobs.js";
+import { collectGarbage } from "../harness/memory.js";
 import { race, type Course } from "../harness/race.js";
 import { overhead, type Row } from "../harness/rows.js";
 import { LEAST_SAMPLE } from "../harness/samples.js";
@@ -37,6 +38,7 @@ function hubsJob(count: number): Omit<Job<number>, "name"> {
   return {
     reset() {
       graph = new Graph({ nodeCount: last + 1, from: [], to: [] });
+      collectGarbage();
     },
     run() {
       for (let leaf = 2; leaf <= last; leaf++) graph.addEdge({ from: leaf % 2, to: leaf, cost: costTo(leaf) });

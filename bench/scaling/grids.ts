@@ -11,16 +11,18 @@ const emptyGrids = (count: number, size: number): Grid[] =>
 function holesJob(count: number): Omit<Job<Grid[]>, "name"> {
   return {
     run() {
-      const small = emptyGrids(count, 4);
+      const small = emptyGrids(count, 2);
       for (let i = 0; i < count; i += 2) small[i].dispose();
-      return [...small.filter((_, i) => i % 2 === 1), ...emptyGrids(count / 2, 12)];
+      return [...small.filter((_, i) => i % 2 === 1), ...emptyGrids(count / 2, 32)];
     },
     finish(grids) {
       // Grids that shared memory would see each other's costs.
-      const costOf = (i: number): number => 1 + (i % 100);
+      const costOf = (i: number): number => 1 + (i % 100) / 128;
       grids.forEach((grid, i) => grid.setCost(1, 0, costOf(i)));
-      grids.forEach((grid, i) => checkNumber(`The cost of a step on grid ${i}`, grid.findCost(0, 1), costOf(i)));
-      for (const grid of grids) grid.dispose();
+      grids.forEach((grid, i) => {
+        checkNumber(`The cost of a step on grid ${i}`, grid.findCost(0, 1), costOf(i));
+        grid.dispose();
+      });
     },
   };
 }

@@ -1,4 +1,5 @@
 import { timeJobs, type Job } from "../harness/jobs.js";
+import { collectGarbage } from "../harness/memory.js";
 import { overhead, type Row } from "../harness/rows.js";
 import type { Settings } from "../harness/suite.js";
 
@@ -16,7 +17,11 @@ export function growthRow<Result>(
   settings: Settings,
   jobOf: (count: number) => Omit<Job<Result>, "name">,
 ): Row {
-  const jobs = countsOf(settings).map((count) => ({ ...jobOf(count), name: formatCount(count) }));
+  const jobs = countsOf(settings).map((count) => ({
+    reset: () => collectGarbage(),
+    ...jobOf(count),
+    name: formatCount(count),
+  }));
   const [large, small] = timeJobs(jobs, 2 * settings.rounds);
   return overhead(`${large.name} ${work}`, large, small, { target: TARGET });
 }

@@ -2,7 +2,7 @@ import { Grid, type Graph } from "wayfare";
 import { gridCourse, randomQueries } from "../harness/grids.js";
 import { measureMemory, type Probe } from "../harness/memory.js";
 import { check, type Course } from "../harness/race.js";
-import { loadGraph, roadCourse, roadsName } from "../harness/roads.js";
+import { readGraph, roadCourse, roadsName } from "../harness/roads.js";
 import { advantage, overhead, SKIPPED, type Row } from "../harness/rows.js";
 import { baseline, type Settings } from "../harness/suite.js";
 import { generateRooms } from "../maps/tiles.js";
@@ -21,13 +21,13 @@ function queried(map: Graph | Grid, course: Course): Graph | Grid {
 }
 
 export const wayfareRoads: Probe = (settings) => () => {
-  const graph = loadGraph(settings);
+  const graph = readGraph(settings);
   return queried(graph, roadCourse(graph, settings, 10));
 };
 
 /** The graph alone: ngraph's finders keep more, which is not counted. */
 export const ngraphRoads: Probe = (settings) => {
-  const graph = loadGraph(settings);
+  const graph = readGraph(settings);
   const { network } = roadCourse(graph, settings, 0);
   return () => [ngraphOf(network), graph];
 };

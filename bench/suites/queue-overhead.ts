@@ -1,6 +1,7 @@
 import { Grid, PathQueue, type Path } from "wayfare";
 import { gridCourse, randomQueries } from "../harness/grids.js";
 import { timeJobs, type Job } from "../harness/jobs.js";
+import { collectGarbage } from "../harness/memory.js";
 import type { Query } from "../harness/race.js";
 import { checkPaths } from "../harness/requests.js";
 import { overhead, type Goal, type Row } from "../harness/rows.js";
@@ -30,6 +31,7 @@ function batchRow(name: string, tiles: Tiles, settings: Settings, goal?: Goal): 
     reset() {
       grid = new Grid(tiles);
       SIDES[side](grid, course.queries);
+      collectGarbage();
     },
     run: () => SIDES[side](grid, queries),
     finish(paths) {

@@ -1,7 +1,7 @@
 import { Graph, type Grid } from "wayfare";
 import { readDimacs, readEdgeTable, readGeoJson, readMovingAiMap, readTiledMap } from "wayfare/formats";
 import { timeJobs } from "../harness/jobs.js";
-import { measureMemory, type Probe } from "../harness/memory.js";
+import { collectGarbage, measureMemory, type Probe } from "../harness/memory.js";
 import { type Measure, overhead, type Row, SKIPPED } from "../harness/rows.js";
 import { baseline, type Settings } from "../harness/suite.js";
 
@@ -100,14 +100,17 @@ export const kept: Probe = (settings) => {
 function measure(reading: Reading): { time: Measure; memory: Measure } {
   const name = reading.count.toLocaleString("en");
   // One round more than usual, since the first also warms up.
-  const [time] = timeJobs([{ name, run: prepare(reading), finish: (map) => map.dispose() }], reading.rounds + 1);
+  const [time] = timeJobs(
+    [{ name, reset: () => collectGarbage(), run: prepare(reading), finish: (map) => map.dispose() }],
+    reading.rounds + 1,
+  );
   return { time, memory: { ...measureMemory(import.meta.url, "kept", reading), name } };
 }
 
 /** Each reader on a generated file, and on one with ten times the edges or cells. Memory is what stays in use after reading. */
 export default function readers(settings: Settings): Row[] {
   return Object.entries(READERS).flatMap(([reader, { count }]) => {
-    const base = settings.quick ? count / 10 : count;
+    const base = settings.quick ? count / 40 : count;
     const small = baseline(settings, () => measure({ ...settings, reader, count: base })) ?? {
       time: SKIPPED,
       memory: SKIPPED,

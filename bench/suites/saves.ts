@@ -4,6 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { Graph } from "wayfare";
 import { readDimacs } from "wayfare/formats";
 import { timeJobs, type Job } from "../harness/jobs.js";
+import { collectGarbage } from "../harness/memory.js";
 import { checkPaths } from "../harness/requests.js";
 import { roadCourse, roadsName } from "../harness/roads.js";
 import { advantage, overhead, type Row } from "../harness/rows.js";
@@ -32,6 +33,7 @@ export default function saves(settings: Settings): Row[] {
 
   const loadJob = (name: string, run: () => Graph): Job<Graph> => ({
     name,
+    reset: () => collectGarbage(),
     run,
     finish(graph) {
       const paths = course.queries.map(({ from, to }) => graph.findPath(from, to));
