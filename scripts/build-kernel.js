@@ -1,7 +1,7 @@
 // Compiles the kernel, and writes the facade's view of it: the inlined bytes and typed bindings.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { spell } from "./kernel-text.js";
+import { encode } from "./kernel-text.js";
 
 const GENERATED = "src/kernel/generated";
 const NOTICE = "// Generated from assembly/ by `npm run build:kernel`. Do not edit.\n";
@@ -56,5 +56,5 @@ mkdirSync(GENERATED, { recursive: true });
 writeFileSync("build/kernel.wasm", stamped);
 writeFileSync(`${GENERATED}/bindings.ts`, NOTICE + bindings);
 writeFileSync(`${GENERATED}/stamp.ts`, `${NOTICE}export const stamp = "${stamp}";\n`);
-writeFileSync(`${GENERATED}/bytes.ts`, NOTICE + spell(stamped));
+writeFileSync(`${GENERATED}/bytes.ts`, NOTICE + encode(stamped));
 writeFileSync(RECEIPT, receipt);

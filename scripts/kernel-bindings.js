@@ -49,10 +49,11 @@ function field({ name, type, memoryOffset: offset }) {
 function struct(program, prototype) {
   const instance = program.resolver.resolveClass(prototype, null);
   const fields = [...instance.members.values()]
-    .filter((member) => member.isField)
+    .filter((member) => member.isField && !instance.base?.members.has(member.name))
     .map((member) => field(member.instance));
-  const constructor = `constructor(arena: Arena) { super(arena, ${instance.nextMemoryOffset}); }`;
-  return `export class ${prototype.name}Struct extends Struct {\n  ${[...fields.filter(Boolean), constructor].join("\n  ")}\n}`;
+  const constructor = `constructor(arena: Arena, bytes = ${instance.nextMemoryOffset}) { super(arena, bytes); }`;
+  const members = [...fields.filter(Boolean), constructor].join("\n  ");
+  return `export class ${prototype.name}Struct extends ${instance.base?.name ?? ""}Struct {\n  ${members}\n}`;
 }
 
 function enumeration(element) {
@@ -83,14 +84,15 @@ export function bindingsOf(program) {
     'import { kernel, views } from "../instance.js";',
     'import { type Arena, type KernelArray, Struct } from "../memory.js";',
   ];
-  for (const element of new Set(program.elementsByName.values())) {
-    if (!isShared(element)) continue;
+  // A class must come after the one that it extends.
+  const shared = [...new Set(program.elementsByName.values())].filter(isShared);
+  for (const element of shared.sort((a, b) => Number(Boolean(a.basePrototype)) - Number(Boolean(b.basePrototype)))) {
     if (element.kind === ElementKind.ClassPrototype) parts.push(struct(program, element));
     else if (element.kind === ElementKind.Enum) parts.push(enumeration(element));
     else parts.push(`export const ${element.name} = ${element.declaration.initializer.range.toString()};`);
   }
-  for (const [name, element] of program.filesByName.get("assembly/index").exports) {
-    parts.push(wrapper(program, name, element));
+  for (const { exports } of program.filesByName.get("assembly/index").exportsStar) {
+    for (const [name, element] of exports) parts.push(wrapper(program, name, element));
   }
   return `${parts.join("\n")}\n`;
 }

@@ -1,49 +1,112 @@
-// Positions and lengths. The trigonometry is compiled in, so that every host gets the same bits.
-import { Position } from "../search/estimate";
-import { Values } from "../values";
+// Geometry on the plane or the globe. It works on positions in space, so neither the poles nor longitude 180 are
+// special. An edge is a straight line, or on the globe the shorter arc of a great circle. A chord is the straight line
+// through space, and a distance is measured over the ground.
+//
+// The trigonometry is compiled in, so that every host gets the same bits.
+import { Position } from "../search/position";
 import { Graph } from "./graph";
 
 /** The mean radius, in metres. */
-@shared export const EARTH_RADIUS: f64 = 6371008.8;
+export const EARTH_RADIUS: f64 = 6371008.8;
 const RADIANS: f64 = Math.PI / 180;
 
-/** Turns rows of (x, y, anything), as users give them, into positions. */
-export function toPositions(graph: Graph, rows: Values<f64>, first: i32, end: i32): void {
-  for (let row = first; row < end; row++) {
-    const position = changetype<Position>(rows.addressOf(row * 3));
-    position.z = 0;
-    if (!graph.geographic) continue;
-    const longitude = position.x * RADIANS;
-    const latitude = position.y * RADIANS;
-    const ring = EARTH_RADIUS * Math.cos(latitude);
-    position.x = ring * Math.cos(longitude);
-    position.y = ring * Math.sin(longitude);
-    position.z = EARTH_RADIUS * Math.sin(latitude);
+/** Turns an x and a y, as users give them, into a position. */
+export function toPosition(graph: Graph, position: Position): void {
+  position.z = 0;
+  if (!graph.geographic) return;
+  const longitude = position.x * RADIANS;
+  const latitude = position.y * RADIANS;
+  const fromAxis = EARTH_RADIUS * Math.cos(latitude);
+  position.set(fromAxis * Math.cos(longitude), fromAxis * Math.sin(longitude), EARTH_RADIUS * Math.sin(latitude));
+}
+
+/** `toPosition` for the nodes from `first` on. */
+export function placeNodes(graph: Graph, first: i32, end: i32): void {
+  for (let node = first; node < end; node++) toPosition(graph, graph.positionOf(node));
+}
+
+@inline export function chordOfEdge(graph: Graph, edge: i32): f64 {
+  return graph.positionOf(graph.from[edge]).distanceTo(graph.positionOf(graph.to[edge]));
+}
+
+export function chordBetween(graph: Graph, from: i32, to: i32): f64 {
+  return graph.positionOf(from).distanceTo(graph.positionOf(to));
+}
+
+export function distanceOf(graph: Graph, chord: f64): f64 {
+  return graph.geographic ? 2 * EARTH_RADIUS * Math.asin(min(chord / (2 * EARTH_RADIUS), 1)) : chord;
+}
+
+export function chordOf(graph: Graph, distance: f64): f64 {
+  if (!graph.geographic) return distance;
+  if (distance >= Math.PI * EARTH_RADIUS) return 4 * EARTH_RADIUS;
+  return 2 * EARTH_RADIUS * Math.sin(distance / (2 * EARTH_RADIUS));
+}
+
+@inline function magnitudeOf(position: Position): f64 {
+  return sqrt(position.x * position.x + position.y * position.y + position.z * position.z);
+}
+
+/** Positions this near to each other count as one. */
+export function toleranceAt(position: Position): f64 {
+  return 1e-13 * magnitudeOf(position);
+}
+
+/** The longest chord from `target` that counts as equal to `chord`. */
+export function withTolerance(chord: f64, target: Position): f64 {
+  return chord * (1 + 1e-12) + toleranceAt(target);
+}
+
+/** On the globe, moves a position straight up or down to the surface. The very centre goes to a pole. */
+export function moveToSurface(graph: Graph, position: Position): void {
+  if (!graph.geographic) return;
+  const factor = EARTH_RADIUS / magnitudeOf(position);
+  if (factor < Infinity) position.set(position.x * factor, position.y * factor, position.z * factor);
+  else position.set(0, 0, EARTH_RADIUS);
+}
+
+/** Writes the position on an edge that is nearest to `target`. */
+export function nearestOnEdge(graph: Graph, edge: i32, target: Position, into: Position): void {
+  const a = graph.positionOf(graph.from[edge]);
+  const b = graph.positionOf(graph.to[edge]);
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const dz = b.z - a.z;
+  // The offset is from the edge's middle, in units of its chord.
+  const x = a.x + 0.5 * dx;
+  const y = a.y + 0.5 * dy;
+  const z = a.z + 0.5 * dz;
+  let offset = ((target.x - x) * dx + (target.y - y) * dy + (target.z - z) * dz) / (dx * dx + dy * dy + dz * dz);
+  // Seen from the Earth's centre, the chord and the arc are one.
+  if (graph.geographic) offset /= max((target.x * x + target.y * y + target.z * z) / (x * x + y * y + z * z), 0);
+  if (abs(offset) < 0.5) {
+    into.set(x + dx * offset, y + dy * offset, z + dz * offset);
+    moveToSurface(graph, into);
+  } else {
+    into.copy(offset > 0 ? b : a);
   }
 }
 
-export function spanOf(graph: Graph, edge: i32): f64 {
-  return spanBetween(graph, graph.from[edge], graph.to[edge]);
+/** As `nearestOnEdge`, and returns the fraction of the edge at which that lies: exactly 0 or 1 at a node. */
+export function projectOntoEdge(graph: Graph, edge: i32, target: Position, into: Position): f64 {
+  const a = graph.positionOf(graph.from[edge]);
+  const b = graph.positionOf(graph.to[edge]);
+  nearestOnEdge(graph, edge, target, into);
+  if (into.distanceTo(a) <= toleranceAt(a)) return 0;
+  if (into.distanceTo(b) <= toleranceAt(b)) return 1;
+  return min(distanceOf(graph, into.distanceTo(a)) / distanceOf(graph, a.distanceTo(b)), 1);
 }
 
-/** The straight line through space between two nodes, as the estimate measures it. */
-export function spanBetween(graph: Graph, from: i32, to: i32): f64 {
-  const a = graph.positionOf(from);
-  const b = graph.positionOf(to);
-  const dx = a.x - b.x;
-  const dy = a.y - b.y;
-  const dz = a.z - b.z;
-  return sqrt(dx * dx + dy * dy + dz * dz);
-}
-
-/** The distance over the ground that a span stands for. */
-export function distanceOfSpan(graph: Graph, span: f64): f64 {
-  return graph.geographic ? 2 * EARTH_RADIUS * Math.asin(min(span / (2 * EARTH_RADIUS), 1)) : span;
-}
-
-export function spanOfDistance(graph: Graph, distance: f64): f64 {
-  if (!graph.geographic) return distance;
-  return distance < Math.PI * EARTH_RADIUS
-    ? 2 * EARTH_RADIUS * Math.sin(distance / (2 * EARTH_RADIUS))
-    : 4 * EARTH_RADIUS;
+/** Writes the position at a fraction of an edge. */
+export function positionAlong(graph: Graph, edge: i32, fraction: f64, into: Position): void {
+  const a = graph.positionOf(graph.from[edge]);
+  const b = graph.positionOf(graph.to[edge]);
+  const angle = graph.geographic ? distanceOf(graph, a.distanceTo(b)) / EARTH_RADIUS : 0;
+  let ofChord = fraction;
+  if (angle > 1e-6) {
+    const before = Math.sin(fraction * angle);
+    ofChord = before / (before + Math.sin((1 - fraction) * angle));
+  }
+  into.set(a.x + (b.x - a.x) * ofChord, a.y + (b.y - a.y) * ofChord, a.z + (b.z - a.z) * ofChord);
+  moveToSurface(graph, into);
 }

@@ -1,7 +1,8 @@
 // A graph: one column for each field of its edges, and the arcs that leave and enter each node.
-import { Components } from "../components";
-import { Position } from "../search/estimate";
-import { Values } from "../values";
+import { Components } from "../search/components";
+import { edgeOf, isBackward } from "../search/edges";
+import { Position } from "../search/position";
+import { lowerBound, Values } from "../search/values";
 
 /** Bits of `Graph.flags`. */
 @shared export enum EdgeFlag {
@@ -13,7 +14,7 @@ import { Values } from "../values";
   LengthIsCost = 8,
 }
 
-/** One way along an edge. Head and cost lie side by side because the search reads both. */
+/** One direction of an edge. Head and cost lie side by side because the search reads both. */
 @unmanaged
 @final
 export class Arc {
@@ -26,7 +27,7 @@ export class Arc {
   }
 }
 
-/** A node's arcs lie together, in order of edge. A node that gains one moves them to the end. */
+/** A node's arcs lie together, in order of edge. Between two nodes' arcs there may be unused slots. */
 @shared
 @unmanaged
 @final
@@ -35,10 +36,12 @@ export class Adjacency {
   ranges: Values<i32>;
   /** Two words for each arc. */
   arcs: Values<i32>;
-  /** For each arc its way: twice its edge, plus 1 if it leaves the edge's `to` end. */
-  ways: Values<i32>;
-  /** Slots in use, gaps included. */
-  arcCount: i32;
+  /** For each arc its edge, directed away from the node. In a slot that is kept free for a node, that node inverted. */
+  directedEdges: Values<i32>;
+  /** Slots in use, with those between nodes. */
+  slotCount: i32;
+  /** For each node, how many of its arcs belong to removed edges. Missing until an edge is removed. */
+  removedCounts: Values<i32>;
 
   @inline first(node: i32): i32 {
     return this.ranges[node << 1];
@@ -48,8 +51,26 @@ export class Adjacency {
     return this.ranges[(node << 1) + 1];
   }
 
+  @inline degree(node: i32): i32 {
+    return this.end(node) - this.first(node);
+  }
+
+  @inline setRange(node: i32, first: i32, end: i32): void {
+    this.ranges[node << 1] = first;
+    this.ranges[(node << 1) + 1] = end;
+  }
+
   @inline arc(index: i32): Arc {
-    return changetype<Arc>(this.arcs.addressOf(index << 1));
+    return this.arcs.record<Arc>(index);
+  }
+
+  @inline edge(index: i32): i32 {
+    return edgeOf(this.directedEdges[index]);
+  }
+
+  /** The index of one of a node's arcs. */
+  indexOf(node: i32, directed: i32): i32 {
+    return this.first(node) + lowerBound(this.directedEdges.from(this.first(node)), this.degree(node), directed);
   }
 }
 
@@ -65,6 +86,7 @@ export class Graph {
   edgeCount: i32;
   directed: bool;
   geographic: bool;
+  /** At least the greatest number of arcs of one node. */
   maxDegree: i32;
   /** x, y and z of each node, if there are coordinates. Geographic ones are metres from the Earth's centre. */
   positions: Values<f64>;
@@ -87,7 +109,19 @@ export class Graph {
   }
 
   @inline positionOf(node: i32): Position {
-    return changetype<Position>(this.positions.addressOf(node * 3));
+    return this.positions.record<Position>(node);
+  }
+
+  @inline tailOf(directed: i32): i32 {
+    return select(this.to, this.from, isBackward(directed))[edgeOf(directed)];
+  }
+
+  @inline headOf(directed: i32): i32 {
+    return select(this.from, this.to, isBackward(directed))[edgeOf(directed)];
+  }
+
+  @inline isRemoved(edge: i32): bool {
+    return (this.flags[edge] & EdgeFlag.Removed) != 0;
   }
 
   @inline speedOf(edge: i32): f32 {
@@ -96,8 +130,13 @@ export class Graph {
 
   /** The cost that an edge's arcs carry. */
   @inline arcCostOf(edge: i32): f32 {
-    const shut = (this.flags[edge] & (EdgeFlag.Closed | EdgeFlag.Removed)) != 0;
-    return shut || this.speedOf(edge) == 0 || this.length[edge] == Infinity ? Infinity : this.cost[edge];
+    const isClosed = (this.flags[edge] & (EdgeFlag.Closed | EdgeFlag.Removed)) != 0;
+    return isClosed || this.speedOf(edge) == 0 || this.length[edge] == Infinity ? Infinity : this.cost[edge];
+  }
+
+  /** Merges the components of an edge's ends, if there are components yet. */
+  @inline connect(edge: i32): void {
+    if (this.components.accuracy) this.components.join(this.from[edge], this.to[edge]);
   }
 }
 

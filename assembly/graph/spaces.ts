@@ -1,146 +1,172 @@
-// How the search loop moves over a graph.
-import { arrive, landmarkBound } from "../search/ends";
-import { Bound } from "../search/estimate";
+// The search spaces of a graph. A state is a node.
 import { Frontier } from "../search/frontier";
-import { Ends, Guide, lowerBound, Rules, Search, Space } from "../search/search";
-import { AVOIDED, BESIDE_AVOIDED_EDGE, NO_PARENT, stateAt } from "../search/state";
-import { keepWarm, warmNeighbors } from "./warm";
+import { arrive, setHeuristic } from "../search/goals";
+import { AltHeuristic } from "../search/landmarks";
+import { Norm, Position } from "../search/position";
+import { Endpoints } from "../search/query";
+import { NO_PARENT, stateAt } from "../search/state";
+import { chordOf, toPosition } from "./geometry";
+import { findEdges, measureEdges, removeCycles } from "./path";
+import { prefetch, prefetchNeighbors } from "./prefetch";
+import { AVOIDED, BESIDE_AVOIDED_EDGE, GraphSearch, Speedup } from "./search";
 
-function guidedBound(search: Search, side: Frontier, node: i32): f64 {
-  if (search.guide == Guide.Landmarks) return landmarkBound(search, side, node);
-  return search.weight * search.guideScale * <f64>search.potentials.at(search.customization, node);
-}
-
-/** A guide takes the place of the straight line. */
-@inline function boundAt(search: Search, side: Frontier, node: i32): f64 {
-  const estimate = side.estimate;
-  if (estimate.bound == Bound.None) return search.guide == Guide.None ? 0 : guidedBound(search, side, node);
-  const position = search.graph.positionOf(node);
-  return estimate.bound == Bound.Point ? estimate.toPoint(position) : estimate.at(position);
-}
-
-/** Pushes a node that has just been opened, and in a bidirectional search looks for the other side there. */
-@inline function enqueue(search: Search, side: Frontier, node: i32, cost: f64, meets: bool): void {
-  let bound = boundAt(search, side, node);
-  if (meets) {
-    const other = side.reversed ? search.main : search.opposite;
-    if (other.state(node).gCost < Infinity) search.offer(node, cost + other.state(node).cost);
-    bound = 0.5 * (bound - boundAt(search, other, node)) + search.slack;
-  }
-  side.push(node, cost + bound);
-}
-
-@inline function reach(search: Search, side: Frontier, node: i32, parent: i32, cost: f64): void {
-  if (side.relax(node, parent, cost)) enqueue(search, side, node, cost, search.meets);
-}
-
-@inline function expandPlainly(search: Search, side: Frontier, node: i32, cost: f64, meets: bool): void {
-  keepWarm(search, side);
-  const adjacency = search.graph.adjacency(side.reversed);
-  const states = changetype<usize>(side.states);
-  for (
-    let arc = adjacency.arc(adjacency.first(node)), end = adjacency.arc(adjacency.end(node));
-    arc != end;
-    arc = arc.next
-  ) {
-    const head = arc.head;
-    const state = stateAt(states, head);
-    const total = cost + <f64>arc.cost;
-    if (total >= <f64>state.gCost || state.marks & side.barrier) continue;
-    side.open(state, head, node, total);
-    enqueue(search, side, head, total, meets);
-  }
-}
-
-/** The map's own costs, from one side. */
+/** All but `expand` and `canBeBidirectional`. */
 @unmanaged
-@final
-export class PlainGraph extends Search {
-  @inline get canMeet(): bool {
-    return false;
-  }
+export class GraphSpace extends GraphSearch {
   @inline get hasTies(): bool {
     return false;
   }
 
-  @inline expand(side: Frontier, node: i32, cost: f64): void {
-    expandPlainly(this, side, node, cost, false);
+  @inline get norm(): Norm {
+    return Norm.Euclidean;
   }
-}
 
-/** The map's own costs, from both sides. */
-@unmanaged
-@final
-export class MeetingGraph extends Search {
-  @inline get canMeet(): bool {
+  @inline positionOf(node: i32): Position {
+    return this.graph.positionOf(node);
+  }
+
+  @inline nodeOf(state: i32): i32 {
+    return state;
+  }
+
+  @inline firstStateOf(node: i32): i32 {
+    return node;
+  }
+
+  /** Puts the goals that are points, and `within`, in terms of positions. */
+  inspectGoals(): void {
+    const query = this.query;
+    for (let i = 0; i < query.goalCount; i++) if (query.goal(i).node < 0) toPosition(this.graph, query.goal(i));
+    if (query.within >= 0) query.within = chordOf(this.graph, query.within);
+  }
+
+  seed(): void {
+    const query = this.query;
+    this.setGoals(this.main, this.mainAlt, query.targets);
+    if (this.isBidirectional) this.setGoals(this.opposite, this.oppositeAlt, query.sources);
+    this.openAll(this.main, query.sources);
+    if (this.isBidirectional) this.openAll(this.opposite, query.targets);
+  }
+
+  private setGoals(side: Frontier, alt: AltHeuristic, goals: Endpoints): void {
+    setHeuristic<GraphSpace>(this, side.heuristic, goals, this.costPerDistance);
+    if (this.speedup == Speedup.Landmarks) alt.setGoals(goals, side.reversed);
+    if (this.speedup == Speedup.Potentials) this.potentials.setGoals(goals);
+  }
+
+  private openAll(side: Frontier, roots: Endpoints): void {
+    for (let i = 0; i < roots.count; i++) {
+      this.reach(side, roots.nodes[i], NO_PARENT, roots.costs[i]);
+      if (!this.isBidirectional) arrive<GraphSpace>(this, roots.nodes[i]);
+    }
+    const filter = this.filter;
+    if (!filter.isActive) return;
+    for (let i = 0; i < filter.avoidedNodeCount; i++) side.mark(filter.avoidedNodes[i], AVOIDED);
+    for (let i = 0; i < filter.avoidedEdgeCount; i++) {
+      side.mark(this.graph.from[filter.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
+      side.mark(this.graph.to[filter.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
+    }
+    if (!side.reversed) side.barrier |= AVOIDED;
+  }
+
+  extractPath(): bool {
+    const path = this.path;
+    if (!path.followParents(this.main, this.bestState)) return false;
+    const rest = this.isBidirectional ? this.opposite.state(this.bestState).parentId : NO_PARENT;
+    if (!path.appendAncestors(this.opposite, rest)) return false;
+    findEdges(this.filter, path);
+    measureEdges(this.filter, path);
+    if (this.isBidirectional) removeCycles(this);
     return true;
   }
-  @inline get hasTies(): bool {
-    return false;
+
+  @inline canReach(node: i32): bool {
+    return !(this.main.state(node).marks & this.main.barrier & AVOIDED) || this.query.sources.costOf(node) < Infinity;
   }
 
-  @inline expand(side: Frontier, node: i32, cost: f64): void {
-    expandPlainly(this, side, node, cost, true);
-  }
-}
-
-export function avoidsEdge(rules: Rules, edge: i32): bool {
-  const index = lowerBound(rules.avoidedEdges, rules.avoidedEdgeCount, edge);
-  return index < rules.avoidedEdgeCount && rules.avoidedEdges[index] == edge;
-}
-
-/** A traveller's own costs, and what it avoids. */
-@unmanaged
-@final
-export class RuledGraph extends Search {
-  @inline get canMeet(): bool {
-    return true;
-  }
-  @inline get hasTies(): bool {
-    return false;
+  /** Pushes a node that has just been opened, and in a bidirectional search looks for the other side there. */
+  @inline push(side: Frontier, node: i32, cost: f64, isBidirectional: bool): void {
+    let heuristic = this.heuristicAt(side, node);
+    if (isBidirectional) {
+      const other = this.otherSide(side);
+      if (other.state(node).gCost < Infinity) this.offer(node, cost + other.state(node).cost);
+      heuristic = 0.5 * (heuristic - this.heuristicAt(other, node)) + this.slack;
+    }
+    side.push(node, cost + heuristic);
   }
 
-  @inline expand(side: Frontier, node: i32, cost: f64): void {
-    if (this.guide == Guide.Potentials) warmNeighbors(this, node);
-    else keepWarm(this, side);
-    const marks = side.state(node).marks;
-    // Backward, an avoided node is a possible start, but nothing leads into it.
-    if (side.reversed && marks & AVOIDED) return;
-    const graph = this.graph;
-    const adjacency = graph.adjacency(side.reversed);
-    const profile = this.rules.profile;
+  @inline reach(side: Frontier, node: i32, parent: i32, cost: f64): void {
+    if (side.relax(node, parent, cost)) this.push(side, node, cost, this.isBidirectional);
+  }
+
+  @inline expandUnfiltered(side: Frontier, node: i32, cost: f64, isBidirectional: bool): void {
+    prefetch(this, side);
+    const adjacency = this.graph.adjacency(side.reversed);
     const states = changetype<usize>(side.states);
-    const costWeight = profile.costWeight;
-    for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
-      const arc = adjacency.arc(index);
+    const end = adjacency.arc(adjacency.end(node));
+    for (let arc = adjacency.arc(adjacency.first(node)); arc != end; arc = arc.next) {
       const head = arc.head;
       const state = stateAt(states, head);
-      // Most arcs are ruled out by their own cost, before any column is read. A closed one makes this Infinity or NaN.
-      if (!(cost + costWeight * <f64>arc.cost < <f64>state.gCost)) continue;
-      const edge = adjacency.ways[index] >> 1;
-      if (marks & BESIDE_AVOIDED_EDGE && avoidsEdge(this.rules, edge)) continue;
-      reach(this, side, head, node, cost + profile.costOf(graph, edge, arc.cost));
+      const total = cost + <f64>arc.cost;
+      if (!state.isImprovedBy(total) || state.marks & side.barrier) continue;
+      side.open(state, head, node, total);
+      this.push(side, head, total, isBidirectional);
     }
   }
 }
 
-function seed(search: Search, side: Frontier, ends: Ends): void {
-  for (let i = 0; i < ends.count; i++) {
-    reach(search, side, ends.nodes[i], NO_PARENT, ends.costs[i]);
-    if (!search.meets) arrive(search, ends.nodes[i]);
+/** The graph's own costs, from one side. */
+@unmanaged
+@final
+export class PlainGraph extends GraphSpace {
+  @inline get canBeBidirectional(): bool {
+    return false;
   }
-  if (search.space != Space.RuledGraph) return;
-  const graph = search.graph;
-  const rules = search.rules;
-  for (let i = 0; i < rules.avoidedCount; i++) side.mark(rules.avoided[i], AVOIDED);
-  for (let i = 0; i < rules.avoidedEdgeCount; i++) {
-    side.mark(graph.from[rules.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
-    side.mark(graph.to[rules.avoidedEdges[i]], BESIDE_AVOIDED_EDGE);
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    this.expandUnfiltered(side, node, cost, false);
   }
-  if (!side.reversed) side.barrier |= AVOIDED;
 }
 
-export function seedGraph(search: Search): void {
-  seed(search, search.main, search.sources);
-  if (search.meets) seed(search, search.opposite, search.targets);
+/** The graph's own costs, from both sides. */
+@unmanaged
+@final
+export class BidirectionalGraph extends GraphSpace {
+  @inline get canBeBidirectional(): bool {
+    return true;
+  }
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    this.expandUnfiltered(side, node, cost, true);
+  }
+}
+
+/** An agent's own costs, and what it avoids. */
+@unmanaged
+@final
+export class FilteredGraph extends GraphSpace {
+  @inline get canBeBidirectional(): bool {
+    return true;
+  }
+
+  @inline expand(side: Frontier, node: i32, cost: f64): void {
+    if (this.speedup == Speedup.Potentials) prefetchNeighbors(this, node);
+    else prefetch(this, side);
+    const marks = side.state(node).marks;
+    // Backward, an avoided node is a possible start, but nothing leads into it.
+    if (side.reversed && marks & AVOIDED) return;
+    const adjacency = this.graph.adjacency(side.reversed);
+    const filter = this.filter;
+    const states = changetype<usize>(side.states);
+    const costWeight = filter.costWeight;
+    for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
+      const arc = adjacency.arc(index);
+      const head = arc.head;
+      // Most arcs are ruled out by their own cost, before any column is read. A closed one makes this Infinity or NaN.
+      if (!stateAt(states, head).isImprovedBy(cost + costWeight * <f64>arc.cost)) continue;
+      const edge = adjacency.edge(index);
+      if (marks & BESIDE_AVOIDED_EDGE && filter.avoidsEdge(edge)) continue;
+      this.reach(side, head, node, cost + filter.profileCostOf(edge, arc.cost));
+    }
+  }
 }

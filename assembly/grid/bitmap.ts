@@ -1,8 +1,8 @@
 // One bit for each cell, set if it is open, laid out four times: once along each straight direction, so that every scan
 // runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line at both
 // ends, so that neighbours and whole words can be read without bounds checks.
-import { Values } from "../values";
-import { EAST, NORTH, SOUTH, WEST } from "./directions";
+import { Values } from "../search/values";
+import { EAST, isVertical, NORTH, SOUTH, WEST } from "./directions";
 
 /** Where the cells lie in the layout for one direction. */
 @unmanaged
@@ -42,9 +42,9 @@ export class Bitmap {
   }
 }
 
-/** The bit at `index` as bit 0, and at least 56 after it; or those of the line that lies `aside` bytes away. */
-@inline export function bitsFrom(bytes: Values<u8>, index: i32, aside: i32): u64 {
-  return load<u64>(bytes.addressOf((index >> 3) + aside)) >>> (<u64>(index & 7));
+/** The bit at `index` as bit 0, and at least 56 after it; or those of the line that lies `offset` bytes away. */
+@inline export function bitsFrom(bytes: Values<u8>, index: i32, offset: i32): u64 {
+  return load<u64>(bytes.addressOf((index >> 3) + offset)) >>> (<u64>(index & 7));
 }
 
 /** Writes the frames for a grid of this size, and returns the bytes needed. */
@@ -52,7 +52,7 @@ export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
   let bits = 8;
   for (let straight = 0; straight < 8; straight += 2) {
     const frame = bitmap.frame(straight);
-    const vertical = straight == SOUTH || straight == NORTH;
+    const vertical = isVertical(straight);
     const length = vertical ? height : width;
     const pitch = (length + 8) & ~7;
     const along = straight == EAST || straight == SOUTH ? 1 : -1;

@@ -1,7 +1,7 @@
-// The eight directions, clockwise from east; y grows downward. A set of them is a byte, called a ring.
+// The eight directions, clockwise from east; y grows downward. A set of them is a byte, called a direction mask.
 //
 //   5 6 7
-//   4 · 0     Odd directions are diagonal, and `direction ^ 4` is the opposite one.
+//   4 · 0     Odd directions are diagonal.
 //   3 2 1     A hex's six neighbours are among these eight; which ones depends on its row or column.
 
 export const EAST = 0;
@@ -10,6 +10,25 @@ export const WEST = 4;
 export const NORTH = 6;
 export const STRAIGHTS: u32 = 0x55;
 export const DIAGONALS: u32 = 0xaa;
+export const VERTICALS: u32 = 0x44;
+export const ALL_DIRECTIONS: u32 = 0xff;
+
+@inline export function isDiagonal(direction: i32): bool {
+  return <bool>(direction & 1);
+}
+
+/** Of a straight direction. */
+@inline export function isVertical(direction: i32): bool {
+  return (direction & 2) != 0;
+}
+
+@inline export function oppositeOf(direction: i32): i32 {
+  return direction ^ 4;
+}
+
+@inline export function hasDirection(mask: u32, direction: i32): bool {
+  return <bool>((mask >>> direction) & 1);
+}
 
 /** Two bits for each direction: its x step, plus one. */
 const X_STEPS = 0b10_01_00_00_00_01_10_10;
@@ -30,7 +49,7 @@ export function directionOf(dx: i32, dy: i32): i32 {
   return (<i32>(byStep >> (<u64>(((dy + 1) * 3 + dx + 1) << 2)))) & 7;
 }
 
-/** Turns every direction of a ring clockwise by `by` eighths. */
-@inline export function turn(ring: u32, by: i32): u32 {
-  return ((ring * 0x101) >>> (-by & 7)) & 0xff;
+/** Turns every direction of a mask clockwise by `by` eighths. */
+@inline export function rotate(mask: u32, by: i32): u32 {
+  return ((mask * 0x101) >>> (-by & 7)) & 0xff;
 }

@@ -2,7 +2,7 @@
 //
 // Non-negative floats order as their bits do. For the greatest, the bits are raised so that Infinity alone overflows,
 // and then inverted. A tree's levels follow each other, leaves' parents first, each padded to whole groups of 16.
-import { Values } from "../values";
+import { Values } from "../search/values";
 
 const RAISE = 0x00800000;
 

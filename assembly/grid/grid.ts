@@ -1,9 +1,9 @@
 // A grid. Its edges are implicit: a byte for each cell says which steps leave it.
-import { Components } from "../components";
-import { Position } from "../search/estimate";
-import { Values } from "../values";
+import { Components } from "../search/components";
+import { Norm, Position } from "../search/position";
+import { Values } from "../search/values";
 import { Bitmap, bitsFrom } from "./bitmap";
-import { DIAGONALS, EAST, STRAIGHTS, turn } from "./directions";
+import { ALL_DIRECTIONS, DIAGONALS, EAST, hasDirection, isDiagonal, isVertical, rotate, STRAIGHTS } from "./directions";
 
 @shared export enum Layout {
   Four,
@@ -25,16 +25,16 @@ import { DIAGONALS, EAST, STRAIGHTS, turn } from "./directions";
 @unmanaged
 @final
 export class Links {
-  /**
-   * Slot `2 × cell` heads the list of links that leave it, and the next slot those that enter. Missing without links.
-   */
+  /** Slot `2 × cell` starts the list of links that leave it, and the next slot those that enter. Missing without links. */
   heads: Values<i32>;
   /** In the same way for each link: the next one in both lists, and its two cells. */
   nexts: Values<i32>;
   cells: Values<i32>;
   /** Infinity once removed. */
   costs: Values<f32>;
-  count: i32;
+  /** The links that can be taken, in any order. Only these are in the lists. */
+  open: Values<i32>;
+  openCount: i32;
 
   @inline first(cell: i32, reversed: bool): i32 {
     return this.heads.exists ? this.heads[(cell << 1) + <i32>reversed] : -1;
@@ -67,15 +67,15 @@ export class Grid {
   corners: Corners;
 
   costs: Values<f32>;
-  /** For each cell, the ring of steps that walls and the corner rule allow. It is the same there and back. */
+  /** For each cell, the mask of steps that walls and the corner rule allow. It is the same there and back. */
   moves: Values<u8>;
-  /** For each cell, the ring of steps that are barred. Missing until one is. */
+  /** For each cell, the mask of steps that are barred. Missing until one is. */
   barred: Values<u8>;
   /** Missing while all are 0. */
   terrain: Values<u8>;
 
-  /** Square cells: the table of canonical steps, which the kernel owns. */
-  onward: Values<u8>;
+  /** Square cells: the table of canonical successors, which the kernel owns. */
+  successorTable: Values<u8>;
 
   leastTree: Values<i32>;
   greatestTree: Values<i32>;
@@ -91,6 +91,27 @@ export class Grid {
     return this.layout >= Layout.HexRows;
   }
 
+  /** Whether it has square cells, and all open ones cost the same. */
+  @inline get isUniform(): bool {
+    return !this.isHex && this.leastCost == this.greatestCost;
+  }
+
+  get norm(): Norm {
+    return this.isHex ? Norm.Hex : this.layout == Layout.Four ? Norm.Manhattan : Norm.Octile;
+  }
+
+  @inline cellAt(x: i32, y: i32): i32 {
+    return y * this.width + x;
+  }
+
+  @inline xOf(cell: i32): i32 {
+    return <i32>(<u32>cell % <u32>this.width);
+  }
+
+  @inline yOf(cell: i32): i32 {
+    return <i32>(<u32>cell / <u32>this.width);
+  }
+
   @inline isShifted(x: i32, y: i32): bool {
     return ((this.layout == Layout.HexRows ? y : x) & 1) == this.shiftedParity;
   }
@@ -104,10 +125,10 @@ export class Grid {
   }
 
   @inline isBarred(cell: i32, direction: i32): bool {
-    return this.barred.exists && ((this.barred[cell] >> (<u8>direction)) & 1) != 0;
+    return this.barred.exists && hasDirection(this.barred[cell], direction);
   }
 
-  /** The ring of open cells among the eight around a cell. */
+  /** The mask of open cells among the eight around a cell. */
   @inline openAround(x: i32, y: i32): u32 {
     const bytes = this.bitmap.bytes;
     const rows = this.bitmap.frame(EAST);
@@ -119,29 +140,28 @@ export class Grid {
     return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
   }
 
-  /** The ring of a cell's neighbours, whatever is in them. */
+  /** The mask of a cell's neighbours, whatever is in them. */
   @inline neighborsOf(x: i32, y: i32): u32 {
     if (this.layout == Layout.HexRows) return STRAIGHTS | (this.isShifted(x, y) ? 0x82 : 0x28);
     if (this.layout == Layout.HexColumns) return STRAIGHTS | (this.isShifted(x, y) ? 0x0a : 0xa0);
-    return this.layout == Layout.Four ? STRAIGHTS : 0xff;
+    return this.layout == Layout.Four ? STRAIGHTS : ALL_DIRECTIONS;
   }
 
-  /** The steps that may leave a cell, given the ring of open cells around it. */
+  /** The steps that may leave a cell, given the mask of open cells around it. */
   @inline movesAmong(x: i32, y: i32, open: u32): u32 {
     if (this.layout != Layout.Eight || this.corners == Corners.Always) return open & this.neighborsOf(x, y);
-    const left = turn(open, 1);
-    const right = turn(open, -1);
+    const left = rotate(open, 1);
+    const right = rotate(open, -1);
     return open & (STRAIGHTS | (DIAGONALS & (this.corners == Corners.Never ? left & right : left | right)));
   }
 
   /** The heading of a step. On hexes the same heading has different directions on shifted and unshifted lines. */
   headingOf(x: i32, y: i32, direction: i32): i32 {
-    if (!this.isHex || direction & 1) return direction;
-    const vertical = (direction & 2) != 0;
-    if (vertical != (this.layout == Layout.HexRows)) return direction;
+    if (!this.isHex || isDiagonal(direction)) return direction;
+    if (isVertical(direction) != (this.layout == Layout.HexRows)) return direction;
     // A straight step across lines stands in for the diagonal that this cell lacks.
     const next = (direction + 1) & 7;
-    return (this.neighborsOf(x, y) >>> next) & 1 ? (direction + 7) & 7 : next;
+    return hasDirection(this.neighborsOf(x, y), next) ? (direction + 7) & 7 : next;
   }
 
   /** A cell's position, good until the next call. */
@@ -149,13 +169,11 @@ export class Grid {
     const position = changetype<Position>(POSITION);
     if (this.layout == Layout.HexRows) x -= (y + 1 - this.shiftedParity) >> 1;
     if (this.layout == Layout.HexColumns) y -= (x + 1 - this.shiftedParity) >> 1;
-    position.x = <f64>x;
-    position.y = <f64>y;
-    position.z = this.isHex ? <f64>(-x - y) : 0;
+    position.set(<f64>x, <f64>y, this.isHex ? <f64>(-x - y) : 0);
     return position;
   }
 
   positionOf(cell: i32): Position {
-    return this.positionAt(cell % this.width, cell / this.width);
+    return this.positionAt(this.xOf(cell), this.yOf(cell));
   }
 }

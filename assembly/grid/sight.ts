@@ -1,40 +1,34 @@
-// Straight lines between the centres of cells, under a search's rules, which `applyRules` must have made ready.
-import { Search } from "../search/search";
-import { AVOIDED } from "../search/state";
-import { directionOf } from "./directions";
+// Straight lines between the centres of cells, under a filter that has been reset.
+import { directionOf, hasDirection } from "./directions";
+import { GridFilter } from "./filter";
 import { Grid, Layout } from "./grid";
-import { covers, entryCost, movesOf } from "./rules";
 
-@inline function canStep(search: Search, x: i32, y: i32, dx: i32, dy: i32): bool {
-  return ((movesOf(search, x, y, false) >>> directionOf(dx, dy)) & 1) != 0;
+@inline function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
+  return hasDirection(filter.movesOf(x, y, false), directionOf(dx, dy));
 }
 
 /** Whether a line may pass exactly through the corner between two cells. Four moves know no diagonal, but lines do. */
-function passesCorner(search: Search, x: i32, y: i32, dx: i32, dy: i32): bool {
-  const grid = search.grid;
-  if (!grid.contains(x + dx, y + dy) || !fitsAt(search, x + dx, y + dy)) return false;
-  const walls = <i32>!fitsAt(search, x + dx, y) + <i32>!fitsAt(search, x, y + dy);
+function passesCorner(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
+  const grid = filter.grid;
+  if (!grid.contains(x + dx, y + dy) || !filter.canEnter(x + dx, y + dy)) return false;
+  const walls = <i32>!filter.canEnter(x + dx, y) + <i32>!filter.canEnter(x, y + dy);
   if (walls > grid.corners) return false;
-  if (grid.layout == Layout.Eight) return canStep(search, x, y, dx, dy);
+  if (grid.layout == Layout.Eight) return canStep(filter, x, y, dx, dy);
   // Then it must get by a thin wall as it would by a thick one.
-  const across = canStep(search, x, y, dx, 0) && canStep(search, x + dx, y, 0, dy);
-  const down = canStep(search, x, y, 0, dy) && canStep(search, x, y + dy, dx, 0);
+  const across = canStep(filter, x, y, dx, 0) && canStep(filter, x + dx, y, 0, dy);
+  const down = canStep(filter, x, y, 0, dy) && canStep(filter, x, y + dy, dx, 0);
   return <i32>!across + <i32>!down <= grid.corners;
-}
-
-@inline function fitsAt(search: Search, x: i32, y: i32): bool {
-  return covers(search, x, y, AVOIDED);
 }
 
 /**
  * On square cells: the cost of the cells along a line, each by the length of line in it; Infinity if the line is
  * blocked. It visits every cell that the line enters (Amanatides and Woo, 1987), in whole numbers.
  */
-export function costOfLine(search: Search, from: i32, to: i32): f64 {
-  const width = search.grid.width;
+export function costOfLine(filter: GridFilter, from: i32, to: i32): f64 {
+  const width = filter.grid.width;
   let x = from % width;
   let y = from / width;
-  if (!covers(search, x, y, 0)) return Infinity;
+  if (!filter.canStartAt(x, y)) return Infinity;
   const spanX = abs((to % width) - x);
   const spanY = abs(to / width - y);
   const dx = to % width < x ? -1 : 1;
@@ -46,16 +40,16 @@ export function costOfLine(search: Search, from: i32, to: i32): f64 {
     const order = (2 * doneX + 1) * spanY - (2 * doneY + 1) * spanX;
     const byX = order <= 0 ? dx : 0;
     const byY = order >= 0 ? dy : 0;
-    if (order == 0 ? !passesCorner(search, x, y, dx, dy) : !canStep(search, x, y, byX, byY)) return Infinity;
+    if (order == 0 ? !passesCorner(filter, x, y, dx, dy) : !canStep(filter, x, y, byX, byY)) return Infinity;
     const left = byX ? <f64>(2 * doneX + 1) / <f64>(2 * spanX) : <f64>(2 * doneY + 1) / <f64>(2 * spanY);
-    sum += (left - entered) * entryCost(search, y * width + x);
+    sum += (left - entered) * filter.entryCost(y * width + x);
     entered = left;
     x += byX;
     y += byY;
     doneX += abs(byX);
     doneY += abs(byY);
   }
-  return (sum + (1 - entered) * entryCost(search, to)) * sqrt(<f64>spanX * <f64>spanX + <f64>spanY * <f64>spanY);
+  return (sum + (1 - entered) * filter.entryCost(to)) * sqrt(<f64>spanX * <f64>spanX + <f64>spanY * <f64>spanY);
 }
 
 /** The hex that holds a point in cube coordinates; -1 outside the grid. */
@@ -74,9 +68,8 @@ function hexAt(grid: Grid, q: f64, r: f64): i32 {
 }
 
 /** Whether the hexes along a line can be walked. The `nudge` picks a side where it runs between two. */
-function isHexLineOpen(search: Search, from: i32, to: i32, nudge: f64): bool {
-  const grid = search.grid;
-  const width = grid.width;
+function isHexLineOpen(filter: GridFilter, from: i32, to: i32, nudge: f64): bool {
+  const grid = filter.grid;
   const start = grid.positionOf(from);
   const q = start.x;
   const r = start.y;
@@ -86,19 +79,17 @@ function isHexLineOpen(search: Search, from: i32, to: i32, nudge: f64): bool {
   const steps = max(max(abs(dq), abs(dr)), abs(dq + dr));
   for (let step: f64 = 1, cell = from; step <= steps; step++) {
     const next = hexAt(grid, q + (dq * step) / steps + nudge, r + (dr * step) / steps + 2 * nudge);
-    if (
-      next < 0 ||
-      !canStep(search, cell % width, cell / width, (next % width) - (cell % width), next / width - cell / width)
-    )
-      return false;
+    const x = grid.xOf(cell);
+    const y = grid.yOf(cell);
+    if (next < 0 || !canStep(filter, x, y, grid.xOf(next) - x, grid.yOf(next) - y)) return false;
     cell = next;
   }
   return true;
 }
 
-export function isInSight(search: Search, from: i32, to: i32): bool {
-  const grid = search.grid;
-  if (!grid.isHex) return costOfLine(search, from, to) < Infinity;
-  if (!covers(search, from % grid.width, from / grid.width, 0)) return false;
-  return isHexLineOpen(search, from, to, 1e-7) || isHexLineOpen(search, from, to, -1e-7);
+export function isInSight(filter: GridFilter, from: i32, to: i32): bool {
+  const grid = filter.grid;
+  if (!grid.isHex) return costOfLine(filter, from, to) < Infinity;
+  if (!filter.canStartAt(grid.xOf(from), grid.yOf(from))) return false;
+  return isHexLineOpen(filter, from, to, 1e-7) || isHexLineOpen(filter, from, to, -1e-7);
 }

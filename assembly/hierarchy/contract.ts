@@ -1,44 +1,39 @@
 // Builds a hierarchy from an order, as a sparse Cholesky solver finds its fill (Liu, 1990). The exports run in turn.
-import { Graph } from "../graph/graph";
-import { Hierarchy } from "./hierarchy";
+import { isBackward, reversedIf } from "../search/edges";
+import { directedArc, Hierarchy } from "./hierarchy";
 
-/** Arcs that one call of `walkRows` visits, give or take. */
+/** About how many arcs one call of `countArcs` or `listArcs` visits. */
 const SLICE = 1 << 17;
 
-@inline function sideCount(graph: Graph): i32 {
-  return 1 + <i32>graph.directed;
-}
-
 /** Leaves each rank's parent in `spare`. */
-function findParents(hierarchy: Hierarchy, graph: Graph): void {
+function findParents(hierarchy: Hierarchy): void {
+  const topology = hierarchy.topology;
   const parents = hierarchy.spare;
-  const shortcuts = hierarchy.marks;
+  const ancestors = hierarchy.marks;
   for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
     const node = hierarchy.nodeOfRank[rank];
-    parents[rank] = shortcuts[rank] = -1;
-    for (let side = 0; side < sideCount(graph); side++) {
-      const adjacency = graph.adjacency(side == 1);
-      for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-        for (let lower = hierarchy.rankOfNode[adjacency.arc(index).head]; <u32>lower < <u32>rank;) {
-          const next = shortcuts[lower];
-          shortcuts[lower] = rank;
-          if (next < 0) parents[lower] = rank;
-          lower = next;
-        }
+    parents[rank] = ancestors[rank] = -1;
+    for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
+      for (let lower = hierarchy.rankOfNode[topology.neighbors[index]]; <u32>lower < <u32>rank;) {
+        const next = ancestors[lower];
+        ancestors[lower] = rank;
+        if (next < 0) parents[lower] = rank;
+        lower = next;
       }
     }
   }
 }
 
 /**
- * Finds the elimination tree of the order in `nodeOfRank`, and ranks the nodes anew so that each subtree lies together.
+ * Finds the elimination tree of the order in `nodeOfRank`. Unless it `keepsRanks`, it ranks the nodes anew in postorder,
+ * which gives the same arcs and longer chains.
  */
-export function growTree(hierarchy: Hierarchy, graph: Graph): void {
+export function buildEliminationTree(hierarchy: Hierarchy, keepsRanks: bool): void {
   const count = hierarchy.nodeCount;
   const nodeOfRank = hierarchy.nodeOfRank;
   const rankOfNode = hierarchy.rankOfNode;
   for (let rank = 0; rank < count; rank++) rankOfNode[nodeOfRank[rank]] = rank;
-  findParents(hierarchy, graph);
+  findParents(hierarchy);
   const parents = hierarchy.spare;
   const sizes = hierarchy.marks;
   sizes.fillBytes(0, count);
@@ -46,104 +41,107 @@ export function growTree(hierarchy: Hierarchy, graph: Graph): void {
     sizes[rank] += 1;
     if (parents[rank] >= 0) sizes[parents[rank]] += sizes[rank];
   }
-  // From the top down, a rank's size gives way to the end of the ranks that are left for its children.
+  // From the top down, a rank's size is replaced by the end of the ranks that are left for its children.
   for (let rank = count - 1, rootsEnd = count; rank >= 0; rank--) {
     const parent = parents[rank];
-    const fresh = (parent < 0 ? rootsEnd : sizes[parent]) - 1;
-    const row = hierarchy.row(fresh);
+    const newRank = keepsRanks ? rank : (parent < 0 ? rootsEnd : sizes[parent]) - 1;
+    const arcs = hierarchy.arcsOf(newRank);
     if (parent < 0) rootsEnd -= sizes[rank];
     else sizes[parent] -= sizes[rank];
-    rankOfNode[nodeOfRank[rank]] = sizes[rank] = fresh;
-    row.parent = parent < 0 ? -1 : rankOfNode[nodeOfRank[parent]];
-    const depth = parent < 0 ? 0 : <i32>hierarchy.row(row.parent).depth + 1;
-    row.depth = <u16>depth;
-    row.degree = 0;
+    rankOfNode[nodeOfRank[rank]] = sizes[rank] = newRank;
+    arcs.parent = parent < 0 ? -1 : rankOfNode[nodeOfRank[parent]];
+    const depth = parent < 0 ? 0 : <i32>hierarchy.arcsOf(arcs.parent).depth + 1;
+    arcs.depth = <u16>depth;
+    arcs.count = 0;
     hierarchy.height = max(hierarchy.height, depth + 1);
   }
   for (let node = 0; node < count; node++) nodeOfRank[rankOfNode[node]] = node;
   hierarchy.marks.fillBytes(0xff, count);
 }
 
-/**
- * Visits the arcs whose heads are below `end`, highest head first, and returns where to go on; 0 once done. The first
- * time through it counts them. Once there is room for the heads, it lists those.
- */
-export function walkRows(hierarchy: Hierarchy, graph: Graph, end: i32): i32 {
+/** Visits a slice of the arcs whose heads are below `end`, highest head first. Returns where to go on; 0 once done. */
+function visitArcs(hierarchy: Hierarchy, end: i32, lists: bool): i32 {
+  const topology = hierarchy.topology;
   const marks = hierarchy.marks;
-  const lists = hierarchy.heads.exists;
   for (let visited = 0; end > 0 && visited < SLICE; visited += 16) {
     const head = --end;
     const node = hierarchy.nodeOfRank[head];
     const before = visited;
-    for (let side = 0; side < sideCount(graph); side++) {
-      const adjacency = graph.adjacency(side == 1);
-      for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-        let tail = hierarchy.rankOfNode[adjacency.arc(index).head];
-        for (; tail < head && marks[tail] != head; visited++) {
-          const row = hierarchy.row(tail);
-          marks[tail] = head;
-          if (lists) {
-            hierarchy.heads[row.list + row.degree] = head;
-            hierarchy.headDepths[row.list + row.degree] = hierarchy.row(head).depth;
-          }
-          row.degree++;
-          tail = row.parent;
+    for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
+      for (let tail = hierarchy.rankOfNode[topology.neighbors[index]]; tail < head && marks[tail] != head; visited++) {
+        const arcs = hierarchy.arcsOf(tail);
+        marks[tail] = head;
+        if (lists) {
+          hierarchy.heads[arcs.firstHead + arcs.count] = head;
+          hierarchy.headDepths[arcs.firstHead + arcs.count] = hierarchy.arcsOf(head).depth;
         }
+        arcs.count++;
+        tail = arcs.parent;
       }
     }
     if (lists) continue;
-    hierarchy.lowerStarts[head] = visited - before;
+    hierarchy.downwardStarts[head] = visited - before;
     hierarchy.arcCount += visited - before;
   }
   return end;
 }
 
-/** Gives each row its place, once the arcs have been counted. */
-export function layOutRows(hierarchy: Hierarchy): void {
+export function countArcs(hierarchy: Hierarchy, end: i32): i32 {
+  return visitArcs(hierarchy, end, false);
+}
+
+/** Decides where each rank's arcs go. */
+export function layOutArcs(hierarchy: Hierarchy): void {
   let arc = 0;
-  let lower = 0;
-  let degreeBefore = 0;
+  let downward = 0;
+  let countBefore = 0;
   for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
-    const row = hierarchy.row(rank);
-    const degree = <i32>row.degree;
-    const lowerCount = hierarchy.lowerStarts[rank];
-    const continues = rank > 0 && hierarchy.row(rank - 1).parent == rank && degreeBefore == degree + 1;
-    row.list = continues ? hierarchy.row(rank - 1).list : hierarchy.listLength;
-    if (!continues) hierarchy.listLength += degree;
-    row.firstArc = arc;
-    row.degree = 0;
-    hierarchy.spare[rank] = hierarchy.lowerStarts[rank] = lower;
-    hierarchy.triangleCount += 0.5 * <f64>degree * <f64>(degree - 1);
-    arc += degreeBefore = degree;
-    lower += lowerCount;
+    const arcs = hierarchy.arcsOf(rank);
+    const count = <i32>arcs.count;
+    const downwardCount = hierarchy.downwardStarts[rank];
+    const continuesChain = rank > 0 && hierarchy.arcsOf(rank - 1).parent == rank && countBefore == count + 1;
+    arcs.firstHead = continuesChain ? hierarchy.arcsOf(rank - 1).firstHead : hierarchy.headCount;
+    if (!continuesChain) hierarchy.headCount += count;
+    arcs.firstArc = arc;
+    arcs.count = 0;
+    hierarchy.spare[rank] = hierarchy.downwardStarts[rank] = downward;
+    hierarchy.triangleCount += 0.5 * <f64>count * <f64>(count - 1);
+    arc += countBefore = count;
+    downward += downwardCount;
   }
-  hierarchy.lowerStarts[hierarchy.nodeCount] = lower;
+  hierarchy.downwardStarts[hierarchy.nodeCount] = downward;
+  hierarchy.inputStarts[0] = 0;
   hierarchy.marks.fillBytes(0xff, hierarchy.nodeCount);
 }
 
+export function listArcs(hierarchy: Hierarchy, end: i32): i32 {
+  return visitArcs(hierarchy, end, true);
+}
+
 /** Lists the arcs of some ranks at their heads, and the edges that those arcs stand for. */
-export function indexRows(hierarchy: Hierarchy, graph: Graph, first: i32, end: i32): void {
+export function indexArcs(hierarchy: Hierarchy, first: i32, end: i32): void {
+  const topology = hierarchy.topology;
   for (let rank = first; rank < end; rank++) {
-    const row = hierarchy.row(rank);
+    const arcs = hierarchy.arcsOf(rank);
+    for (let i = 0; i < <i32>arcs.count; i++) {
+      const head = hierarchy.headsOf(arcs)[i];
+      const downward = hierarchy.downwardArc(hierarchy.spare[head]);
+      hierarchy.spare[head] += 1;
+      downward.lowerRank = rank;
+      downward.arc = arcs.firstArc + i;
+    }
     const node = hierarchy.nodeOfRank[rank];
-    for (let i = 0; i < <i32>row.degree; i++) {
-      const head = hierarchy.heads[row.list + i];
-      const slot = hierarchy.spare[head];
-      hierarchy.spare[head] = slot + 1;
-      hierarchy.lowers[slot << 1] = rank;
-      hierarchy.lowers[(slot << 1) + 1] = row.firstArc + i;
+    let inputCount = hierarchy.inputStarts[rank];
+    for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
+      const other = topology.neighbors[index];
+      const head = hierarchy.rankOfNode[other];
+      if (head < rank) continue;
+      const input = hierarchy.inputEdge(inputCount++);
+      const leadsDown = topology.isDirected && isBackward(topology.directedEdges[index]);
+      input.directedArc = directedArc(hierarchy.arcBetween(rank, head), leadsDown);
+      input.directedEdge = reversedIf(topology.directedEdges[index], leadsDown);
+      input.ends = node ^ other;
     }
-    for (let side = 0; side < sideCount(graph); side++) {
-      const adjacency = graph.adjacency(side == 1);
-      for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-        const other = adjacency.arc(index).head;
-        const head = hierarchy.rankOfNode[other];
-        if (head <= rank) continue;
-        const input = hierarchy.inputs.from(3 * hierarchy.inputCount++);
-        input[0] = ((row.firstArc + hierarchy.positionOf(rank, head)) << 1) | side;
-        input[1] = adjacency.ways[index] ^ side;
-        input[2] = node ^ other;
-      }
-    }
+    hierarchy.inputStarts[rank + 1] = inputCount;
   }
 }

@@ -1,86 +1,136 @@
 // A customizable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016): the part that depends on topology alone.
 //
-// Nodes go by rank. A rank's row is its arcs to higher ranks, highest first. Their heads are all ancestors in the
-// elimination tree, and the last is the parent. Where a row is the row before it less the last arc, the two belong to
-// one chain and share one list of heads. Separators make long chains, on which all work is dense and runs on SIMD.
-import { Values } from "../values";
+// Nodes go by rank. A rank's upward arcs lead to higher ranks, highest first. Their heads are all ancestors in the
+// elimination tree, and the last is the parent. If a rank has the same heads as the rank before it, less the last, the
+// two belong to one chain and share one list of heads. Separators make long chains, where all work is dense and SIMD.
+import { Values } from "../search/values";
+import { Topology } from "./topology";
 
 @unmanaged
 @final
-export class Row {
+export class UpwardArcs {
   firstArc: i32;
-  /** Where its heads start. */
-  list: i32;
+  /** Where the list of their heads starts. */
+  firstHead: i32;
   /** -1 at a root. */
   parent: i32;
   depth: u16;
-  degree: u16;
+  count: u16;
 }
 
-/** i32 slots for each rank in `Hierarchy.rows`. */
-@shared export const ROW_SLOTS = 4;
+/** An upward arc as its head sees it. */
+@unmanaged
+@final
+export class DownwardArc {
+  lowerRank: i32;
+  arc: i32;
+}
+
+/** An edge of the topology, as a part of the arc between its ends. */
+@unmanaged
+@final
+export class InputEdge {
+  directedArc: i32;
+  /** In the direction of that arc. */
+  directedEdge: i32;
+  /** The XOR of its two nodes, which gives either from the other. */
+  ends: i32;
+}
+
+/** i32 slots in an `UpwardArcs`, a `DownwardArc` and an `InputEdge`. */
+@shared export const UPWARD_ARCS_SLOTS = 4;
+@shared export const DOWNWARD_ARC_SLOTS = 2;
+@shared export const INPUT_EDGE_SLOTS = 3;
+@shared export const SCRATCH_ARRAYS = 8;
+
+/** An arc and a direction in one word: twice the arc, plus 1 if it is travelled downward. */
+@inline export function directedArc(arc: i32, downward: bool): i32 {
+  return (arc << 1) | (<i32>downward);
+}
+
+@inline export function arcOf(directed: i32): i32 {
+  return directed >> 1;
+}
+
+@inline export function isDownward(directed: i32): bool {
+  return <bool>(directed & 1);
+}
 
 @shared
 @unmanaged
 @final
 export class Hierarchy {
+  topology: Topology;
   nodeCount: i32;
   arcCount: i32;
-  listLength: i32;
+  headCount: i32;
   /** The greatest depth, plus 1. */
   height: i32;
   triangleCount: f64;
 
-  /** A postorder of the elimination tree. */
   nodeOfRank: Values<i32>;
   rankOfNode: Values<i32>;
-  rows: Values<i32>;
+  upwardArcs: Values<i32>;
   heads: Values<i32>;
   headDepths: Values<u16>;
 
-  /** For each rank, where the arcs that come up to it start in `lowers`; and one more for the end. */
-  lowerStarts: Values<i32>;
-  /** A tail and an arc each, in order of tail. */
-  lowers: Values<i32>;
-  /**
-   * For each edge that is no loop, in order of arc: its arc times 2, plus 1 if it leads down; its way; its ends' XOR.
-   */
-  inputs: Values<i32>;
-  inputCount: i32;
+  /** Each rank's downward arcs, in order of lower rank. The starts have one more slot, for the end. */
+  downwardStarts: Values<i32>;
+  downwardArcs: Values<i32>;
+  /** In the same way, the edges between each rank and higher ones. */
+  inputStarts: Values<i32>;
+  inputEdges: Values<i32>;
 
   /** Only while it is built: a slot for each rank in both. */
   marks: Values<i32>;
   spare: Values<i32>;
 
-  /** Scratch of `SCRATCH_LANES` lanes, for work that does not pause. `laneLength` is `height` and some more. */
+  /** `SCRATCH_ARRAYS` arrays for work that does not pause. `scratchLength` is `height` and some padding. */
   scratch: Values<i32>;
-  laneLength: i32;
-  /** The labels of `storeCount` targets, two lanes each. */
+  scratchLength: i32;
+  /** The labels of up to `storeRoom` targets, each twice `scratchLength` long. */
   store: Values<i32>;
-  storeCount: i32;
+  storeRoom: i32;
+  /** The nodes whose labels a query has left in the scratch. */
+  source: i32;
+  target: i32;
 
-  @inline row(rank: i32): Row {
-    return changetype<Row>(this.rows.addressOf(rank * ROW_SLOTS));
+  @inline arcsOf(rank: i32): UpwardArcs {
+    return this.upwardArcs.record<UpwardArcs>(rank);
   }
 
-  @inline lane<T>(index: i32): Values<T> {
-    return changetype<Values<T>>(this.scratch.addressOf(index * this.laneLength));
+  @inline headsOf(arcs: UpwardArcs): Values<i32> {
+    return this.heads.from(arcs.firstHead);
+  }
+
+  @inline downwardArc(index: i32): DownwardArc {
+    return this.downwardArcs.record<DownwardArc>(index);
+  }
+
+  @inline inputEdge(index: i32): InputEdge {
+    return this.inputEdges.record<InputEdge>(index);
+  }
+
+  @inline scratchArray<T>(index: i32): Values<T> {
+    return changetype<Values<T>>(this.scratch.addressOf(index * this.scratchLength));
   }
 
   /** Whether the next rank belongs to the same chain. */
-  @inline continues(rank: i32): bool {
-    return this.row(rank).parent == rank + 1 && this.row(rank + 1).list == this.row(rank).list;
+  @inline chainContinues(rank: i32): bool {
+    return this.arcsOf(rank).parent == rank + 1 && this.arcsOf(rank + 1).firstHead == this.arcsOf(rank).firstHead;
   }
 
-  /** Where in its row a rank has the arc to `head`. */
-  @inline positionOf(rank: i32, head: i32): i32 {
-    const heads = this.heads.from(this.row(rank).list);
+  /** Which of a rank's upward arcs leads to `head`. */
+  @inline indexOfHead(rank: i32, head: i32): i32 {
+    const heads = this.headsOf(this.arcsOf(rank));
     let first = 0;
-    for (let count = <i32>this.row(rank).degree; count > 1; count -= count >> 1) {
+    for (let count = <i32>this.arcsOf(rank).count; count > 1; count -= count >> 1) {
       first += select(count >> 1, 0, heads[first + (count >> 1)] >= head);
     }
     return first;
   }
-}
 
-@shared export const SCRATCH_LANES = 8;
+  @inline arcBetween(rank: i32, head: i32): i32 {
+    return this.arcsOf(rank).firstArc + this.indexOfHead(rank, head);
+  }
+}

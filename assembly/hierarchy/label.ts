@@ -1,132 +1,155 @@
-// A node's label: its cheapest upward way to each of its ancestors, by depth. The cheapest path between two nodes goes
-// up to an ancestor that they share, and down again. No queue is needed, since the ancestors come in order.
-import { Values } from "../values";
-import { Customization, fillInfinity } from "./customize";
+// The elimination-tree search. It finds a node's label: the cost of the cheapest upward path to each of its ancestors,
+// by depth. A shortest path goes up to an ancestor that its two ends share, and down again. No priority queue is
+// needed, since the ancestors come in order.
+import { Values } from "../search/values";
 import { Hierarchy } from "./hierarchy";
+import { fillInfinity, Metric } from "./metric";
 
-// The lanes of the hierarchy's scratch. A label takes three, for costs, ranks and the depths of predecessors.
-export const UPWARD = 0;
-export const DOWNWARD = 3;
-const WORK = 6;
+/** The scratch holds two labels: one for paths from a source, and one for paths to a target. */
+export const FORWARD = false;
+export const BACKWARD = true;
+/** The first of two scratch arrays after them. */
+const CHAIN_SCRATCH = 6;
 
-/**
- * Writes the label of a node at lane `label`, for ways from it or, at `DOWNWARD`, to it. Returns its depth.
- * Along a chain the costs of its heads stay side by side in a lane of their own.
- */
-@inline function climbAs(custom: Customization, node: i32, label: i32, tracks: bool): i32 {
-  const hierarchy = custom.hierarchy;
-  const weights = custom.lanes(label).weights;
-  const costs = hierarchy.lane<f32>(label);
-  const ranks = hierarchy.lane<i32>(label + 1);
-  const froms = hierarchy.lane<i32>(label + 2);
-  const work = hierarchy.lane<f32>(WORK);
-  const workFroms = hierarchy.lane<i32>(WORK + 1);
+@inline export function labelCosts(hierarchy: Hierarchy, backward: bool): Values<f32> {
+  return hierarchy.scratchArray<f32>(3 * <i32>backward);
+}
+
+@inline export function labelRanks(hierarchy: Hierarchy, backward: bool): Values<i32> {
+  return hierarchy.scratchArray<i32>(3 * <i32>backward + 1);
+}
+
+/** The depth from which each ancestor was reached. */
+@inline export function labelPredecessors(hierarchy: Hierarchy, backward: bool): Values<i32> {
+  return hierarchy.scratchArray<i32>(3 * <i32>backward + 2);
+}
+
+/** Along a chain, the costs of its heads are gathered side by side and written back at its end. */
+@inline function search(metric: Metric, node: i32, backward: bool, withPredecessors: bool): i32 {
+  const hierarchy = metric.hierarchy;
+  const allWeights = metric.arcs(backward).weights;
+  const costs = labelCosts(hierarchy, backward);
+  const ranks = labelRanks(hierarchy, backward);
+  const predecessors = labelPredecessors(hierarchy, backward);
+  const chainCosts = hierarchy.scratchArray<f32>(CHAIN_SCRATCH);
+  const chainPredecessors = hierarchy.scratchArray<i32>(CHAIN_SCRATCH + 1);
   let rank = hierarchy.rankOfNode[node];
-  const start = <i32>hierarchy.row(rank).depth;
+  const start = <i32>hierarchy.arcsOf(rank).depth;
   fillInfinity(costs, start);
   costs[start] = 0;
-  // The two directions never agree beyond their ends.
-  v128.store(ranks.addressOf(start + 1), i32x4.splat(~label));
+  // The two labels never agree beyond their ends.
+  ranks.setVector(start + 1, i32x4.splat(~(<i32>backward)));
   do {
-    const row = hierarchy.row(rank);
-    const depths = hierarchy.headDepths.from(row.list);
-    let degree = <i32>row.degree;
-    let depth = <i32>row.depth;
-    let arcs = weights.from(row.firstArc);
+    const arcs = hierarchy.arcsOf(rank);
+    const depths = hierarchy.headDepths.from(arcs.firstHead);
+    let count = <i32>arcs.count;
+    let depth = <i32>arcs.depth;
+    let weights = allWeights.from(arcs.firstArc);
     let cost = costs[depth];
-    for (let i = 0; i < degree; i++) {
-      work[i] = costs[<i32>depths[i]];
-      if (tracks) workFroms[i] = froms[<i32>depths[i]];
+    for (let i = 0; i < count; i++) {
+      chainCosts[i] = costs[<i32>depths[i]];
+      if (withPredecessors) chainPredecessors[i] = predecessors[<i32>depths[i]];
     }
     while (true) {
       ranks[depth] = rank;
-      // The last vector may spoil slots beyond the degree, which are of no more use.
-      for (let i = 0, here = f32x4.splat(cost), from = i32x4.splat(depth); i < degree; i += 4) {
-        const sum = f32x4.add(here, v128.load(arcs.addressOf(i)));
-        const known = v128.load(work.addressOf(i));
-        v128.store(work.addressOf(i), f32x4.pmin(known, sum));
-        if (tracks)
-          v128.store(
-            workFroms.addressOf(i),
-            v128.bitselect(from, v128.load(workFroms.addressOf(i)), f32x4.lt(sum, known)),
-          );
+      // The last vector may spoil slots beyond the count, which are of no more use.
+      for (let i = 0, here = f32x4.splat(cost), from = i32x4.splat(depth); i < count; i += 4) {
+        const sum = f32x4.add(here, weights.vector(i));
+        const known = chainCosts.vector(i);
+        chainCosts.setVector(i, f32x4.pmin(known, sum));
+        if (!withPredecessors) continue;
+        chainPredecessors.setVector(i, v128.bitselect(from, chainPredecessors.vector(i), f32x4.lt(sum, known)));
       }
-      if (!hierarchy.continues(rank)) break;
+      if (!hierarchy.chainContinues(rank)) break;
       rank++;
-      arcs = arcs.from(degree--);
-      costs[--depth] = cost = work[degree];
-      if (tracks) froms[depth] = workFroms[degree];
+      weights = weights.from(count--);
+      costs[--depth] = cost = chainCosts[count];
+      if (withPredecessors) predecessors[depth] = chainPredecessors[count];
     }
-    for (let i = 0; i < degree; i++) {
-      costs[<i32>depths[i]] = work[i];
-      if (tracks) froms[<i32>depths[i]] = workFroms[i];
+    for (let i = 0; i < count; i++) {
+      costs[<i32>depths[i]] = chainCosts[i];
+      if (withPredecessors) predecessors[<i32>depths[i]] = chainPredecessors[i];
     }
-    rank = hierarchy.row(rank).parent;
+    rank = hierarchy.arcsOf(rank).parent;
   } while (rank >= 0);
   return start;
 }
 
-export function climb(custom: Customization, node: i32, label: i32): i32 {
-  return climbAs(custom, node, label, false);
+/** Writes a node's label to the scratch, and returns the node's depth. */
+export function findLabel(metric: Metric, node: i32, backward: bool): i32 {
+  return search(metric, node, backward, false);
 }
 
-/** Also notes the depth that each ancestor was reached from. */
-export function climbTracking(custom: Customization, node: i32, label: i32): i32 {
-  return climbAs(custom, node, label, true);
+export function findLabelWithPredecessors(metric: Metric, node: i32, backward: bool): i32 {
+  return search(metric, node, backward, true);
 }
 
 /** The depth at which the two labels in the scratch meet most cheaply, the deepest of equals; -1 if they do not. */
 export function meetingDepth(hierarchy: Hierarchy): i32 {
-  const ups = hierarchy.lane<f32>(UPWARD);
-  const downs = hierarchy.lane<f32>(DOWNWARD);
-  const upRanks = hierarchy.lane<i32>(UPWARD + 1);
-  const downRanks = hierarchy.lane<i32>(DOWNWARD + 1);
+  const forwardCosts = labelCosts(hierarchy, FORWARD);
+  const backwardCosts = labelCosts(hierarchy, BACKWARD);
+  const forwardRanks = labelRanks(hierarchy, FORWARD);
+  const backwardRanks = labelRanks(hierarchy, BACKWARD);
   let best = -1;
   let least = f32.MAX_VALUE;
-  for (let depth = 0; upRanks[depth] == downRanks[depth]; depth++) {
-    if (ups[depth] + downs[depth] > least) continue;
-    least = ups[depth] + downs[depth];
+  for (let depth = 0; forwardRanks[depth] == backwardRanks[depth]; depth++) {
+    if (forwardCosts[depth] + backwardCosts[depth] > least) continue;
+    least = forwardCosts[depth] + backwardCosts[depth];
     best = depth;
   }
   return best;
 }
 
-/** Puts the labels of some targets in the store, as blocks of four ranks and their four costs. */
-export function storeLabels(custom: Customization, nodes: Values<i32>, first: i32, count: i32): void {
-  const hierarchy = custom.hierarchy;
-  const costs = hierarchy.lane<f32>(DOWNWARD);
-  const ranks = hierarchy.lane<i32>(DOWNWARD + 1);
+/** Four depths of a stored label. */
+@unmanaged
+@final
+class LabelBlock {
+  ranks: v128;
+  costs: v128;
+}
+
+@inline function storedLabel(hierarchy: Hierarchy, target: i32): Values<i32> {
+  return hierarchy.store.from(2 * target * hierarchy.scratchLength);
+}
+
+/** Puts the labels of `count` targets, from `first` on, in the store. */
+export function storeLabels(metric: Metric, nodes: Values<i32>, first: i32, count: i32): void {
+  const hierarchy = metric.hierarchy;
   for (let target = 0; target < count; target++) {
-    const stored = hierarchy.store.from(2 * target * hierarchy.laneLength);
-    for (let depth = 0, end = climb(custom, nodes[first + target], DOWNWARD) + 1; depth <= end; depth += 4) {
-      v128.store(stored.addressOf(depth << 1), v128.load(ranks.addressOf(depth)));
-      v128.store(stored.addressOf(depth << 1), v128.load(costs.addressOf(depth)), 16);
+    const stored = storedLabel(hierarchy, target);
+    for (let depth = 0, end = findLabel(metric, nodes[first + target], BACKWARD) + 1; depth <= end; depth += 4) {
+      const block = stored.record<LabelBlock>(depth >> 2);
+      block.ranks = labelRanks(hierarchy, BACKWARD).vector(depth);
+      block.costs = labelCosts(hierarchy, BACKWARD).vector(depth);
     }
   }
 }
 
 /** The cost from the source whose label is in the scratch to a stored target. */
-@inline export function meetStored(hierarchy: Hierarchy, target: i32): f32 {
-  const stored = hierarchy.store.from(2 * target * hierarchy.laneLength);
-  const costs = hierarchy.lane<f32>(UPWARD);
-  const ranks = hierarchy.lane<i32>(UPWARD + 1);
+@inline export function costToStored(hierarchy: Hierarchy, target: i32): f32 {
+  const stored = storedLabel(hierarchy, target);
+  const costs = labelCosts(hierarchy, FORWARD);
+  const ranks = labelRanks(hierarchy, FORWARD);
   const none = f32x4.splat(Infinity);
   let least = none;
-  for (let depth = 0; ; depth += 4) {
-    const shared = i32x4.eq(v128.load(ranks.addressOf(depth)), v128.load(stored.addressOf(depth << 1)));
-    const sum = f32x4.add(v128.load(costs.addressOf(depth)), v128.load(stored.addressOf(depth << 1), 16));
-    if (i32x4.all_true(shared)) {
-      least = f32x4.pmin(least, sum);
-      continue;
-    }
-    least = f32x4.pmin(least, v128.bitselect(sum, none, shared));
-    least = f32x4.pmin(least, f32x4.shuffle(least, least, 2, 3, 0, 1));
-    return f32x4.extract_lane(f32x4.pmin(least, f32x4.shuffle(least, least, 1, 0, 3, 2)), 0);
+  let depth = 0;
+  while (true) {
+    const block = stored.record<LabelBlock>(depth >> 2);
+    const shared = i32x4.eq(ranks.vector(depth), block.ranks);
+    const sum = f32x4.add(costs.vector(depth), block.costs);
+    if (!i32x4.all_true(shared)) return leastLane(f32x4.pmin(least, v128.bitselect(sum, none, shared)));
+    least = f32x4.pmin(least, sum);
+    depth += 4;
   }
 }
 
+@inline export function leastLane(values: v128): f32 {
+  values = f32x4.pmin(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
+  return f32x4.extract_lane(f32x4.pmin(values, f32x4.shuffle(values, values, 1, 0, 3, 2)), 0);
+}
+
 /** Writes the costs from a source to the first `count` stored targets. */
-export function fillRow(custom: Customization, source: i32, count: i32, row: Values<f32>): void {
-  climb(custom, source, UPWARD);
-  for (let target = 0; target < count; target++) row[target] = meetStored(custom.hierarchy, target);
+export function fillMatrixRow(metric: Metric, source: i32, count: i32, row: Values<f32>): void {
+  findLabel(metric, source, FORWARD);
+  for (let target = 0; target < count; target++) row[target] = costToStored(metric.hierarchy, target);
 }

@@ -1,57 +1,65 @@
-// Answers a search's question from a hierarchy.
-import { Ends, Outcome, Search } from "../search/search";
+// Answers a query from a hierarchy alone, with no search loop.
+import { Endpoints } from "../search/query";
+import { Outcome, Search } from "../search/search";
 import { Hierarchy } from "./hierarchy";
-import { climb, climbTracking, DOWNWARD, meetingDepth, meetStored, storeLabels, UPWARD } from "./label";
+import { BACKWARD, costToStored, findLabel, findLabelWithPredecessors, FORWARD } from "./label";
+import { labelCosts, meetingDepth, storeLabels } from "./label";
+import { Metric } from "./metric";
 
-/** Climbing counts as expanding each ancestor. */
-function climbCount(hierarchy: Hierarchy, ends: Ends): i32 {
+/** Each ancestor of an endpoint counts as one expansion. */
+function ancestorCount(hierarchy: Hierarchy, ends: Endpoints): i32 {
   let count = 0;
-  for (let i = 0; i < ends.count; i++) count += <i32>hierarchy.row(hierarchy.rankOfNode[ends.nodes[i]]).depth + 1;
+  for (let i = 0; i < ends.count; i++) count += <i32>hierarchy.arcsOf(hierarchy.rankOfNode[ends.nodes[i]]).depth + 1;
   return count;
 }
 
-function offerPair(search: Search, source: i32, target: i32, cost: f32): void {
+function offerPair(hierarchy: Hierarchy, search: Search, source: i32, target: i32, cost: f32): void {
+  const sources = search.query.sources;
+  const targets = search.query.targets;
   const before = search.bestCost;
-  search.offer(search.targets.nodes[target], search.sources.costs[source] + <f64>cost + search.targets.costs[target]);
-  if (search.bestCost < before) search.bestSource = search.sources.nodes[source];
+  search.offer(targets.nodes[target], sources.costs[source] + <f64>cost + targets.costs[target]);
+  if (search.bestCost == before) return;
+  hierarchy.source = sources.nodes[source];
+  hierarchy.target = targets.nodes[target];
 }
 
-/** Leaves the labels of a pair in the scratch, and returns its cost. */
-function meet(search: Search, source: i32, target: i32): f32 {
-  const custom = search.customization;
-  const hierarchy = custom.hierarchy;
-  if (search.traces) {
-    climbTracking(custom, source, UPWARD);
-    climbTracking(custom, target, DOWNWARD);
+/** Leaves the labels of two nodes in the scratch, and returns the cost between them. */
+function costBetween(metric: Metric, source: i32, target: i32, wantsPath: bool): f32 {
+  const hierarchy = metric.hierarchy;
+  if (wantsPath) {
+    findLabelWithPredecessors(metric, source, FORWARD);
+    findLabelWithPredecessors(metric, target, BACKWARD);
   } else {
-    climb(custom, source, UPWARD);
-    climb(custom, target, DOWNWARD);
+    findLabel(metric, source, FORWARD);
+    findLabel(metric, target, BACKWARD);
   }
   const depth = meetingDepth(hierarchy);
-  return depth < 0 ? Infinity : hierarchy.lane<f32>(UPWARD)[depth] + hierarchy.lane<f32>(DOWNWARD)[depth];
+  return depth < 0 ? Infinity : labelCosts(hierarchy, FORWARD)[depth] + labelCosts(hierarchy, BACKWARD)[depth];
 }
 
-export function answerByHierarchy(search: Search): Outcome {
-  const custom = search.customization;
-  const hierarchy = custom.hierarchy;
-  const sources = search.sources;
-  const targets = search.targets;
-  const needed = climbCount(hierarchy, sources) + climbCount(hierarchy, targets);
-  search.expanded = min(needed, search.maxExpanded);
-  if (needed > search.maxExpanded) return Outcome.OverBudget;
+/** If the query wants a path and there is one, `unpackPath` can follow. */
+export function queryHierarchy(metric: Metric, search: Search): Outcome {
+  const hierarchy = metric.hierarchy;
+  const query = search.query;
+  const sources = query.sources;
+  const targets = query.targets;
+  search.reset();
+  if (search.isHopeless) return Outcome.Unreachable;
+  const needed = ancestorCount(hierarchy, sources) + ancestorCount(hierarchy, targets);
+  search.expanded = min(needed, query.maxExpanded);
+  if (needed > query.maxExpanded) return Outcome.OverBudget;
   if (sources.count == 1 && targets.count == 1) {
-    offerPair(search, 0, 0, meet(search, sources.nodes[0], targets.nodes[0]));
-  } else {
-    for (let first = 0; first < targets.count; first += hierarchy.storeCount) {
-      const count = min(hierarchy.storeCount, targets.count - first);
-      storeLabels(custom, targets.nodes, first, count);
-      for (let source = 0; source < sources.count; source++) {
-        climb(custom, sources.nodes[source], UPWARD);
-        for (let target = 0; target < count; target++)
-          offerPair(search, source, first + target, meetStored(hierarchy, target));
-      }
-    }
-    if (search.traces && search.bestState >= 0) meet(search, search.bestSource, search.bestState);
+    offerPair(hierarchy, search, 0, 0, costBetween(metric, sources.nodes[0], targets.nodes[0], query.wantsPath));
+    return search.conclude(false);
   }
-  return search.bestCost < Infinity ? Outcome.Found : search.trimmed ? Outcome.OverCost : Outcome.Unreachable;
+  for (let first = 0; first < targets.count; first += hierarchy.storeRoom) {
+    const count = min(hierarchy.storeRoom, targets.count - first);
+    storeLabels(metric, targets.nodes, first, count);
+    for (let source = 0; source < sources.count; source++) {
+      findLabel(metric, sources.nodes[source], FORWARD);
+      for (let i = 0; i < count; i++) offerPair(hierarchy, search, source, first + i, costToStored(hierarchy, i));
+    }
+  }
+  if (query.wantsPath && search.bestState >= 0) costBetween(metric, hierarchy.source, hierarchy.target, true);
+  return search.conclude(false);
 }

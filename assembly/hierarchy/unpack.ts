@@ -1,108 +1,99 @@
-// Turns the arcs of a hierarchy's path into the graph's own nodes and edges.
-import { cutLoops } from "../graph/loops";
-import { measureWays } from "../graph/measure";
-import { Search } from "../search/search";
-import { Values } from "../values";
-import { DOWNWARD, meetingDepth, UPWARD } from "./label";
+// Unpacks the shortcuts of a hierarchy's path into the topology's own nodes and edges.
+import { reversedIf } from "../search/edges";
+import { PathBuffer } from "../search/path";
+import { arcOf, directedArc, Hierarchy, isDownward } from "./hierarchy";
+import { BACKWARD, FORWARD, labelPredecessors, labelRanks, meetingDepth } from "./label";
+import { Metric, Unpacking } from "./metric";
 
-/** An arc of the path, in a linked list. They are kept where the trail's figures will go. */
+/** An arc of the path, in a linked list. The list is kept where the path's step costs will go. */
 @unmanaged
 @final
-class Piece {
-  /** The arc times 2, plus 1 if it is travelled downward. */
-  move: i32;
+class PathArc extends Unpacking {
+  directedArc: i32;
   next: i32;
-  firstPart: i32;
-  secondPart: i32;
 }
 
-@inline function pieceAt(search: Search, index: i32): Piece {
-  return changetype<Piece>(search.trail.figures.addressOf(index << 1));
+@inline function pathArc(path: PathBuffer, index: i32): PathArc {
+  return path.stepCosts.record<PathArc>(index);
 }
 
-/** Appends the arcs between a label's own node and an ancestor, from the top down. Returns the new count, or -1. */
-function listArcs(search: Search, label: i32, top: i32, node: i32, count: i32): i32 {
-  const hierarchy = search.customization.hierarchy;
-  const ranks = hierarchy.lane<i32>(label + 1);
-  const froms = hierarchy.lane<i32>(label + 2);
-  for (let depth = top, end = hierarchy.rankOfNode[node]; ranks[depth] != end; depth = froms[depth]) {
-    if (count + 1 >= search.trail.room) return -1;
-    const tail = ranks[froms[depth]];
-    search.trail.edges[count++] =
-      ((hierarchy.row(tail).firstArc + hierarchy.positionOf(tail, ranks[depth])) << 1) | (<i32>(label == DOWNWARD));
+/**
+ * Appends to the `count` arcs in `path.edges` those from the ancestor at depth `top` down to a label's own node.
+ * Returns the new count, or -1 if they do not fit.
+ */
+function appendArcs(hierarchy: Hierarchy, backward: bool, top: i32, path: PathBuffer, count: i32): i32 {
+  const ranks = labelRanks(hierarchy, backward);
+  const predecessors = labelPredecessors(hierarchy, backward);
+  const end = hierarchy.rankOfNode[backward ? hierarchy.target : hierarchy.source];
+  for (let depth = top; ranks[depth] != end; depth = predecessors[depth]) {
+    if (count + 1 >= path.room) return -1;
+    path.edges[count++] = directedArc(hierarchy.arcBetween(ranks[predecessors[depth]], ranks[depth]), backward);
   }
   return count;
 }
 
 /**
- * Splits the arcs in `trail.edges` until all are edges, a level at a time so that the cache misses overlap. Returns the
- * new count of pieces, or -1 if they do not fit.
+ * Makes a list of the arcs in `path.edges`, and splits its shortcuts until only edges are left. It goes a level at a
+ * time, so that the cache misses overlap. Returns the new count, or -1 if they do not fit.
  */
-function unpack(search: Search, count: i32): i32 {
-  const custom = search.customization;
-  const trail = search.trail;
-  let open = trail.states;
-  let later = trail.edges;
+function splitShortcuts(metric: Metric, path: PathBuffer, count: i32): i32 {
+  let level = path.nodes;
+  let nextLevel = path.edges;
   for (let i = 0; i < count; i++) {
-    pieceAt(search, i).move = trail.edges[i];
-    pieceAt(search, i).next = i + 1;
-    open[i] = i;
+    pathArc(path, i).directedArc = path.edges[i];
+    pathArc(path, i).next = i + 1;
+    level[i] = i;
   }
-  for (let openCount = count; openCount > 0;) {
-    for (let i = 0; i < openCount; i++) {
-      const piece = pieceAt(search, open[i]);
-      store<u64>(
-        changetype<usize>(piece),
-        load<u64>(custom.lanes(piece.move & 1).parts.addressOf(piece.move & ~1)),
-        offsetof<Piece>("firstPart"),
-      );
+  for (let levelSize = count; levelSize > 0;) {
+    for (let i = 0; i < levelSize; i++) {
+      const arc = pathArc(path, level[i]);
+      arc.copy(metric.arcs(isDownward(arc.directedArc)).unpacking(arcOf(arc.directedArc)));
     }
-    let splitCount = 0;
-    for (let i = 0; i < openCount; i++) {
-      const index = open[i];
-      open[splitCount] = index;
-      splitCount += <i32>(pieceAt(search, index).firstPart >= 0);
+    let shortcutCount = 0;
+    for (let i = 0; i < levelSize; i++) {
+      const index = level[i];
+      level[shortcutCount] = index;
+      shortcutCount += <i32>pathArc(path, index).isShortcut;
     }
-    if (count + splitCount >= trail.room) return -1;
-    for (let i = 0; i < splitCount; i++, count++) {
-      const piece = pieceAt(search, open[i]);
-      const added = pieceAt(search, count);
-      const downward = piece.move & 1;
-      // Either way, the path first goes down to the middle node and then up.
-      piece.move = (select(piece.secondPart, piece.firstPart, downward) << 1) | 1;
-      added.move = select(piece.firstPart, piece.secondPart, downward) << 1;
-      added.next = piece.next;
-      piece.next = count;
-      later[i << 1] = open[i];
-      later[(i << 1) + 1] = count;
+    if (count + shortcutCount >= path.room) return -1;
+    for (let i = 0; i < shortcutCount; i++, count++) {
+      const first = pathArc(path, level[i]);
+      const second = pathArc(path, count);
+      const downward = isDownward(first.directedArc);
+      // In either direction, a shortcut goes down to its middle node and then up.
+      first.directedArc = directedArc(select(first.arcToHead, first.arcToTail, downward), true);
+      second.directedArc = directedArc(select(first.arcToTail, first.arcToHead, downward), false);
+      second.next = first.next;
+      first.next = count;
+      nextLevel[2 * i] = level[i];
+      nextLevel[2 * i + 1] = count;
     }
-    openCount = splitCount << 1;
-    const done = open;
-    open = later;
-    later = done;
+    levelSize = 2 * shortcutCount;
+    const done = level;
+    level = nextLevel;
+    nextLevel = done;
   }
   return count;
 }
 
-/** Writes the path whose labels are in the scratch to the trail. Returns false if it does not fit. */
-export function traceHierarchy(search: Search): bool {
-  const trail = search.trail;
-  const top = meetingDepth(search.customization.hierarchy);
-  let count = listArcs(search, UPWARD, top, search.bestSource, 0);
+/** Writes the nodes and directed edges of the path that the last query found. Returns false if it does not fit. */
+export function unpackPath(metric: Metric, path: PathBuffer): bool {
+  const hierarchy = metric.hierarchy;
+  const top = meetingDepth(hierarchy);
+  let count = appendArcs(hierarchy, FORWARD, top, path, 0);
   if (count < 0) return false;
-  trail.edges.reverse(0, count);
-  count = listArcs(search, DOWNWARD, top, search.bestState, count);
-  if (count < 0 || (count = unpack(search, count)) < 0) return false;
+  path.edges.reverse(0, count);
+  count = appendArcs(hierarchy, BACKWARD, top, path, count);
+  if (count < 0 || (count = splitShortcuts(metric, path, count)) < 0) return false;
 
-  const nodes: Values<i32> = trail.states;
-  const flips = <i32>!search.graph.directed;
-  nodes[0] = search.bestSource;
-  for (let step = 0, piece = pieceAt(search, 0); step < count; step++, piece = pieceAt(search, piece.next)) {
-    trail.edges[step] = ~piece.firstPart ^ (piece.move & flips);
-    nodes[step + 1] = nodes[step] ^ piece.secondPart;
+  const nodes = path.nodes;
+  // Without directions, an arc stores only the upward one.
+  const isUndirected = <i32>!hierarchy.topology.isDirected;
+  nodes[0] = hierarchy.source;
+  for (let step = 0, arc = pathArc(path, 0); step < count; step++, arc = pathArc(path, arc.next)) {
+    path.edges[step] = reversedIf(arc.directedEdge, <bool>(isUndirected & (<i32>isDownward(arc.directedArc))));
+    nodes[step + 1] = arc.otherEnd(nodes[step]);
   }
-  trail.length = count + 1;
-  measureWays(search);
-  cutLoops(search);
+  path.length = count + 1;
   return true;
 }

@@ -1,8 +1,8 @@
 // One direction of a search: its state array and its queue of open nodes.
-import { Values } from "../values";
-import { Estimate } from "./estimate";
 import { keyOf, removeRoot, ROOT, siftUp } from "./heap";
+import { DistanceHeuristic } from "./heuristic";
 import { State, stateAt } from "./state";
+import { Values } from "./values";
 
 /** Heap slots beyond `Frontier.room`: those before the root, and the rest of the last family. */
 @shared export const HEAP_PADDING = 8;
@@ -13,18 +13,14 @@ import { State, stateAt } from "./state";
 export class Frontier {
   states: Values<u8>;
   stateCount: i32;
-  /**
-   * The states that are not as new, so that clearing costs what the search touched. One slot more than `stateCount`.
-   */
+  /** The states that have changed, so that only those need clearing. It has one slot more than `stateCount`. */
   touched: Values<i32>;
   touchedCount: i32;
   /** How far the clearing of all states has come. */
   clearedCount: i32;
-  /**
-   * Graphs: how many of them have had their surroundings read into the cache, and a sum that keeps those reads alive.
-   */
-  warmedCount: i32;
-  warmth: i32;
+  /** How many touched states a space has prefetched for, and a sum that keeps the compiler from dropping those loads. */
+  prefetchedCount: i32;
+  prefetchSum: i32;
 
   heap: Values<u64>;
   heapSize: i32;
@@ -40,7 +36,7 @@ export class Frontier {
   reversed: bool;
   /** The marks that keep a node from being opened. */
   barrier: u32;
-  estimate: Estimate;
+  heuristic: DistanceHeuristic;
 
   @inline state(id: i32): State {
     return stateAt(changetype<usize>(this.states), id);
@@ -59,15 +55,15 @@ export class Frontier {
     state.marks |= flags;
   }
 
-  /** Records the way from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
+  /** Records the path from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
   @inline relax(id: i32, parentId: i32, cost: f64): bool {
     const state = this.state(id);
-    if (cost >= <f64>state.gCost || state.marks & this.barrier) return false;
+    if (!state.isImprovedBy(cost) || state.marks & this.barrier) return false;
     this.open(state, id, parentId, cost);
     return true;
   }
 
-  /** Records a way that is cheaper than the known one, and allowed. */
+  /** Records a path that is cheaper than the known one, and allowed. */
   @inline open(state: State, id: i32, parentId: i32, cost: f64): void {
     const marks = state.marks;
     this.touch(id, marks);
@@ -96,7 +92,7 @@ export class Frontier {
     while (!clearSome(this));
     for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
     this.heap[ROOT - 1] = 0;
-    this.heapSize = this.tieCount = this.warmedCount = 0;
+    this.heapSize = this.tieCount = this.prefetchedCount = 0;
     this.level = 0;
   }
 }
@@ -106,13 +102,13 @@ function resetRange(frontier: Frontier, first: i32, end: i32): void {
   for (let id = first; id < end; id++) stateAt(states, id).reset();
 }
 
-/** Makes every record as new. */
+/** Resets every record. */
 export function resetStates(frontier: Frontier): void {
   resetRange(frontier, 0, frontier.stateCount);
   frontier.touchedCount = frontier.clearedCount = 0;
 }
 
-/** Makes some of the touched records as new, in about the time of a hundred expansions. Returns true once all are. */
+/** Resets some of the touched records, in about the time of a hundred expansions. Returns true once all are reset. */
 export function clearSome(frontier: Frontier): bool {
   const count = frontier.touchedCount;
   const touched = frontier.touched;

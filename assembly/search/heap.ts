@@ -1,9 +1,9 @@
 // A 4-ary min-heap of u64 keys: the top 36 bits of a non-negative float64 priority, above a 28-bit id.
 //
-// Priorities are cut off, not rounded to nearest, so two that are 1 apart never tie below 2^25. A node is pushed again
+// Priorities are truncated, not rounded to nearest, so two that are 1 apart never tie below 2^25. A node is pushed again
 // instead of moved. Unused slots hold all ones, so the least of four children is picked without a branch. The root is
 // in slot 3, which puts each family of four in one half of a cache line.
-import { Values } from "../values";
+import { Values } from "./values";
 
 export const ROOT = 3;
 const ID_MASK: u64 = (1 << 28) - 1;
@@ -20,6 +20,11 @@ const UNUSED: u64 = u64.MAX_VALUE;
 
 @inline export function idOf(key: u64): i32 {
   return <i32>(key & ID_MASK);
+}
+
+/** The least key whose priority is above that of `key`. */
+@inline export function keyAbove(key: u64): u64 {
+  return (key | ID_MASK) + 1;
 }
 
 /** Puts `key` in the hole at `slot`, or above it. */

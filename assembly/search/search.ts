@@ -1,182 +1,98 @@
-// A question and all that is needed to answer it. A search can stop between any two expansions and go on later.
-import { Components } from "../components";
-import { Graph } from "../graph/graph";
-import { Profile } from "../graph/profile";
-import { Grid } from "../grid/grid";
-import { Customization } from "../hierarchy/customize";
-import { Potentials } from "../hierarchy/potentials";
-import { Values } from "../values";
-import { Metric, Position } from "./estimate";
+// The state of one search, on any kind of map. It can stop between any two expansions and go on later.
+//
+// A search space is a subclass of `Search`. The functions of this folder are generic over it, and are compiled once for
+// each space, so none of these members costs a virtual call:
+//
+//   canBeBidirectional, hasTies   constants that compile away what the space does not need
+//   norm, positionOf(node)        its geometry. A position is good until the next call
+//   nodeOf(state)                 a state need not be a node: it may be a cell and a heading, for example
+//   firstStateOf(node)            a node's states run from here to the next node's first
+//   inspectGoals()                may prove that there is no path, or adjust the goals, before anything is searched
+//   seed()                        sets up the heuristic, and opens the sources
+//   expand(side, state, cost)     relaxes the successors of a state, and pushes them with their heuristic
+//   extractPath()                 writes the path to `bestState`; false if it does not fit
+//   canReach(node)                false if a one-to-all search is sure never to close the node
+import { Components } from "./components";
 import { Frontier } from "./frontier";
-import { Harvest } from "./harvest";
 import { keyOf, priorityOf } from "./heap";
-import { Landmarks } from "./landmarks";
-import { Trail } from "./trail";
-
-/** What is searched, and how a node's successors are found. Each has compiled copies of the loop of its own. */
-@shared export enum Space {
-  PlainGraph,
-  RuledGraph,
-  PlainGrid,
-  RuledGrid,
-  Jumps,
-}
-
-/** What a search takes from a prepared map. */
-@shared export enum Guide {
-  None,
-  /** Bounds from landmarks. */
-  Landmarks,
-  /** Bounds from a hierarchy. */
-  Potentials,
-  /** The whole answer, with no search loop. */
-  Hierarchy,
-}
+import { PathBuffer } from "./path";
+import { Query } from "./query";
 
 @shared export enum Outcome {
-  /** The question is written, and nothing has run. */
+  /** The query is written, and nothing has run. */
   New,
   Paused,
   /** The facade must grow the frontiers, then call again. */
-  NeedsRoom,
-  /** The facade must grow the trail, then call again. */
-  NeedsTrail,
+  NeedsHeapRoom,
+  /** The facade must grow the path buffer, then call again. */
+  NeedsPathRoom,
   Found,
   Unreachable,
   OverCost,
   OverBudget,
 }
 
-/** Nodes with a cost each, in order of node and with none twice. */
-@shared
-@unmanaged
-@final
-export class Ends {
-  nodes: Values<i32>;
-  costs: Values<f64>;
-  count: i32;
-
-  /** Infinity for a node that is not listed. */
-  costOf(node: i32): f64 {
-    const index = lowerBound(this.nodes, this.count, node);
-    return index < this.count && this.nodes[index] == node ? this.costs[index] : Infinity;
-  }
-}
-
-/** The index of the first value in a sorted list that is not below `value`. */
-export function lowerBound(sorted: Values<i32>, count: i32, value: i32): i32 {
-  let first = 0;
-  while (first < count) {
-    const middle = (first + count) >>> 1;
-    if (sorted[middle] < value) first = middle + 1;
-    else count = middle;
-  }
-  return first;
-}
-
-/** What a traveller may do and what it pays, beyond the map's own costs. The plain spaces ignore all of it. */
-@shared
-@unmanaged
-@final
-export class Rules {
-  avoided: Values<i32>;
-  avoidedCount: i32;
-
-  profile: Profile;
-  /** Sorted. */
-  avoidedEdges: Values<i32>;
-  avoidedEdgeCount: i32;
-
-  /** A factor for each of the 256 terrains, if `hasFactors`. */
-  factors: Values<f64>;
-  hasFactors: bool;
-  /** Whether cells that are no walls may still be closed to this unit. */
-  hasOwnWalls: bool;
-  unitSize: i32;
-  turnCost: f64;
-  /** The direction faced at the start, or -1. */
-  heading: i32;
-}
-
 @shared
 @unmanaged
 export class Search {
-  graph: Graph;
-  grid: Grid;
+  query: Query;
   components: Components;
   main: Frontier;
-  /** Grows from the targets, if `meets`. */
+  /** Grows from the targets, if `isBidirectional`. */
   opposite: Frontier;
-  sources: Ends;
-  targets: Ends;
-  rules: Rules;
-  trail: Trail;
-  harvest: Harvest;
-  potentials: Potentials;
-  /** What `guide` calls for. */
-  customization: Customization;
-  landmarks: Landmarks;
+  path: PathBuffer;
 
-  space: Space;
-  /** A state's id is its node shifted left by this, plus its heading: 3 with turn costs, else 0. */
-  stateShift: i32;
-  meets: bool;
-  /** The most nodes that one expansion can push. */
-  fanOut: i32;
-
-  metric: Metric;
-  /** Cost for each unit of distance in the estimate; 0 for none. */
-  scale: f64;
-  /** How much the estimate may be too high along any path. Above 0 only if `meets`; closed nodes then reopen. */
-  slack: f64;
-  weight: f64;
-
-  guide: Guide;
-  /** The factor on a guide's bounds. */
-  guideScale: f64;
+  isBidirectional: bool;
+  /** Whether closed states may be opened again, as they must be if the heuristic is not consistent. */
+  reopens: bool;
   /** Whether sums go on from `gCost` alone, without its residue. */
   truncates: bool;
-
-  maxCost: f64;
-  maxExpanded: i32;
-  /** For `within` and `closest`: rows of x, y, z and cost. */
-  aims: Values<f64>;
-  aimCount: i32;
-  /** The node of the last aim. */
-  aimedNode: i32;
-  /** Negative for none. */
-  within: f64;
-  closest: bool;
-  /** Whether to write the path to the trail. */
-  traces: bool;
-  /** Whether a long search pauses once more before it does. */
-  pausesToTrace: bool;
-  /** Whether the search has no targets, and runs for the sake of all that it reaches. */
-  floods: bool;
+  /** Whether a long search pauses once more before it extracts its path. */
+  pausesToExtract: bool;
+  /** The most states that one expansion can push. */
+  fanOut: i32;
+  /** How much the heuristic may be too high along any path. Above 0 only if `isBidirectional`. */
+  slack: f64;
 
   outcome: Outcome;
   expanded: i32;
-  /** The cells that jumps have passed over. */
-  scanned: u32;
-  /** The cheapest whole path so far. The facade may start it below Infinity, for a way that passes no node. */
+  /** The cheapest whole path so far. The facade may start it below Infinity, for a path that passes no node. */
   bestCost: f64;
   /** Where that path ends, or where its two halves meet; -1 for none. */
   bestState: i32;
-  /** With a hierarchy: where that path starts. */
-  bestSource: i32;
-  /** What the traced path's last node costs as an end. */
+  /** What the extracted path's last node costs as an end. */
   arrivalCost: f64;
   /** The search is over when no priority is below this. */
   cutoff: f64;
   /** Whether `maxCost` has ruled something out. */
-  trimmed: bool;
+  hitMaxCost: bool;
   /** Whether the components, or the targets themselves, prove that there is no path. */
-  separated: bool;
+  isHopeless: bool;
+
+  /** Forgets the last query's results. */
+  reset(): void {
+    this.expanded = 0;
+    this.bestState = -1;
+    this.hitMaxCost = false;
+    this.isHopeless = this.query.within < 0 && !this.query.isOneToAll && !this.sharesComponent();
+    this.updateCutoff();
+  }
+
+  /** Whether some target lies in the component of some source. */
+  private sharesComponent(): bool {
+    const sources = this.query.sources;
+    const targets = this.query.targets;
+    let shares = false;
+    for (let i = 0; i < sources.count; i++) this.components.flag(sources.nodes[i], true);
+    for (let i = 0; i < targets.count && !shares; i++) shares = this.components.isFlagged(targets.nodes[i]);
+    for (let i = 0; i < sources.count; i++) this.components.flag(sources.nodes[i], false);
+    return shares;
+  }
 
   /** Offers a whole path. */
   offer(state: i32, cost: f64): void {
-    if (cost > this.maxCost) {
-      if (cost < Infinity) this.trimmed = true;
+    if (cost > this.query.maxCost) {
+      if (cost < Infinity) this.hitMaxCost = true;
     } else if (cost < this.bestCost) {
       this.bestCost = cost;
       this.bestState = state;
@@ -184,17 +100,18 @@ export class Search {
     }
   }
 
-  updateCutoff(): void {
+  private updateCutoff(): void {
     // Each side's priorities are raised by the slack, and the gap between the sides may be overestimated by it.
     const margin = 3 * this.slack;
-    // The closest node may lie anywhere within `maxCost`, however far its estimate says the target is.
-    const limit = this.closest ? Infinity : nextUp(this.maxCost + margin);
+    // The closest node may lie anywhere within `maxCost`, however far its heuristic says the target is.
+    const limit = this.query.closest ? Infinity : nextUp(this.query.maxCost + margin);
     this.cutoff = min(priorityOf(keyOf(this.bestCost + margin, 0)), limit);
   }
 
-  /** A node's position, good until the next call. */
-  @inline positionOf(node: i32): Position {
-    return this.space <= Space.RuledGraph ? this.graph.positionOf(node) : this.grid.positionOf(node);
+  /** The outcome once nothing below the cutoff is left. */
+  conclude(hasOpenStates: bool): Outcome {
+    if (this.bestCost < Infinity) return Outcome.Found;
+    return this.hitMaxCost || hasOpenStates ? Outcome.OverCost : Outcome.Unreachable;
   }
 }
 

@@ -7,7 +7,7 @@
 //  10  residue   u16   the next 16 bits of gCost's mantissa
 //
 // With the residue, sums of 1 and float32 √2 are exact up to 2^17, so equally cheap grid paths tie and A* can
-// follow one of them instead of flooding them all.
+// follow one of them instead of expanding them all.
 
 @shared export const STATE_BYTES = 12;
 export const NO_PARENT: i32 = -1;
@@ -16,17 +16,14 @@ export const NO_PARENT: i32 = -1;
 export const OPEN: u32 = 1;
 export const CLOSED: u32 = 2;
 export const TARGET: u32 = 1 << 8;
-export const AVOIDED: u32 = 1 << 9;
-/** Graphs: an avoided edge ends here. */
-export const BESIDE_AVOIDED_EDGE: u32 = 1 << 10;
-/** Grids: it has been worked out whether the unit fits here, and it does not. */
-export const FIT_KNOWN: u32 = 1 << 10;
-export const UNFIT: u32 = 1 << 11;
-/** Even grids: the direction of arrival, plus one, in four bits. */
-export const ARRIVAL_SHIFT: u32 = 12;
+/** The first of three flags that a search space may use. Like `TARGET`, they last for the whole search. */
+export const SPACE_FLAG: u32 = 1 << 9;
+/** Where four more bits start that a space may use. They are cleared whenever the state's cost changes. */
+export const SPACE_TAG_SHIFT: u32 = 12;
 
-/** The flags that outlast a change of cost. */
-const LASTING: u32 = 0x0f00;
+const LASTING_FLAGS: u32 = 0x0f00;
+/** The upper half of the residue. The lower half depends on the order of a sum's terms, so comparisons leave it out. */
+const COMPARED_RESIDUE: u32 = 0xff000000;
 /** The float64 mantissa bits that float32 lacks. */
 const EXTRA_BITS: u64 = (1 << 29) - 1;
 const RESIDUE_SHIFT: u64 = 13;
@@ -47,13 +44,17 @@ export class State {
     return reinterpret<f64>(reinterpret<u64>(<f64>this.gCost) | ((<u64>(marks >>> 16)) << RESIDUE_SHIFT));
   }
 
-  /** Records a better way here. A cost beyond float32 saturates, and the facade refuses the result. */
+  @inline isImprovedBy(cost: f64): bool {
+    return cost < this.costWith(this.marks & COMPARED_RESIDUE);
+  }
+
+  /** Records a cheaper path to this state. A cost beyond float32 saturates, and the facade refuses the result. */
   @inline open(parentId: i32, cost: f64, marks: u32): void {
     const most = reinterpret<u64>(<f64>f32.MAX_VALUE);
     const bits = select<u64>(reinterpret<u64>(cost), most, reinterpret<u64>(cost) < most);
     this.gCost = <f32>reinterpret<f64>(bits & ~EXTRA_BITS);
     this.parentId = parentId;
-    this.marks = (marks & LASTING) | OPEN | ((<u32>(bits >>> RESIDUE_SHIFT)) << 16);
+    this.marks = (marks & LASTING_FLAGS) | OPEN | ((<u32>(bits >>> RESIDUE_SHIFT)) << 16);
   }
 
   @inline reset(): void {

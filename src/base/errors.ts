@@ -30,3 +30,9 @@ export function invalid(where: string, wanted: string, value: unknown): WayfareE
 export function unsupported(message: string): WayfareError {
   return new WayfareError("unsupported", message);
 }
+
+/** The error for something that could not start for lack of memory; `undefined` if `cause` says anything else. */
+export function lackOfMemory(what: string, cause: unknown): WayfareError | undefined {
+  if (!/out of memory|memory limit|allocat\w+ .*memory|allocation failed/i.test(String(cause))) return undefined;
+  return new WayfareError("limit", `${what} could not start for lack of memory (${String(cause)})`, { cause });
+}

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { LargeMap } from "../base/large-map.js";
 import { type Graph, Grid, type Point } from "../index.js";
 import type { Invocation } from "./invocation.js";
 import type { LoadedMap } from "./load.js";
@@ -19,7 +20,7 @@ export function addInfo(program: Command, invocation: Invocation): void {
 
 /** Largest first, each with its first node. Walls belong to none. */
 function componentsOf(map: Graph | Grid): { size: number; node: number }[] {
-  const components = new Map<number, { size: number; node: number }>();
+  const components = new LargeMap<number, { size: number; node: number }>();
   for (let node = 0; node < map.nodeCount; node++) {
     if (map instanceof Grid && map.getCost(node % map.width, Math.floor(node / map.width)) === Infinity) continue;
     const id = map.componentOf(node);

@@ -5,7 +5,7 @@ import { decodeText } from "../base/text/input.js";
 import type { JsonInput } from "../base/text/json.js";
 import { type FromTextOptions, Graph, Grid } from "../index.js";
 import { type Format, identify, NOUN_OF_FORMAT } from "../records/identify.js";
-import { kindOf } from "../saves/envelope.js";
+import { kindOf } from "../records/envelope.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 import { readMovingAiMap } from "./moving-ai-map.js";

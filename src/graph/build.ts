@@ -3,13 +3,20 @@ import { areBelow } from "../base/bytes.js";
 import { checkBoolean, checkFields, checkList, checkObject, checkWhole, isWhole } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
-import { buildArcs, fillDefaults, type GraphStruct, toPositions } from "../kernel/generated/bindings.js";
+import {
+  type AdjacencyStruct,
+  buildArcs,
+  fillDefaults,
+  type GraphStruct,
+  placeNodes,
+} from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { entriesOf } from "../search/profile.js";
-import { checkCoordinate, isCoordinate } from "./atlas.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
 import { GraphCore } from "./core.js";
 import type { Keys } from "./keys.js";
+import { checkCoordinate, isCoordinate } from "./node-table.js";
+import { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
 
 const FIELDS = "nodeCount from to cost length speed modes columns properties x y keys geographic directed";
@@ -51,37 +58,41 @@ function checkCoordinates({ nodeCount, x, y }: GraphFields, geographic: boolean)
 }
 
 /** Works out the positions of the nodes from `first` on, for which there must be room. */
-export function placeNodes(graph: GraphStruct, coordinates: Float64Array, first: number, end: number): void {
+export function writePositions(graph: GraphStruct, coordinates: Float64Array, first: number, end: number): void {
   const rows = graph.positions.view;
   for (let node = first; node < end; node++) {
     rows[3 * node] = coordinates[2 * node];
     rows[3 * node + 1] = coordinates[2 * node + 1];
   }
-  toPositions(graph, graph.positions, first, end);
+  placeNodes(graph, first, end);
 }
+
+export const adjacenciesOf = (graph: GraphStruct): AdjacencyStruct[] =>
+  graph.directed ? [graph.outgoing, graph.incoming] : [graph.outgoing];
 
 /** Makes room for the ranges of `nodeCount` nodes, and for `moreArcs` beyond those in use. */
 export function reserveArcs(graph: GraphStruct, nodeCount: number, moreArcs: number): void {
-  for (const adjacency of graph.directed ? [graph.outgoing, graph.incoming] : [graph.outgoing]) {
+  for (const adjacency of adjacenciesOf(graph)) {
     adjacency.ranges.reserve(2 * nodeCount, 0);
-    adjacency.arcs.reserve(2 * (adjacency.arcCount + moreArcs));
-    adjacency.ways.reserve(adjacency.arcCount + moreArcs);
+    if (adjacency.removedCounts.exists) adjacency.removedCounts.reserve(nodeCount, 0);
+    adjacency.arcs.reserve(2 * (adjacency.slotCount + moreArcs));
+    adjacency.directedEdges.reserve(adjacency.slotCount + moreArcs);
   }
 }
 
 /** Derives all else from the coordinates and columns of a new graph. */
-function completeGraph(core: GraphCore, nodeCount: number, edgeCount: number): GraphCore {
-  const { graph, atlas } = core;
-  core.nodeCount = graph.nodeCount = nodeCount;
-  core.edgeCount = graph.edgeCount = edgeCount;
-  if (atlas.coordinates) {
+function completeGraph(store: GraphStore, nodeCount: number, edgeCount: number): GraphCore {
+  const { graph, nodes } = store;
+  store.nodeCount = graph.nodeCount = nodeCount;
+  store.edgeCount = graph.edgeCount = edgeCount;
+  if (nodes.coordinates) {
     graph.positions.resize(3 * nodeCount);
-    placeNodes(graph, atlas.coordinates, 0, nodeCount);
+    writePositions(graph, nodes.coordinates, 0, nodeCount);
   }
   fillDefaults(graph, 0, edgeCount);
   reserveArcs(graph, nodeCount, graph.directed ? edgeCount : 2 * edgeCount);
   buildArcs(graph);
-  return core;
+  return new GraphCore(store);
 }
 
 /** `saved` has what only a save can hold. */
@@ -96,35 +107,31 @@ export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uin
   const directed = fields.directed === undefined || checkBoolean(fields.directed, "directed");
   const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
   const coordinates = checkCoordinates(fields, geographic);
-  const named = namedValues<ColumnValues>(fields);
-  for (const [name, values] of named) checkColumn(name, values, 0, edgeCount);
+  const given = namedValues<ColumnValues>(fields).map(([name, values]) => checkColumn(name, values, 0, edgeCount));
   if (keys !== undefined) checkList(keys, "keys", nodeCount);
   if (properties !== undefined && !Array.isArray(checkList(properties, "properties", edgeCount))) {
     throw invalid("properties", "an array of objects", properties);
   }
 
   return Arena.build(undefined, (arena) => {
-    const core = new GraphCore(arena);
-    const { graph, columns, atlas } = core;
+    const store = new GraphStore(arena);
+    const { graph, columns, nodes } = store;
     graph.directed = directed;
     graph.geographic = geographic;
-    atlas.coordinates = coordinates;
-    for (let node = 0; keys && node < nodeCount; node++) atlas.keys.add(keys[node], node);
+    nodes.coordinates = coordinates;
+    for (let node = 0; keys && node < nodeCount; node++) nodes.keys.add(keys[node], node);
     for (let edge = 0; properties && edge < edgeCount; edge++) {
       const own = properties[edge];
       columns.properties.push(own === undefined ? own : checkObject(own, `The properties of edge ${edge}`));
     }
-    columns.reserve(
-      edgeCount,
-      named.map(([name]) => name),
-    );
+    columns.reserve(edgeCount, given);
     graph.from.assign(from);
     graph.to.assign(to);
-    for (const [name, values] of named) columns.write(name, values, 0);
+    for (const column of given) columns.write(column);
     if (saved) {
-      atlas.keys = saved.keys;
+      nodes.keys = saved.keys;
       graph.flags.assign(saved.flags);
     }
-    return completeGraph(core, nodeCount, edgeCount);
+    return completeGraph(store, nodeCount, edgeCount);
   });
 }

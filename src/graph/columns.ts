@@ -2,7 +2,7 @@
 import { areBelow } from "../base/bytes.js";
 import { AMOUNT, checkList, isAmount, isWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { changeFlags, EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
+import { changeFlags, countFlagged, EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
 import type { Edge } from "./types.js";
 
 const FLOAT32_INFINITY_BITS = 0x7f80_0000;
@@ -23,16 +23,25 @@ function isReadyToStore(values: ColumnValues): values is Float32Array {
   return values instanceof Float32Array && areBelow(values, FLOAT32_INFINITY_BITS + 1);
 }
 
-/** Checks the values of a column for the edges from `first` on. */
-export function checkColumn(name: string, values: ColumnValues, first: number, count: number): void {
+/** The values of a column for the edges from `first` on. */
+export interface CheckedColumn {
+  name: string;
+  values: ColumnValues;
+  first: number;
+  /** Whether they can be copied as they are. */
+  isReady: boolean;
+}
+
+export function checkColumn(name: string, values: ColumnValues, first: number, count: number): CheckedColumn {
   checkList(values, name, count);
   const isModes = name === "modes";
-  if (!isModes && isReadyToStore(values)) return;
-  for (let i = 0; i < count; i++) {
+  const isReady = !isModes && isReadyToStore(values);
+  for (let i = 0; i < count && !isReady; i++) {
     const value = values[i];
     if (value === undefined || (isModes ? isWhole(value, -(2 ** 31), ALL_MODES) : isAmount(value))) continue;
     throw invalid(`The ${name} of edge ${first + i}`, isModes ? "a 32-bit mask" : AMOUNT, value);
   }
+  return { name, values, first, isReady };
 }
 
 export class Columns {
@@ -49,20 +58,27 @@ export class Columns {
 
   /** How many edges have a cost that does not follow their duration. */
   get ownCostCount(): number {
-    return (this.#ownCostCount ??= this.#countOwnCosts(0, this.#graph.edgeCount));
-  }
-
-  #countOwnCosts(first: number, end: number): number {
-    const flags = this.#graph.flags.view;
-    let count = 0;
-    for (let edge = first; edge < end; edge++) if (flags[edge] & EdgeFlag.OwnCost) count++;
-    return count;
+    return (this.#ownCostCount ??= countFlagged(this.#graph, 0, this.#graph.edgeCount, EdgeFlag.OwnCost));
   }
 
   /**
-   * Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in `names`.
+   * Makes room for `edgeCount` edges, the new ones with every default, in the columns that there are and in those that
+   * are about to be written. If memory runs out, no column has been added.
    */
-  reserve(edgeCount: number, names: readonly string[]): void {
+  reserve(edgeCount: number, written: readonly CheckedColumn[]): void {
+    const missing = [this.#graph.speed, this.#graph.modes].filter((column) => !column.exists);
+    try {
+      this.#grow(
+        edgeCount,
+        written.map(({ name }) => name),
+      );
+    } catch (error) {
+      for (const column of missing) column.release();
+      throw error;
+    }
+  }
+
+  #grow(edgeCount: number, names: readonly string[]): void {
     const graph = this.#graph;
     graph.from.reserve(edgeCount);
     graph.to.reserve(edgeCount);
@@ -86,10 +102,10 @@ export class Columns {
   }
 
   /** Writes checked values into a reserved column, from edge `first` on. `undefined` leaves a value as it is. */
-  write(name: string, values: ColumnValues, first: number): void {
+  write({ name, values, first, isReady }: CheckedColumn): void {
     const graph = this.#graph;
     if (name === "cost" && this.#ownCostCount !== undefined) {
-      this.#ownCostCount += values.length - this.#countOwnCosts(first, first + values.length);
+      this.#ownCostCount += values.length - countFlagged(graph, first, first + values.length, EdgeFlag.OwnCost);
     }
     const extra = this.extraNames.indexOf(name);
     const column = extra >= 0 ? graph.extras.view : graph[name as "cost" | "length" | "speed" | "modes"].view;
@@ -97,8 +113,8 @@ export class Columns {
     const set = name === "cost" ? EdgeFlag.OwnCost : 0;
     const kept = name === "length" ? ~EdgeFlag.LengthIsCost : ~0;
     const flags = graph.flags.view;
-    if (stride === 1 && isReadyToStore(values)) {
-      column.set(values, first);
+    if (stride === 1 && isReady) {
+      column.set(values as Float32Array, first);
       changeFlags(graph, first, first + values.length, kept, set);
       return;
     }

@@ -1,40 +1,90 @@
-import Flatbush from "flatbush";
+import * as kernel from "../kernel/generated/bindings.js";
+import {
+  EdgeTreeStruct,
+  type GraphFilterStruct,
+  type GraphStruct,
+  NearestEdgesStruct,
+  type PositionStruct,
+} from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
 
-/** An edge's left, bottom, right and top. */
-export type BoxOf = (edge: number) => [number, number, number, number];
+/** A tree of the edges with ids from `first` up to, but without, `end`. */
+interface Tree {
+  first: number;
+  end: number;
+  struct: EdgeTreeStruct;
+}
+
+function buildTree(graph: GraphStruct, first: number, end: number): Tree {
+  return Arena.build(graph.arena, (arena) => {
+    const struct = new EdgeTreeStruct(arena);
+    struct.edges.resize(end - first);
+    kernel.listEdges(struct, graph, first, end);
+    let leafCount = 1;
+    while (leafCount * kernel.LEAF_EDGES < struct.edgeCount) leafCount *= 2;
+    struct.balls.resize(2 * leafCount * kernel.BALL_SLOTS);
+    struct.keys.resize(struct.edgeCount);
+    if (struct.edgeCount > 0) kernel.buildEdgeTree(struct, graph);
+    struct.keys.release();
+    return { first, end, struct };
+  });
+}
 
 /**
- * Finds edges by place. An R-tree cannot grow, so edges that were added later get trees of their own, which are merged
- * whenever one nears the size of the one before it.
+ * Finds edges by position. A tree cannot grow, so edges that were added later get trees of their own, which are merged
+ * whenever one nears the size of the one before it. A tree leaves out the edges that were removed before it was built.
  */
 export class EdgeIndex {
-  readonly #boxOf: BoxOf;
-  readonly #trees: { first: number; tree: Flatbush }[] = [];
-  #count = 0;
+  readonly #graph: GraphStruct;
+  readonly #nearest: NearestEdgesStruct;
+  readonly #trees: Tree[] = [];
+  /** The edges removed since the first tree was built. */
+  #removedCount = 0;
 
-  constructor(boxOf: BoxOf) {
-    this.#boxOf = boxOf;
+  constructor(graph: GraphStruct) {
+    this.#graph = graph;
+    this.#nearest = new NearestEdgesStruct(graph.arena);
   }
 
-  cover(edgeCount: number): void {
-    if (edgeCount === this.#count) return;
+  /** Where `nearestEdges` looks. */
+  get target(): PositionStruct {
+    return this.#nearest.target;
+  }
+
+  noteRemoval(): void {
+    this.#removedCount++;
+  }
+
+  #catchUp(): void {
     const trees = this.#trees;
-    let first = this.#count;
-    while (trees.length > 0 && trees.at(-1)!.tree.numItems <= 2 * (edgeCount - first)) first = trees.pop()!.first;
-    this.#count = first;
-    const tree = new Flatbush(edgeCount - first);
-    for (let edge = first; edge < edgeCount; edge++) tree.add(...this.#boxOf(edge));
-    tree.finish();
-    trees.push({ first, tree });
-    this.#count = edgeCount;
+    const { edgeCount } = this.#graph;
+    const isOutdated = trees.length > 0 && 2 * this.#removedCount > trees[0].struct.edgeCount + kernel.LEAF_EDGES;
+    let first = isOutdated ? 0 : (trees.at(-1)?.end ?? 0);
+    if (first === edgeCount) return;
+    let kept = isOutdated ? 0 : trees.length;
+    while (kept > 0 && first - trees[kept - 1].first <= 2 * (edgeCount - first)) first = trees[--kept].first;
+    for (const { struct } of trees.splice(kept)) struct.arena.dispose();
+    trees.push(buildTree(this.#graph, first, edgeCount));
+    if (kept === 0) this.#removedCount = 0;
   }
 
-  /** From each tree, up to `most` accepted edges whose boxes are nearest, and within `reach`. */
-  near(x: number, y: number, reach: number, most: number, accepts: (edge: number) => boolean): number[] {
-    const found: number[] = [];
-    for (const { first, tree } of this.#trees) {
-      for (const i of tree.neighbors(x, y, most, reach, (item) => accepts(first + item))) found.push(first + i);
+  /** All the edges that tie for nearest, among those that a filter allows within a distance, in order of id. */
+  nearestEdges(filter: GraphFilterStruct, distance: number): number[] {
+    this.#catchUp();
+    const nearest = this.#nearest;
+    nearest.reach = kernel.chordOf(this.#graph, distance);
+    for (let room = Math.max(nearest.room, 64); ; room = 2 * nearest.count) {
+      nearest.edges.reserve(room);
+      nearest.chords.reserve(room);
+      nearest.room = room;
+      nearest.count = 0;
+      for (const { struct } of this.#trees) if (struct.edgeCount > 0) kernel.findNearestEdges(struct, filter, nearest);
+      if (nearest.count <= room) break;
     }
-    return found;
+    const { count, reach } = nearest;
+    const [edges, chords] = [nearest.edges.view, nearest.chords.view];
+    const found: number[] = [];
+    for (let i = 0; i < count; i++) if (chords[i] <= reach) found.push(edges[i]);
+    return found.sort((a, b) => a - b);
   }
 }

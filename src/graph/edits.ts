@@ -9,26 +9,24 @@ import {
   fillDefaults,
   refreshAllEdges,
   refreshEdge,
+  removeArcs,
 } from "../kernel/generated/bindings.js";
 import { blockOf, Effect, effectOf } from "../search/edit.js";
-import { checkCoordinate } from "./atlas.js";
-import { namedValues, placeNodes, reserveArcs } from "./build.js";
+import { adjacenciesOf, namedValues, reserveArcs, writePositions } from "./build.js";
 import { checkColumn, checkExtraName, OWN_COLUMNS } from "./columns.js";
 import type { GraphCore } from "./core.js";
 import { EDGE_FIELDS, NODE_FIELDS } from "./from-edges.js";
+import { checkCoordinate } from "./node-table.js";
+import type { GraphStore } from "./store.js";
 import type { Edge, EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
 
 const CHANGE_FIELDS = ["cost", "length", "speed", "modes", "columns", "closed"];
 
 /** Checks an edge's fields and makes room for them. The function that it returns writes them, and cannot fail. */
-function stage({ columns, edgeCount }: GraphCore, edge: number, fields: EdgeFields): () => void {
-  const named = namedValues(fields);
-  for (const [name, value] of named) checkColumn(name, [value], edge, 1);
-  columns.reserve(
-    Math.max(edgeCount, edge + 1),
-    named.map(([name]) => name),
-  );
-  return () => named.forEach(([name, value]) => columns.write(name, [value], edge));
+function stage({ columns, edgeCount }: GraphStore, edge: number, fields: EdgeFields): () => void {
+  const given = namedValues(fields).map(([name, value]) => checkColumn(name, [value], edge, 1));
+  columns.reserve(Math.max(edgeCount, edge + 1), given);
+  return () => given.forEach((column) => columns.write(column));
 }
 
 /** The effect, under any profile, of a column's value turning into another. */
@@ -59,32 +57,33 @@ function change(
   args: () => unknown[],
   write: (flags: Uint8Array) => void,
 ): void {
-  const before = core.isWatched ? core.columns.edgeAt(edge) : undefined;
-  const { flags } = core.graph;
+  const before = core.isWatched ? core.store.columns.edgeAt(edge) : undefined;
+  const { flags } = core.store.graph;
   const ownCost = flags.view[edge] & EdgeFlag.OwnCost;
-  core.estimate.countEdge(edge, -1);
+  core.scales.countEdge(edge, -1);
   write(flags.view);
-  refreshEdge(core.graph, edge);
-  core.estimate.countEdge(edge, 1);
-  core.prepared.noteChange(edge);
+  refreshEdge(core.store.graph, edge);
+  core.scales.countEdge(edge, 1);
+  core.preparation.noteChange(edge);
   core.edited(() => {
     // A cost that stops following the duration no longer follows `maxSpeed` either.
     const uncoupled = ownCost === (flags.view[edge] & EdgeFlag.OwnCost) ? Effect.None : Effect.Lowers;
     return {
       call,
       args: args(),
-      effect: uncoupled | effectOfChange(before!, core.columns.edgeAt(edge)),
+      effect: uncoupled | effectOfChange(before!, core.store.columns.edgeAt(edge)),
       block: blockOf(edge),
     };
   });
 }
 
 export function setEdge(core: GraphCore, edge: number, fields: EdgeChange): void {
-  checkWhole(edge, 0, core.edgeCount - 1, "edge");
+  checkWhole(edge, 0, core.store.edgeCount - 1, "edge");
   const { closed } = checkFields(fields, CHANGE_FIELDS, `The change to edge ${edge}`);
   if (closed !== undefined) checkBoolean(closed, "closed");
-  if (core.columns.isRemoved(edge)) throw new WayfareError("invalid-input", `Edge ${edge} has been removed for good`);
-  const writeColumns = stage(core, edge, fields);
+  if (core.store.columns.isRemoved(edge))
+    throw new WayfareError("invalid-input", `Edge ${edge} has been removed for good`);
+  const writeColumns = stage(core.store, edge, fields);
   const args = (): unknown[] => [edge, { ...copyOf(fields), closed }];
   change(core, edge, "setEdge", args, (flags) => {
     writeColumns();
@@ -93,7 +92,12 @@ export function setEdge(core: GraphCore, edge: number, fields: EdgeChange): void
 }
 
 export function removeEdge(core: GraphCore, edge: number): void {
-  checkWhole(edge, 0, core.edgeCount - 1, "edge");
+  const { graph, columns, nodeCount, edgeCount } = core.store;
+  checkWhole(edge, 0, edgeCount - 1, "edge");
+  if (columns.isRemoved(edge)) return core.edited(() => ({ call: "removeEdge", args: [edge], effect: Effect.None }));
+  for (const { removedCounts } of adjacenciesOf(graph)) removedCounts.reserve(nodeCount, 0);
+  core.snapper.noteRemoval();
+  core.preparation.noteRemoval();
   change(
     core,
     edge,
@@ -101,24 +105,25 @@ export function removeEdge(core: GraphCore, edge: number): void {
     () => [edge],
     (flags) => (flags[edge] |= EdgeFlag.Removed),
   );
+  removeArcs(graph, edge);
 }
 
 export function setColumn(core: GraphCore, name: string, values: ArrayLike<number>): void {
-  const { columns, edgeCount } = core;
+  const { columns, edgeCount } = core.store;
   if (!OWN_COLUMNS.includes(name)) checkExtraName(name);
   const hole = Array.isArray(checkList(values, name, edgeCount))
     ? (values as number[]).findIndex((value) => value === undefined)
     : -1;
   if (hole >= 0) throw invalid(`The ${name} of edge ${hole}`, "a number", undefined);
-  checkColumn(name, values, 0, edgeCount);
-  columns.reserve(edgeCount, [name]);
+  const column = checkColumn(name, values, 0, edgeCount);
+  columns.reserve(edgeCount, [column]);
   // A new cost may also change lengths that follow it, and stop following `maxSpeed`.
   const uncouples = name === "cost" && core.isWatched && columns.ownCostCount < edgeCount;
   const before = core.isWatched ? columns.copyOf(name) : undefined;
-  columns.write(name, values, 0);
-  refreshAllEdges(core.graph);
-  core.estimate.forget();
-  core.prepared.noteChange();
+  columns.write(column);
+  refreshAllEdges(core.store.graph);
+  core.scales.forget(name);
+  core.preparation.noteChange();
   core.edited(() => {
     const after = columns.copyOf(name);
     let effect = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
@@ -128,10 +133,10 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
 }
 
 export function addNode(core: GraphCore, fields: NodeInput): number {
-  const { graph, atlas, nodeCount: node } = core;
+  const { graph, nodes, nodeCount: node } = core.store;
   const { key, x, y } = checkFields(fields, NODE_FIELDS, "The new node");
   checkLimit(node + 1, MAX_NODES, "nodes");
-  if (key !== undefined) atlas.keys.checkNew(key, node);
+  if (key !== undefined) nodes.keys.checkNew(key, node);
   const placed = x !== undefined || y !== undefined || graph.positions.exists || graph.geographic;
   if (placed && node > 0 && !graph.positions.exists) {
     throw new WayfareError("invalid-input", "The new node has an x or a y, but this graph has no coordinates");
@@ -144,39 +149,40 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   if (graph.components.parents.exists) graph.components.parents.reserve(node + 1, -1);
   if (point) {
     graph.positions.reserve(3 * (node + 1));
-    atlas.place(node, point);
-    placeNodes(graph, atlas.coordinates!, node, node + 1);
+    nodes.place(node, point);
+    writePositions(graph, nodes.coordinates!, node, node + 1);
   }
-  if (key !== undefined) atlas.keys.add(key, node);
-  core.nodeCount = ++graph.nodeCount;
-  core.prepared.drop();
+  if (key !== undefined) nodes.keys.add(key, node);
+  core.store.nodeCount = ++graph.nodeCount;
+  core.preparation.drop();
   core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None }));
   return node;
 }
 
 function checkEnd(core: GraphCore, end: unknown, where: string): number {
   if (typeof end === "object") throw invalid(where, "a node id or a key", end);
-  return core.spotOf(end, where) as number;
+  return core.places.locate(end, where) as number;
 }
 
 export function addEdge(core: GraphCore, fields: EdgeInput): number {
-  const { graph, columns, edgeCount: edge } = core;
+  const { graph, columns, edgeCount: edge } = core.store;
   const { properties } = checkFields(fields, EDGE_FIELDS, "The new edge");
   const [from, to] = [checkEnd(core, fields.from, "from"), checkEnd(core, fields.to, "to")];
   if (properties !== undefined) checkObject(properties, "properties");
   checkLimit(edge + 1, MAX_EDGES, "edges");
-  // A node that gains an arc leaves a gap, and the gaps are closed once they outweigh the arcs and nodes.
-  if (Math.max(graph.outgoing.arcCount, graph.incoming.arcCount) > 4 * edge + core.nodeCount) buildArcs(graph);
-  reserveArcs(graph, core.nodeCount, 2 * graph.maxDegree + 3);
-  stage(core, edge, fields)();
+  // A node whose arcs move leaves a gap, and the gaps are closed once they far outweigh the arcs and nodes.
+  const mostSlots = (graph.directed ? 4 : 8) * edge + core.store.nodeCount;
+  if (adjacenciesOf(graph).some(({ slotCount }) => slotCount > mostSlots)) buildArcs(graph);
+  reserveArcs(graph, core.store.nodeCount, 3 * graph.maxDegree + 4);
+  stage(core.store, edge, fields)();
   graph.from.view[edge] = from;
   graph.to.view[edge] = to;
   if (properties !== undefined) columns.properties[edge] = properties;
-  core.edgeCount = ++graph.edgeCount;
+  core.store.edgeCount = ++graph.edgeCount;
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);
-  core.prepared.drop();
-  core.estimate.countEdge(edge, 1);
+  core.preparation.drop();
+  core.scales.countEdge(edge, 1);
   core.edited(() => ({
     call: "addEdge",
     args: [{ ...copyOf(fields), from, to }],

@@ -1,7 +1,8 @@
 // Turns a list of edges into one list for each field.
 import { checkFields, checkList, checkWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { checkLimit, MAX_EDGES } from "../base/limits.js";
+import { LargeMap } from "../base/large-map.js";
+import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { namedValues } from "./build.js";
 import { OWN_COLUMNS } from "./columns.js";
 import type { EdgeInput, FromEdgesOptions, GraphFields, NodeInput } from "./types.js";
@@ -22,7 +23,7 @@ export const NODE_FIELDS: readonly string[] = ["key", "x", "y"];
 class Numbering {
   readonly keys: string[] | undefined;
   nodeCount: number;
-  readonly #nodeOfKey = new Map<string, number>();
+  readonly #nodeOfKey = new LargeMap<string, number>();
   readonly #byKey: boolean;
   /** Whether every node must be among those listed, since they have something that others would lack. */
   readonly #isFixed: boolean;
@@ -48,6 +49,7 @@ class Numbering {
     if (typeof end !== "string") throw invalid(where, "a key, as the first edge's is", end);
     if (this.#isFixed)
       throw new WayfareError("invalid-input", `${where} is ${show(end)}, which is not among the nodes`);
+    checkLimit(this.nodeCount + 1, MAX_NODES, "nodes");
     this.#nodeOfKey.set(end, this.nodeCount);
     this.keys!.push(end);
     return this.nodeCount++;
@@ -58,7 +60,8 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
   const { nodes = [], geographic, directed } = checkFields(options, ["nodes", "geographic", "directed"], "fromEdges");
   const edgeCount = checkList(edges, "edges").length;
   checkLimit(edgeCount, MAX_EDGES, "edges");
-  const listed = Array.from(checkList(nodes, "nodes"), (node, i) => checkFields(node, NODE_FIELDS, `Node ${i}`));
+  checkLimit(checkList(nodes, "nodes").length, MAX_NODES, "nodes");
+  const listed = Array.from(nodes, (node, i) => checkFields(node, NODE_FIELDS, `Node ${i}`));
   const hasCoordinates = listed.some(({ x, y }) => x !== undefined || y !== undefined);
   const numbering = new Numbering(listed, typeof edges[0]?.from === "string", hasCoordinates);
 

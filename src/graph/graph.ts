@@ -1,6 +1,7 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
-import { unseal } from "../saves/envelope.js";
+import { unframe } from "../records/envelope.js";
+import { edgeOf } from "../search/directed-edge.js";
 import { PathMap } from "../search/path-map.js";
 import type { Place } from "../search/types.js";
 import { buildGraph } from "./build.js";
@@ -28,45 +29,46 @@ export class Graph extends PathMap {
 
   /** Loads what `toBytes` saved. Bytes that are cut short, altered or of a later version are refused as `"corrupt"`. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): Graph {
-    return new Graph(readGraph(unseal("graph", bytes)) as never);
+    return new Graph(readGraph(unframe("graph", bytes)) as never);
   }
 
   /** Edge ids run from 0 to one less than this, removed edges included. */
   get edgeCount(): number {
-    return this.#core.edgeCount;
+    return this.#core.store.edgeCount;
   }
 
   /** Whether each edge serves one way only. */
   get directed(): boolean {
-    return this.#core.checkLive().graph.directed;
+    return this.#core.checkLive().store.graph.directed;
   }
 
   /** Whether x is longitude and y is latitude. */
   get geographic(): boolean {
-    return this.#core.checkLive().graph.geographic;
+    return this.#core.checkLive().store.graph.geographic;
   }
 
   /** The node that has this key; `undefined` if none has. */
   nodeOf(key: string): number | undefined {
     if (typeof key !== "string") throw invalid("key", "a string", key);
-    return this.#core.checkLive().atlas.keys.nodeOf(key);
+    return this.#core.checkLive().store.nodes.keys.nodeOf(key);
   }
 
   /** A node's key; `undefined` if it has none. */
   keyOf(node: number): string | undefined {
-    return this.#core.checkLive().atlas.keys.keyOf(checkWhole(node, 0, this.nodeCount - 1, "node"));
+    return this.#core.checkLive().store.nodes.keys.keyOf(checkWhole(node, 0, this.nodeCount - 1, "node"));
   }
 
   /** The edges that leave a node, in order of id. Closed ones are listed, removed ones are not. */
   edgesOf(place: Place): number[] {
-    const core = this.#core.checkLive();
-    const edges = core.waysOf(core.nodeAt(core.spotOf(place, "place"))).map((way) => way >> 1);
-    return [...new Set(edges)].filter((edge) => !core.columns.isRemoved(edge));
+    const { store, places } = this.#core.checkLive();
+    const edges = store.directedEdgesOf(places.nodeAt(places.locate(place, "place"))).map(edgeOf);
+    // An undirected loop is listed twice in a row.
+    return edges.filter((edge, i) => edge !== edges[i - 1] && !store.columns.isRemoved(edge));
   }
 
   /** The edge as it is now. To change it, use `setEdge`. */
   getEdge(edge: number): Edge {
-    return this.#core.checkLive().columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
+    return this.#core.checkLive().store.columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
   }
 
   /** Changes the fields that are given. A named column that is new is 0 for all other edges. */
@@ -79,7 +81,7 @@ export class Graph extends PathMap {
   getColumn(name: string): Float32Array;
   getColumn(name: string): Float32Array | Uint32Array {
     if (typeof name !== "string") throw invalid("A column's name", "a string", name);
-    return this.#core.checkLive().columns.copyOf(name);
+    return this.#core.checkLive().store.columns.copyOf(name);
   }
 
   /** Sets `"cost"`, `"length"`, `"speed"`, `"modes"` or a named column, new or not, for all edges at once. */

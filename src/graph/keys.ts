@@ -1,6 +1,7 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import type { ByteReader, ByteWriter } from "../saves/bytes.js";
+import { LargeMap } from "../base/large-map.js";
+import type { ByteReader, ByteWriter } from "../records/bytes.js";
 
 /** The keys of a graph's nodes. A node may have none, and a key once given never changes. */
 export class Keys {
@@ -9,7 +10,7 @@ export class Keys {
   #runLength = 0;
   /** The keys of the later nodes. */
   readonly #listed: (string | undefined)[] = [];
-  readonly #nodeOfKey = new Map<string, number>();
+  readonly #nodeOfKey = new LargeMap<string, number>();
 
   static read(reader: ByteReader, nodeCount: number): Keys {
     const keys = new Keys();

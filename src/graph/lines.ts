@@ -1,60 +1,104 @@
-// The lines that a field covers on a graph.
+// The lines that a field covers on a graph: each reached stretch of each edge once, at its least cost.
 import { costOfEdge } from "../kernel/generated/bindings.js";
 import type { Reach } from "../search/core.js";
+import { edgeOf, isBackward } from "../search/directed-edge.js";
+import { withLeeway } from "../search/max-cost.js";
 import type { FieldLine, Point } from "../search/types.js";
-import type { GraphCore } from "./core.js";
+import type { EdgeGeometry } from "./geometry.js";
+import type { GraphStore } from "./store.js";
 
-/** A straight stretch of an edge, seen from the end at which the field enters it. */
-interface Stretch {
-  edge: number;
-  /** The entry, and the node at the other end. */
-  start: Point;
-  far: number;
-  startCost: number;
+/** The share by which a field's costs may be off. */
+const ROUNDING = 2 ** -22;
+
+/** A place where the field may enter an edge: one of its nodes, or one of the field's own ends. */
+interface Entry {
+  fraction: number;
+  point: Point;
+  /** Infinity if the field does not enter here. */
   cost: number;
 }
 
-export function linesOf(core: GraphCore, { nodes, costAt, roots, reversed, options }: Reach): FieldLine[] {
-  const { graph, atlas } = core;
-  if (!atlas.coordinates) return [];
-  const { surface } = core.snapper;
-  const avoided = new Set(options.avoid);
-  const search = core.searcher.adopt(options);
+/** The least cost at each entry, coming from it or from those before it in the list. */
+function carryCosts(entries: readonly Entry[], edgeCost: number): number[] {
+  let cost = Infinity;
+  return entries.map(({ fraction, cost: own }, i) => {
+    return (cost = Math.min(own, i === 0 ? cost : cost + edgeCost * Math.abs(fraction - entries[i - 1].fraction)));
+  });
+}
+
+/** How much of a stretch is cheaper to reach from its start than from its end. */
+function shareOfStart(startCost: number, endCost: number, stretchCost: number): number {
+  const gap = endCost - startCost;
+  if (Math.abs(gap) < stretchCost - ROUNDING * Math.min(startCost, endCost)) return 0.5 + gap / (2 * stretchCost);
+  return startCost <= endCost ? 1 : 0;
+}
+
+export function linesOf(store: GraphStore, geometry: EdgeGeometry, reach: Reach): FieldLine[] {
+  const { graph, nodes } = store;
+  const { costAt, roots, reversed, options } = reach;
+  const { maxCost } = options;
+  if (!nodes.coordinates) return [];
+  const filter = store.filter.set(options);
   const lines: FieldLine[] = [];
 
-  const add = ({ edge, start, far, startCost, cost }: Stretch, most = 1): void => {
-    const share = Math.min(most, startCost + cost <= options.maxCost ? 1 : (options.maxCost - startCost) / cost);
-    if (!(share > 0)) return;
-    const to =
-      share === 1
-        ? atlas.pointOf(far)!
-        : surface.pointBetween(surface.positionAt(start), surface.positionOf(far), share);
-    lines.push({ edge, from: { ...start }, to, fromCost: startCost, toCost: startCost + share * cost });
+  /** Adds up to `most` of the stretch from one entry to the next. */
+  const addLine = (
+    edge: number,
+    start: Entry,
+    end: Entry,
+    fromCost: number,
+    stretchCost: number,
+    most: number,
+  ): void => {
+    const share = stretchCost === 0 ? most : Math.min(most, (maxCost - fromCost) / stretchCost);
+    if (!(share > 0) || fromCost > withLeeway(maxCost) || fromCost === Infinity) return;
+    const fraction = start.fraction + share * (end.fraction - start.fraction);
+    const to = share === 1 ? { ...end.point } : geometry.pointAlong(edge, fraction);
+    lines.push({ edge, from: { ...start.point }, to, fromCost, toCost: fromCost + share * stretchCost });
   };
 
-  for (const { node, endCost, part } of roots) {
-    if (part)
-      add({
-        edge: part.spot.edge,
-        start: part.spot.point,
-        far: node,
-        startCost: endCost,
-        cost: part.share * part.spot.cost,
-      });
+  // Backward, an avoided node is a possible start, but nothing leads into it.
+  const entryCostAt = (node: number): number => (reversed && store.filter.avoidsNode(node) ? Infinity : costAt(node));
+  const entryAt = (node: number, fraction: number): Entry => ({
+    fraction,
+    point: nodes.pointOf(node)!,
+    cost: entryCostAt(node),
+  });
+
+  const addEdge = (edge: number, inner: readonly Entry[]): void => {
+    const edgeCost = costOfEdge(filter, edge);
+    if (edgeCost === Infinity) return;
+    const entries = [entryAt(graph.from.view[edge], 0), ...inner, entryAt(graph.to.view[edge], 1)];
+    const rising = graph.directed && reversed ? [] : carryCosts(entries, edgeCost);
+    const falling = graph.directed && !reversed ? [] : carryCosts([...entries].reverse(), edgeCost).reverse();
+    for (let i = 1; i < entries.length; i++) {
+      const [start, end] = [entries[i - 1], entries[i]];
+      if (start.fraction === end.fraction) continue;
+      const [startCost, endCost] = [rising[i - 1] ?? Infinity, falling[i] ?? Infinity];
+      const stretchCost = edgeCost * (end.fraction - start.fraction);
+      const share = shareOfStart(startCost, endCost, stretchCost);
+      addLine(edge, start, end, startCost, stretchCost, share);
+      addLine(edge, end, start, endCost, stretchCost, 1 - share);
+    }
+  };
+
+  const rootsOfEdge = new Map<number, Entry[]>();
+  for (const { part, ownCost } of roots) {
+    if (!part) continue;
+    const { edge, fraction, point } = part.at;
+    if (!rootsOfEdge.has(edge)) rootsOfEdge.set(edge, []);
+    rootsOfEdge.get(edge)!.push({ fraction, point, cost: ownCost });
   }
-  const split = new Set(roots.map(({ part }) => part?.spot.edge));
-  for (const node of nodes) {
-    if (reversed && avoided.has(node)) continue;
-    for (const way of core.waysOf(node, reversed)) {
-      const edge = way >> 1;
-      const far = (way & 1 ? graph.from : graph.to).view[edge];
-      const [startCost, cost] = [costAt(node), costOfEdge(search, edge)];
-      if (cost === Infinity || (!reversed && avoided.has(far)) || (!graph.directed && split.has(edge))) continue;
-      // An edge that serves both ways is shared between its ends, at the point where their costs meet.
-      const gap = graph.directed || (!reversed && avoided.has(node)) ? Infinity : costAt(far) - startCost;
-      const isWhole = gap >= cost * (1 - 1e-4) && (gap > 0 || node < far);
-      const most = isWhole ? 1 : -gap >= cost * (1 - 1e-4) ? 0 : 0.5 + gap / (2 * cost);
-      add({ edge, start: atlas.pointOf(node)!, far, startCost, cost }, most);
+  for (const [edge, inner] of rootsOfEdge)
+    addEdge(
+      edge,
+      inner.sort((a, b) => a.fraction - b.fraction),
+    );
+  for (const node of reach.nodes) {
+    for (const directed of store.directedEdgesOf(node, reversed)) {
+      // An undirected edge is taken up at its `from` end, if that was reached.
+      const isRepeat = !graph.directed && isBackward(directed) && costAt(store.headOf(directed)) < Infinity;
+      if (!isRepeat && !rootsOfEdge.has(edgeOf(directed))) addEdge(edgeOf(directed), []);
     }
   }
   return lines;

@@ -1,11 +1,11 @@
 // Reads a graph's body from a save, through the checks that a user's input gets.
 import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { EdgeFlag } from "../kernel/generated/bindings.js";
-import { complete } from "../prepare/work.js";
-import { type ByteReader, corrupt } from "../saves/bytes.js";
-import { asLoaded, checkEnd, restoring } from "../saves/envelope.js";
-import { readProfile } from "../saves/question.js";
-import { checkQuery } from "../search/question.js";
+import { complete } from "../base/work.js";
+import { type ByteReader, corrupt } from "../records/bytes.js";
+import { asLoaded, checkEnd, restoring } from "../records/envelope.js";
+import { readProfile } from "../search/saved-query.js";
+import { checkOptions } from "../search/query.js";
 import { buildGraph } from "./build.js";
 import type { GraphCore } from "./core.js";
 import { Keys } from "./keys.js";
@@ -71,12 +71,17 @@ export function readGraph(reader: ByteReader): GraphCore {
   checkFlags(flags);
   const keys = asLoaded(() => Keys.read(reader, nodeCount));
   const order = reader.optional(() => checkOrder(reader.array(Int32Array, nodeCount)));
-  const profiles = reader.list(() => ({ profile: readProfile(reader), guided: reader.flag() }));
+  const profiles = reader.list(() => {
+    const profile = readProfile(reader);
+    // A flag that was 0 for a profile whose landmarks an edit had dropped. They are built again either way.
+    reader.flag();
+    return profile;
+  });
   checkEnd(reader);
   const core = asLoaded(() => buildGraph(fields, { keys, flags }));
   return restoring(core, () => {
-    for (const { profile, guided } of profiles) {
-      complete(core.prepared.build(checkQuery(core, { profile }).profile, { order, guided }));
+    for (const profile of profiles) {
+      complete(core.preparation.build(checkOptions(core.places, { profile }).profile, { order }));
     }
   });
 }

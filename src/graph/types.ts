@@ -1,4 +1,4 @@
-/** What an edge is like. Figures are stored as float32; negative ones and NaN are refused. */
+/** What an edge is like. Numbers are stored as float32; negative ones and NaN are refused. */
 export interface EdgeFields {
   /** If not given, the edge's duration, which follows `maxSpeed` and later changes. `Infinity` closes the edge. */
   cost?: number;

@@ -1,7 +1,8 @@
 // Writes a graph's body into a save. docs/saved-formats.md has the layout.
 import { WayfareError } from "../base/errors.js";
-import type { ByteWriter } from "../saves/bytes.js";
-import type { GraphCore } from "./core.js";
+import { LargeMap } from "../base/large-map.js";
+import type { ByteWriter } from "../records/bytes.js";
+import type { GraphStore } from "./store.js";
 
 type Properties = Record<string, unknown> | undefined;
 
@@ -21,7 +22,7 @@ function toJson(properties: Properties, edge: number): string {
 
 /** Edges often share one object, so the objects are listed and each edge has an index. */
 function writeProperties(writer: ByteWriter, properties: readonly Properties[], edgeCount: number): void {
-  const indexOf = new Map<Properties, number>();
+  const indexOf = new LargeMap<Properties, number>();
   const texts: string[] = [];
   const indexes = new Int32Array(edgeCount).fill(-1);
   properties.forEach((own, edge) => {
@@ -39,14 +40,14 @@ function axisOf(coordinates: Float64Array, axis: number, nodeCount: number): Flo
   return values;
 }
 
-export function writeGraph(writer: ByteWriter, core: GraphCore, withProperties: boolean): void {
-  const { graph, atlas, columns, nodeCount, edgeCount } = core;
+export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties: boolean): void {
+  const { graph, nodes, columns, nodeCount, edgeCount } = store;
   writer.reserve(16 * nodeCount + (25 + 4 * graph.extraCount) * edgeCount);
   writer.u32(nodeCount);
   writer.u32(edgeCount);
   writer.u8(graph.directed);
   writer.u8(graph.geographic);
-  const { coordinates } = atlas;
+  const { coordinates } = nodes;
   writer.u8(coordinates !== undefined);
   // From here on the large arrays are aligned, so that loading need not copy them before it checks them.
   writer.u8(0);
@@ -63,5 +64,5 @@ export function writeGraph(writer: ByteWriter, core: GraphCore, withProperties: 
   const hasProperties = withProperties && columns.properties.some((own) => own !== undefined);
   writer.optional(hasProperties ? columns.properties : undefined, (all) => writeProperties(writer, all, edgeCount));
   writer.array(graph.flags.view.subarray(0, edgeCount));
-  atlas.keys.write(writer);
+  nodes.keys.write(writer);
 }

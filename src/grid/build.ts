@@ -6,8 +6,9 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { GridCore } from "./core.js";
-import { TERRAIN_COUNT } from "./rules.js";
+import { TERRAIN_COUNT } from "./filter.js";
 import { checkShape, CORNERS } from "./shape.js";
+import { GridStore } from "./store.js";
 import type { GridFields } from "./types.js";
 
 const FIELDS = ["width", "height", "costs", "terrain", "moves", "corners"];
@@ -29,7 +30,7 @@ function checkTerrain(terrain: ArrayLike<number>, width: number, height: number)
   }
 }
 
-function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: GridCore): void {
+function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: GridStore): void {
   grid.width = width;
   grid.height = height;
   if (typeof moves === "number") grid.layout = moves === 4 ? Layout.Four : Layout.Eight;
@@ -46,7 +47,7 @@ function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: G
   grid.lengths.resize(8);
 }
 
-function countTerrain({ countOfTerrain, nodeCount, grid }: GridCore): void {
+function countTerrain({ countOfTerrain, nodeCount, grid }: GridStore): void {
   const counts = new Int32Array(grid.terrain.exists ? TERRAIN_COUNT : 1);
   if (grid.terrain.exists) for (const id of grid.terrain.view) counts[id]++;
   else counts[0] = nodeCount;
@@ -60,15 +61,15 @@ export function buildGrid(fields: GridFields): GridCore {
   if (terrain !== undefined) checkTerrain(terrain, shape.width, shape.height);
 
   return Arena.build(undefined, (arena) => {
-    const core = new GridCore(arena, shape);
-    const { grid, nodeCount } = core;
-    layOut(core);
+    const store = new GridStore(arena, shape);
+    const { grid, nodeCount } = store;
+    layOut(store);
     const stored = grid.costs.view;
     if (costs) for (let cell = 0; cell < nodeCount; cell++) stored[cell] = costs[cell] + 0;
     else stored.fill(1, 0, nodeCount);
     if (terrain) grid.terrain.assign(terrain);
-    countTerrain(core);
+    countTerrain(store);
     kernel.buildGrid(grid);
-    return core;
+    return new GridCore(store);
   });
 }

@@ -1,15 +1,16 @@
 import { unsupported } from "../base/errors.js";
-import { unseal } from "../saves/envelope.js";
-import { checkPath } from "../search/path.js";
+import { isInSight } from "../kernel/generated/bindings.js";
+import { unframe } from "../records/envelope.js";
+import { RoutePath } from "../search/path.js";
 import { PathMap } from "../search/path-map.js";
-import { checkQuery } from "../search/question.js";
+import { checkOptions } from "../search/query.js";
 import type { Path, Place, Point, Query } from "../search/types.js";
 import { buildGrid } from "./build.js";
 import { GridCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfMatrix, fieldsOfText } from "./from-rows.js";
 import { readGrid } from "./read.js";
-import { isInSight, smooth } from "./sight.js";
+import { smooth } from "./smooth.js";
 import type { Corners, FromMatrixOptions, FromTextOptions, GridFields, Moves, Rectangle } from "./types.js";
 
 /**
@@ -41,23 +42,23 @@ export class Grid extends PathMap {
 
   /** Loads what `toBytes` saved. Bytes that are cut short, altered or of a later version are refused as `"corrupt"`. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): Grid {
-    return new Grid(readGrid(unseal("grid", bytes)) as never);
+    return new Grid(readGrid(unframe("grid", bytes)) as never);
   }
 
   get width(): number {
-    return this.#core.shape.width;
+    return this.#core.store.shape.width;
   }
 
   get height(): number {
-    return this.#core.shape.height;
+    return this.#core.store.shape.height;
   }
 
   get moves(): Moves {
-    return this.#core.shape.moves;
+    return this.#core.store.shape.moves;
   }
 
   get corners(): Corners {
-    return this.#core.shape.corners;
+    return this.#core.store.shape.corners;
   }
 
   /** The cell that has this id. */
@@ -68,7 +69,7 @@ export class Grid extends PathMap {
   /** What it costs to enter a cell; `Infinity` for a wall. */
   getCost(x: number, y: number): number {
     const core = this.#core.checkLive();
-    return core.grid.costs.view[core.cellAt(x, y)];
+    return core.store.grid.costs.view[core.places.cellAt(x, y)];
   }
 
   /** Sets what it costs to enter a cell: 0 or more, or `Infinity` for a wall. */
@@ -84,8 +85,8 @@ export class Grid extends PathMap {
   /** A cell's terrain id; 0 unless set. */
   getTerrain(x: number, y: number): number {
     const core = this.#core.checkLive();
-    const cell = core.cellAt(x, y);
-    return core.grid.terrain.exists ? core.grid.terrain.view[cell] : 0;
+    const cell = core.places.cellAt(x, y);
+    return core.store.grid.terrain.exists ? core.store.grid.terrain.view[cell] : 0;
   }
 
   /** Gives a cell an id from 0 to 255, which a profile's `terrain` can put a factor on. */
@@ -114,17 +115,22 @@ export class Grid extends PathMap {
    */
   lineOfSight(a: Place, b: Place, query?: Query): boolean {
     const core = this.#core.checkLive();
-    return isInSight(core.searcher, core.spotOf(a, "a"), core.spotOf(b, "b"), checkQuery(core, query));
+    const [from, to, options] = [
+      core.places.locate(a, "a"),
+      core.places.locate(b, "b"),
+      checkOptions(core.places, query),
+    ];
+    return isInSight(core.searcher.space.filterFor(options), from, to);
   }
 
   /**
-   * Pulls a path taut, at any angle, under its own query: never through a wall and never dearer. Links stay as they
+   * Pulls a path taut, at any angle, under its own query: never through a wall and never more expensive. Links stay as they
    * are. There are no points if there is no path, or if it is no longer legal.
    */
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();
     if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
-    const { route, options } = checkPath(core, path);
+    const { route, options } = RoutePath.check(path, core.places, core.geometry);
     return core.costOf(route, options) === Infinity ? [] : smooth(core, route, options);
   }
 }

@@ -1,4 +1,5 @@
 import type { LinksStruct } from "../kernel/generated/bindings.js";
+import { KernelArray } from "../kernel/memory.js";
 
 const END = -1;
 
@@ -9,19 +10,29 @@ export interface Link {
   cost: number;
 }
 
-/** Keeps the kernel's lists of links. Slot `2 × i` of each array is about leaving, and the next one about entering. */
+/**
+ * Keeps the kernel's lists of links, in constant time for each that is added or removed. Slot `2 × i` of an array is
+ * about leaving a cell, and the next one about entering.
+ */
 export class Links {
   readonly #links: LinksStruct;
   readonly #cellCount: number;
-  openCount = 0;
+  /** For each link, the one before it in both lists. */
+  readonly #previous: KernelArray<Int32Array>;
+  /** For each open link, its index in the kernel's `open`. */
+  readonly #openIndex: KernelArray<Int32Array>;
+  /** Ids run from 0 to one less than this, removed links included. */
+  count = 0;
 
   constructor(links: LinksStruct, cellCount: number) {
     this.#links = links;
     this.#cellCount = cellCount;
+    this.#previous = new KernelArray(links.arena, Int32Array);
+    this.#openIndex = new KernelArray(links.arena, Int32Array);
   }
 
-  get count(): number {
-    return this.#links.count;
+  get openCount(): number {
+    return this.#links.openCount;
   }
 
   at(link: number): Link {
@@ -30,33 +41,38 @@ export class Links {
   }
 
   add({ from, to, cost }: Link): number {
-    const { heads, nexts, cells, costs, count: link } = this.#links;
-    nexts.reserve(2 * link + 2);
-    cells.reserve(2 * link + 2);
-    costs.reserve(link + 1);
+    const { heads, nexts, cells, costs, open, openCount } = this.#links;
+    const link = this.count;
+    for (const array of [nexts, cells, this.#previous]) array.reserve(2 * link + 2);
+    for (const array of [costs, this.#openIndex]) array.reserve(link + 1);
+    open.reserve(openCount + 1);
     heads.reserve(2 * this.#cellCount, END);
     cells.view.set([from, to], 2 * link);
     costs.view[link] = cost;
-    this.#links.count++;
+    this.count++;
     if (cost === Infinity) return link;
     [from, to].forEach((cell, side) => {
-      nexts.view[2 * link + side] = heads.view[2 * cell + side];
+      const next = (nexts.view[2 * link + side] = heads.view[2 * cell + side]);
+      if (next !== END) this.#previous.view[2 * next + side] = link;
+      this.#previous.view[2 * link + side] = END;
       heads.view[2 * cell + side] = link;
     });
-    this.openCount++;
+    open.view[(this.#openIndex.view[link] = this.#links.openCount++)] = link;
     return link;
   }
 
   remove(link: number): void {
-    const { heads, nexts, cells, costs } = this.#links;
+    const { heads, nexts, cells, costs, open } = this.#links;
     if (costs.view[link] === Infinity) return;
-    for (const side of [0, 1]) {
-      let [list, slot] = [heads.view, 2 * cells.view[2 * link + side] + side];
-      while (list[slot] !== link) [list, slot] = [nexts.view, 2 * list[slot] + side];
-      list[slot] = nexts.view[2 * link + side];
-    }
     costs.view[link] = Infinity;
-    this.openCount--;
+    for (const side of [0, 1]) {
+      const [previous, next] = [this.#previous.view[2 * link + side], nexts.view[2 * link + side]];
+      if (previous === END) heads.view[2 * cells.view[2 * link + side] + side] = next;
+      else nexts.view[2 * previous + side] = next;
+      if (next !== END) this.#previous.view[2 * next + side] = previous;
+    }
+    const last = open.view[--this.#links.openCount];
+    open.view[(this.#openIndex.view[last] = this.#openIndex.view[link])] = last;
   }
 
   /** The cells that open links lead to from a cell. */

@@ -1,11 +1,11 @@
 // Reads a grid's body from a save, through the checks that a user's input gets.
 import { checkAmount, checkWhole } from "../base/checks.js";
 import { MAX_NODES } from "../base/limits.js";
-import { complete } from "../prepare/work.js";
-import { type ByteReader, corrupt } from "../saves/bytes.js";
-import { asLoaded, checkEnd, restoring } from "../saves/envelope.js";
-import { readProfile } from "../saves/question.js";
-import { checkQuery } from "../search/question.js";
+import { complete } from "../base/work.js";
+import { type ByteReader, corrupt } from "../records/bytes.js";
+import { asLoaded, checkEnd, restoring } from "../records/envelope.js";
+import { readProfile } from "../search/saved-query.js";
+import { checkOptions } from "../search/query.js";
 import { buildGrid } from "./build.js";
 import type { GridCore } from "./core.js";
 import type { Link } from "./links.js";
@@ -32,9 +32,9 @@ export function readGrid(reader: ByteReader): GridCore {
   checkEnd(reader);
   const core = asLoaded(() => buildGrid({ width, height, moves, corners, costs, terrain }));
   return restoring(core, () => {
-    for (const link of links) core.links.add(link);
-    if (barred) core.grid.barred.assign(barred);
-    for (let ring of barred ?? []) for (; ring !== 0; ring &= ring - 1) core.barredCount++;
-    for (const profile of profiles) complete(core.prepared.build(checkQuery(core, { profile }).profile));
+    for (const link of links) core.store.links.add(link);
+    if (barred) core.store.grid.barred.assign(barred);
+    for (let mask of barred ?? []) for (; mask !== 0; mask &= mask - 1) core.store.barredCount++;
+    for (const profile of profiles) complete(core.preparation.build(checkOptions(core.places, { profile }).profile));
   });
 }

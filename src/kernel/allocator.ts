@@ -1,18 +1,15 @@
-// Hands out the kernel's memory. The books are kept here, not in the kernel, so that running out is an error and no
-// trap.
+// Hands out the kernel's memory. That is done here, not in the kernel, so that running out is an error and no trap.
 import { WayfareError } from "../base/errors.js";
+import { FreeList } from "./free-list.js";
 import { growMemory, kernel, PAGE_BYTES, start, views } from "./instance.js";
 
 /** Half a cache line: the size of a family in the heap. The kernel may read, and ignore, this far outside a block. */
 const ALIGNMENT = 32;
 
-/** The gaps below `top`, in order of address. No two touch. */
-const gapPtrs: number[] = [];
-const gapSizes: number[] = [];
-/** All from here on is free; 0 until the first allocation. */
-let top = 0;
+/** In units of `ALIGNMENT`. Missing until the first allocation. */
+let freeList: FreeList | undefined;
 
-const aligned = (bytes: number): number => Math.max(Math.ceil(bytes / ALIGNMENT), 1) * ALIGNMENT;
+const unitsOf = (bytes: number): number => Math.max(Math.ceil(bytes / ALIGNMENT), 1);
 
 function extendTo(end: number): boolean {
   const size = views.buffer.byteLength;
@@ -22,55 +19,25 @@ function extendTo(end: number): boolean {
   return end < 2 ** 32 && (growMemory(pages + Math.ceil(size / PAGE_BYTES / 8)) || growMemory(pages));
 }
 
-function removeGap(index: number): void {
-  gapPtrs.splice(index, 1);
-  gapSizes.splice(index, 1);
+function takeFromTop(list: FreeList, units: number): number | undefined {
+  if (!extendTo((list.top + units + 1) * ALIGNMENT)) return undefined;
+  list.top += units;
+  return list.top - units;
 }
 
 /** The address of a block with any contents. */
 export function allocate(bytes: number): number {
-  if (top === 0) {
+  if (!freeList) {
     start();
-    top = aligned(kernel.heapBase());
+    freeList = new FreeList(unitsOf(kernel.heapBase()));
   }
-  const size = aligned(bytes);
-  const gap = gapSizes.findIndex((gapSize) => gapSize >= size);
-  if (gap >= 0) {
-    const ptr = gapPtrs[gap];
-    gapPtrs[gap] += size;
-    gapSizes[gap] -= size;
-    if (gapSizes[gap] === 0) removeGap(gap);
-    return ptr;
-  }
-  if (!extendTo(top + size + ALIGNMENT)) {
-    const state = `${size} more bytes do not fit beside the ${top} in use`;
-    throw new WayfareError("limit", `Out of memory: ${state}. Dispose of maps and searches that are no longer needed`);
-  }
-  top += size;
-  return top - size;
+  const units = unitsOf(bytes);
+  const first = freeList.take(units) ?? takeFromTop(freeList, units) ?? freeList.take(units, Infinity);
+  if (first !== undefined) return first * ALIGNMENT;
+  const state = `${units * ALIGNMENT} more bytes do not fit beside the ${freeList.top * ALIGNMENT} in use`;
+  throw new WayfareError("limit", `Out of memory: ${state}. Dispose of maps and searches that are no longer needed`);
 }
 
 export function free(ptr: number, bytes: number): void {
-  let size = aligned(bytes);
-  let index = 0;
-  for (let end = gapPtrs.length; index < end;) {
-    const middle = (index + end) >>> 1;
-    if (gapPtrs[middle] < ptr) index = middle + 1;
-    else end = middle;
-  }
-  if (gapPtrs[index] === ptr + size) {
-    size += gapSizes[index];
-    removeGap(index);
-  }
-  if (index > 0 && gapPtrs[index - 1] + gapSizes[index - 1] === ptr) {
-    ptr = gapPtrs[--index];
-    size += gapSizes[index];
-    removeGap(index);
-  }
-  if (ptr + size === top) {
-    top = ptr;
-  } else {
-    gapPtrs.splice(index, 0, ptr);
-    gapSizes.splice(index, 0, size);
-  }
+  freeList!.add(ptr / ALIGNMENT, unitsOf(bytes));
 }

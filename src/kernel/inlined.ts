@@ -2,7 +2,7 @@
 import { BASE, byteCount, byteOfRank, FIRST_DIGIT, text } from "./generated/bytes.js";
 
 /**
- * The kernel that ships inside the package. Each byte is spelled as its rank by frequency: one digit if that is below
+ * The kernel that ships inside the package. Each byte is encoded as its rank by frequency: one digit if that is below
  * `BASE`, else a digit of `BASE` or more for the quotient, and one for the remainder.
  */
 export function inlinedKernel(): BufferSource | WebAssembly.Module {

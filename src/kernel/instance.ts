@@ -1,6 +1,6 @@
 // The one WebAssembly instance of a thread. Browsers allow only so many memories, so all maps share this one.
-import { instantiate, instantiateSync } from "@assemblyscript/loader";
-import { invalid, WayfareError } from "../base/errors.js";
+import { instantiateSync } from "@assemblyscript/loader";
+import { invalid, lackOfMemory, WayfareError } from "../base/errors.js";
 import { stamp } from "./generated/stamp.js";
 import { inlinedKernel } from "./inlined.js";
 
@@ -36,7 +36,6 @@ function adopt({ exports }: WebAssembly.Instance): void {
   renewViews(memory);
 }
 
-/** Comes before the loader is called: its look at `Response` would crash a Node that has no WebAssembly. */
 function checkHost(): void {
   if (typeof WebAssembly !== "undefined") return;
   const remedy = "turn it on (Node's --jitless and browsers' lockdown modes turn it off), or use another host";
@@ -45,7 +44,8 @@ function checkHost(): void {
 
 function startFailure(cause: unknown, advice: string): WayfareError {
   const remedies = `${advice}On a page with a content security policy, add 'wasm-unsafe-eval' to script-src. Where nothing may be compiled, pass init() the module from "wayfare/kernel.wasm". The host must support WebAssembly SIMD.`;
-  return new WayfareError("unsupported", `The kernel could not start (${String(cause)}). ${remedies}`, { cause });
+  const message = `The kernel could not start (${String(cause)}). ${remedies}`;
+  return lackOfMemory("The kernel", cause) ?? new WayfareError("unsupported", message, { cause });
 }
 
 /** Starts the kernel synchronously, unless it runs already. */
@@ -79,7 +79,11 @@ export async function init(source?: WebAssembly.Module): Promise<void> {
   }
   if (memory) return;
   try {
-    adopt((await instantiate(source ?? inlinedKernel(), {})).instance);
+    // The loader's own `instantiate` looks at `Response`, which crashes a Node that cannot start WebAssembly.
+    const code = source ?? inlinedKernel();
+    adopt(
+      await WebAssembly.instantiate(ArrayBuffer.isView(code) ? await WebAssembly.compile(code as BufferSource) : code),
+    );
   } catch (cause) {
     throw startFailure(cause, "");
   }

@@ -1,5 +1,5 @@
 import { checkFields } from "../base/checks.js";
-import { checkBound, checkBudget } from "../search/question.js";
+import { checkBound, checkBudget } from "../search/query.js";
 import type { UpdateBudget } from "./types.js";
 
 /** Expansions between two looks at the clock. */

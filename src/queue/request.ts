@@ -1,7 +1,8 @@
 import { PathFlags } from "../records/flags.js";
 import type { PathInformation } from "../records/path-information.js";
-import { informationOf, type Route } from "../search/path.js";
-import type { Question } from "../search/question.js";
+import { informationOf, RoutePath } from "../search/path.js";
+import type { PathQuery } from "../search/query.js";
+import type { Route } from "../search/route.js";
 import type { Ends, Path } from "../search/types.js";
 import type { PathRequest } from "./types.js";
 
@@ -20,7 +21,7 @@ export const isLive = (job: Job): boolean => job.request.job === job;
 export type Answer = { route: Route; error?: undefined } | { route?: undefined; error: Error };
 
 /** The calls that a request passes on to its queue. */
-export interface Desk {
+export interface RequestOwner {
   requeue(request: Request, ends: { from?: Ends; to?: Ends }): void;
   release(request: Request): void;
 }
@@ -29,26 +30,30 @@ export class Request implements PathRequest {
   readonly id: number;
   readonly priority: number;
   readonly info: PathInformation;
-  question: Question;
+  query: PathQuery;
   state: number = PathFlags.Pending;
   path: Path | undefined;
   error: Error | undefined;
   /** Set while it is pending. */
   job: Job | undefined;
 
-  readonly #desk: Desk;
+  readonly #owner: RequestOwner;
   /** Most callers never read `done`, so it is made on demand. */
   #done: Promise<Path | undefined> | undefined;
   #settle: ((outcome: Promise<Path | undefined>) => void) | undefined;
   /** Whether `path` or `error` is the outcome of the latest turn. */
   answered = false;
 
-  constructor(desk: Desk, id: number, question: Question, priority: number) {
-    this.#desk = desk;
+  constructor(owner: RequestOwner, id: number, query: PathQuery, priority: number) {
+    this.#owner = owner;
     this.id = id;
-    this.question = question;
+    this.query = query;
     this.priority = priority;
-    this.info = informationOf(question);
+    this.info = informationOf(query);
+  }
+
+  get route(): Route | undefined {
+    return RoutePath.routeOf(this.path);
   }
 
   #outcome(): Promise<Path | undefined> {
@@ -68,11 +73,11 @@ export class Request implements PathRequest {
   }
 
   /** Starts another turn, once the last has ended. */
-  restart(question: Question): void {
+  restart(query: PathQuery): void {
     this.#done = this.error = undefined;
     this.answered = false;
-    this.question = question;
-    this.show(PathFlags.Pending, informationOf(question));
+    this.query = query;
+    this.show(PathFlags.Pending, informationOf(query));
   }
 
   /** Sets the state, and takes the rest of the record from `info`. */
@@ -88,10 +93,10 @@ export class Request implements PathRequest {
   }
 
   requeue(ends: { from?: Ends; to?: Ends } = {}): void {
-    this.#desk.requeue(this, ends);
+    this.#owner.requeue(this, ends);
   }
 
   release(): void {
-    this.#desk.release(this);
+    this.#owner.release(this);
   }
 }

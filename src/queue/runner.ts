@@ -1,7 +1,7 @@
 // Runs a queue's searches on this thread, and keeps those that are paused.
 import { WayfareError } from "../base/errors.js";
 import type { MapCore } from "../search/core.js";
-import type { Question } from "../search/question.js";
+import type { PathQuery } from "../search/query.js";
 import { Searcher } from "../search/searcher.js";
 import type { Budget } from "./budget.js";
 import { type Answer, isLive, type Job } from "./request.js";
@@ -9,57 +9,57 @@ import { type Answer, isLive, type Job } from "./request.js";
 /** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
 const MOST_PAUSED = 3;
 
-interface Lane {
+interface Slot {
   searcher: Searcher;
   job: Job | undefined;
   /** The map's revision when the job's search started. */
   revision: number;
 }
 
-const isBusy = ({ job }: Lane): boolean => job !== undefined && isLive(job);
+const isBusy = ({ job }: Slot): boolean => job !== undefined && isLive(job);
 
 export class Runner {
   readonly #core: MapCore;
-  readonly #lanes: Lane[] = [];
+  readonly #slots: Slot[] = [];
 
   constructor(core: MapCore) {
     this.#core = core;
   }
 
-  #freeLane(): Lane {
-    const lanes = this.#lanes;
-    let lane = lanes.find((candidate) => !isBusy(candidate));
-    if (!lane && lanes.length < MOST_PAUSED) {
-      lanes.push((lane = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
-      lane.searcher.arena.disposeAfter(this);
+  #freeSlot(): Slot {
+    const slots = this.#slots;
+    let slot = slots.find((candidate) => !isBusy(candidate));
+    if (!slot && slots.length < MOST_PAUSED) {
+      slots.push((slot = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
+      slot.searcher.arena.disposeAfter(this);
     }
-    lane ??= lanes.reduce((a, b) => (b.job!.request.priority < a.job!.request.priority ? b : a));
-    lane.job = undefined;
-    return lane;
+    slot ??= slots.reduce((a, b) => (b.job!.request.priority < a.job!.request.priority ? b : a));
+    slot.job = undefined;
+    return slot;
   }
 
   /** The jobs whose paused searches an edit has overtaken. */
   interrupted(): Job[] {
-    const lanes = this.#lanes.filter((lane) => isBusy(lane) && lane.revision !== this.#core.revision);
-    return lanes.map(({ job }) => job!).sort((a, b) => b.request.priority - a.request.priority);
+    const slots = this.#slots.filter((slot) => isBusy(slot) && slot.revision !== this.#core.revision);
+    return slots.map(({ job }) => job!).sort((a, b) => b.request.priority - a.request.priority);
   }
 
   /** An algorithm that could serve when it was asked for may be unable to after an edit. */
-  #start(searcher: Searcher, question: Question): void {
+  #start(searcher: Searcher, query: PathQuery): void {
     try {
-      searcher.start(question, "path");
+      searcher.start(query, "path");
     } catch (error) {
       if (!(error instanceof WayfareError) || error.code !== "unsupported") throw error;
-      searcher.start({ ...question, options: { ...question.options, algorithm: "auto" } }, "path");
+      searcher.start({ ...query, options: { ...query.options, algorithm: "auto" } }, "path");
     }
   }
 
   #advance(job: Job, budget: Budget, toTheEnd: boolean): Answer | undefined {
     const { revision } = this.#core;
-    const lane = this.#lanes.find((candidate) => candidate.job === job) ?? this.#freeLane();
-    const { searcher } = lane;
-    if (lane.job === job) {
-      toTheEnd ||= lane.revision !== revision;
+    const slot = this.#slots.find((candidate) => candidate.job === job) ?? this.#freeSlot();
+    const { searcher } = slot;
+    if (slot.job === job) {
+      toTheEnd ||= slot.revision !== revision;
     } else if (budget.isTimed && !toTheEnd) {
       // Clearing up after a long search can take longer than a frame has to spare.
       while (!searcher.clearSome()) {
@@ -67,17 +67,17 @@ export class Runner {
         if (!budget.remains) return undefined;
       }
     }
-    if (lane.job !== job || lane.revision !== revision) this.#start(searcher, job.request.question);
-    lane.job = job;
-    lane.revision = revision;
+    if (slot.job !== job || slot.revision !== revision) this.#start(searcher, job.request.query);
+    slot.job = job;
+    slot.revision = revision;
 
-    searcher.search.pausesToTrace = budget.isTimed && !toTheEnd;
+    searcher.space.search.pausesToExtract = budget.isTimed && !toTheEnd;
     do {
       const before = searcher.expanded;
       const done = searcher.run(toTheEnd ? Infinity : budget.slice);
       budget.spend(done && searcher.expanded === 0 ? 1 : searcher.expanded - before);
       if (done) return { route: searcher.route() };
-      // Tracing and indexing a long path cannot pause, so they wait for a frame that has most of its time left.
+      // Extracting and indexing a long path cannot pause, so they wait for a frame that has most of its time left.
       if (searcher.hasEnded) budget.endIfHalfSpent();
     } while (budget.remains);
     return undefined;

@@ -1,22 +1,22 @@
 // A queue's body in a save. docs/saved-formats.md has the layout.
 import { type MapEntity, renumber } from "../records/fields.js";
 import { PathFlags } from "../records/flags.js";
-import { type ByteReader, ByteWriter, corrupt } from "../saves/bytes.js";
-import { crc32 } from "../saves/crc.js";
-import { asLoaded, checkEnd } from "../saves/envelope.js";
-import { readQuestion, writeQuestion } from "../saves/question.js";
-import { checkRoute, readRoute, writeRoute } from "../saves/route.js";
+import { type ByteReader, ByteWriter, corrupt } from "../records/bytes.js";
+import { crc32 } from "../records/crc.js";
+import { asLoaded, checkEnd } from "../records/envelope.js";
+import { readQuery, writeQuery } from "../search/saved-query.js";
+import { checkRoute, readRoute, writeRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
-import type { Route } from "../search/path.js";
-import { checkQuestion, type Question } from "../search/question.js";
+import type { Route } from "../search/route.js";
+import { checkQuery, type PathQuery } from "../search/query.js";
 
 export interface SavedRequest {
   id: number;
   priority: number;
   state: number;
-  /** For a failure: whether a way may have opened since. */
+  /** For a failure: whether a path may now exist. */
   overtaken: boolean;
-  question: Question;
+  query: PathQuery;
   route: Route | undefined;
 }
 
@@ -32,7 +32,7 @@ const STATES = [PathFlags.Pending, PathFlags.Complete, PathFlags.Failed, PathFla
 function contentsOf(core: MapCore, requests: readonly SavedRequest[]): number {
   if (!requests.some(({ state }) => state === PathFlags.Failed)) return 0;
   const writer = new ByteWriter();
-  core.write(writer, false);
+  core.saved.write(writer, false);
   return crc32(writer.written);
 }
 
@@ -42,28 +42,33 @@ export function writeQueue(
   { nextId, requests }: SavedQueue,
   mapEntity?: MapEntity,
 ): void {
-  writer.u8(KINDS.indexOf(core.kind));
-  writer.u32(core.nodeCount);
-  writer.u32(core.placeCount);
-  writer.u32(core.fingerprint(core.placeCount));
+  writer.u8(KINDS.indexOf(core.saved.kind));
+  writer.u32(core.places.nodeCount);
+  writer.u32(core.elements.count);
+  writer.u32(core.saved.fingerprint(core.elements.count));
   writer.u32(contentsOf(core, requests));
   writer.f64(nextId);
-  writer.list(requests, ({ id, priority, state, overtaken, question, route }) => {
+  writer.list(requests, ({ id, priority, state, overtaken, query, route }) => {
     writer.f64(id);
     writer.f64(priority);
     writer.u8(STATES.indexOf(state));
     writer.u8(overtaken);
-    writeQuestion(writer, question, mapEntity);
+    writeQuery(writer, query, mapEntity);
     writer.optional(route, (found) => writeRoute(writer, found));
   });
 }
 
 function checkFit(reader: ByteReader, core: MapCore): void {
   const kind = reader.choice(KINDS, "the kind of map");
-  const [nodeCount, placeCount, fingerprint] = [reader.u32(), reader.u32(), reader.u32()];
-  if (kind !== core.kind) throw corrupt(`the queue was saved for a ${kind}, and this map is a ${core.kind}`);
-  if (nodeCount > core.nodeCount || placeCount > core.placeCount || fingerprint !== core.fingerprint(placeCount)) {
-    const differs = kind === "grid" ? "size or moves" : "nodes or edges";
+  const [nodeCount, elementCount, fingerprint] = [reader.u32(), reader.u32(), reader.u32()];
+  if (kind !== core.saved.kind)
+    throw corrupt(`the queue was saved for a ${kind}, and this map is a ${core.saved.kind}`);
+  if (
+    nodeCount > core.places.nodeCount ||
+    elementCount > core.elements.count ||
+    fingerprint !== core.saved.fingerprint(elementCount)
+  ) {
+    const differs = core.saved.fingerprinted;
     throw corrupt(`the queue was saved for another map, of ${nodeCount} nodes, and does not fit this one's ${differs}`);
   }
 }
@@ -75,15 +80,15 @@ function readRequest(reader: ByteReader, core: MapCore): SavedRequest {
     reader.choice(STATES, "a state"),
     reader.flag(),
   ];
-  const { from, to, options } = readQuestion(reader);
-  const question = asLoaded(() => checkQuestion(core, from, to, options));
-  const route = reader.optional(() => readRoute(reader));
-  if (route) checkRoute(route, core.nodeCount, core.kind === "graph" ? core.placeCount : undefined);
+  const { from, to, options } = readQuery(reader);
+  const query = asLoaded(() => checkQuery(core.places, from, to, options));
+  const route = reader.optional(() => readRoute(reader, core.geometry));
+  if (route) checkRoute(route, core.places.nodeCount, core.elements.areEdges ? core.elements.count : undefined);
   const found = route?.status === "found";
   if (Number.isNaN(priority) || (state === PathFlags.Complete && !found) || (state === PathFlags.Failed && found)) {
     throw corrupt(`the parts of request ${id} do not agree`);
   }
-  return { id, priority, state, overtaken, question, route };
+  return { id, priority, state, overtaken, query, route };
 }
 
 export function readQueue(reader: ByteReader, core: MapCore, mapEntity?: MapEntity): SavedQueue {
@@ -98,9 +103,9 @@ export function readQueue(reader: ByteReader, core: MapCore, mapEntity?: MapEnti
   const edited = contents !== contentsOf(core, requests);
   const own = (id: number | undefined): number | undefined => (id === undefined ? id : renumber(id, mapEntity));
   for (const request of requests) {
-    const { options } = request.question;
+    const { options } = request.query;
     request.overtaken ||= edited;
-    request.question.options = { ...options, origin: own(options.origin), destination: own(options.destination) };
+    request.query.options = { ...options, origin: own(options.origin), destination: own(options.destination) };
   }
   return { nextId, requests };
 }

@@ -8,7 +8,7 @@ export interface RequestQuery extends Query {
   priority?: number;
 }
 
-/** A question in a `PathQueue`. Its state is `Pending`, then `Complete` or `Failed`, then perhaps `Obsolete`. */
+/** A query in a `PathQueue`. Its state is `Pending`, then `Complete` or `Failed`, then perhaps `Obsolete`. */
 export interface PathRequest {
   /** Unique in its queue, and kept by a save. */
   readonly id: number;
@@ -30,7 +30,7 @@ export interface PathRequest {
 export interface QueuePool {
   readonly map: unknown;
   readonly size: number;
-  /** Answers a question on another thread. */
+  /** Answers a query on another thread. */
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
 }
 
@@ -38,7 +38,7 @@ export interface QueuePool {
 export interface PathQueueOptions {
   /** Searches run in this pool's workers. It must serve the same map. */
   pool?: QueuePool;
-  /** A path also turns `Obsolete` once it is dearer by more than this share: 0.2 for a fifth. */
+  /** A path also turns `Obsolete` once it is more expensive by more than this share: 0.2 for a fifth. */
   tolerance?: number;
   /** Called inside `update` for each request whose state has changed. */
   onChange?: (request: PathRequest) => void;

@@ -5,7 +5,7 @@ import { decoder } from "../base/text/codecs.js";
 import { type FileInput, isFileInput, toUtf8 } from "../base/text/input.js";
 import { type JsonInput, readJson } from "../base/text/json.js";
 import { LineScanner } from "../base/text/line-scanner.js";
-import { kindOf } from "../saves/envelope.js";
+import { kindOf } from "./envelope.js";
 
 /** What messages call each format. */
 export const NOUN_OF_FORMAT = {

@@ -1,4 +1,4 @@
-import type { Options } from "./question.js";
+import type { Options } from "./query.js";
 
 /** Why a method that does not visit every node on its way cannot serve a query; `undefined` if it can. */
 export function whyNoSkipping({ within, closest, maxExpanded }: Options): string | undefined {
@@ -9,14 +9,9 @@ export function whyNoSkipping({ within, closest, maxExpanded }: Options): string
 }
 
 /**
- * The weight that A* may put on its estimate. Under `maxCost`, a path that is dearer than it need be could be taken for
+ * The weight that A* may put on its heuristic. Under `maxCost`, a path that is more expensive than it need be could be taken for
  * proof that there is none. With `turnCost`, a path could pay for a turn that it does not make.
  */
 export function weightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
   return maxCost === Infinity && turnCost === 0 ? heuristicWeight : 1;
-}
-
-/** Allows for costs that were rounded to float32, but never for a whole number that is 1 too high. */
-export function withLeeway(maxCost: number): number {
-  return maxCost + Math.min(maxCost * 2 ** -20, maxCost < 2 ** 24 ? 0.75 : Infinity);
 }

@@ -1,4 +1,4 @@
-/** What an edit may have done to the ways over a map. */
+/** What an edit may have done to the paths over a map. */
 export const enum Effect {
   None = 0,
   Closes = 1,
@@ -29,6 +29,15 @@ export interface Edit {
 export interface Watcher {
   notice?(edit: Edit): void;
   noticeDisposal?(): void;
+}
+
+/** What an edit touched, in terms of the elements that a path crosses: cells on a grid, edges on a graph. */
+export interface Elements {
+  readonly count: number;
+  /** Whether they are edges, not nodes. */
+  readonly areEdges: boolean;
+  /** Visits each element that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
+  visitNear(block: Block, unitSize: number, visit: (element: number) => void): void;
 }
 
 export const blockOf = (id: number): Block => ({ first: id, width: 1, height: 1 });

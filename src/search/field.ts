@@ -1,174 +1,187 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathMethod } from "../records/flags.js";
-import { withLeeway } from "./choice.js";
-import type { Anchor, MapCore } from "./core.js";
-import type { Flood } from "./flood.js";
-import { addParts, type EdgePart, routeOfShortcut, type Shortcut, shortcutBetween } from "./parts.js";
-import { emptyRoute, type Route, RoutePath } from "./path.js";
-import type { Question } from "./question.js";
-import { cheapestAt } from "./searcher.js";
-import type { Field, FieldLine, Path, Place, Point } from "./types.js";
+import type { MapCore } from "./core.js";
+import { edgeOf, isBackward } from "./directed-edge.js";
+import { addParts, fillWithinEdge, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
+import { type EdgePart, type Endpoint, endpointAt } from "./endpoints.js";
+import { isSurelyWithin, withLeeway, withRounding } from "./max-cost.js";
+import { RoutePath } from "./path.js";
+import type { PathQuery } from "./query.js";
+import { addStep, emptyRoute, type Route } from "./route.js";
+import type { ShortestPathTree } from "./tree.js";
+import type { Field, FieldLine, Path, Place, Point, Status } from "./types.js";
+
+/** The share by which a tree's costs may be off. */
+const ROUNDING = 2 ** -23;
 
 /** The index at which an id first stands in a list; -1 if it does not. */
 type Lookup = (id: number) => number;
 
 /** Takes time and memory in step with the list, however large the ids can be. */
-function lookupOf(ids: Int32Array, shift: number, idCount: number): Lookup {
+function lookupOf(ids: Int32Array, idCount: number): Lookup {
   if (ids.length * 32 < idCount) {
     const sparse = new Map<number, number>();
-    for (let i = ids.length - 1; i >= 0; i--) sparse.set(ids[i] >> shift, i);
+    for (let i = ids.length - 1; i >= 0; i--) sparse.set(ids[i], i);
     return (id) => sparse.get(id) ?? -1;
   }
   const dense = new Int32Array(idCount);
-  for (let i = ids.length - 1; i >= 0; i--) dense[ids[i] >> shift] = i + 1;
+  for (let i = ids.length - 1; i >= 0; i--) dense[ids[i]] = i + 1;
   return (id) => (id < idCount ? dense[id] - 1 : -1);
 }
 
+/** The cheapest path between a point and a field's own ends: by a node, or within one edge. Neither if over the limit. */
+interface Approach {
+  cost: number;
+  endpoint?: Endpoint;
+  withinEdge?: WithinEdgePath;
+}
+
 /**
- * With turn costs a cell has several states, and its cheapest stands for it. A state's parent was closed before it, so
- * following `next` always ends.
+ * If a node has several states, its cheapest stands for it. A state's parent was closed before it, so following `next`
+ * always ends.
  */
-export class FloodField implements Field {
+export class TreeField implements Field {
   readonly #core: MapCore;
-  readonly #question: Question;
-  readonly #flood: Flood;
+  readonly #query: PathQuery;
+  readonly #tree: ShortestPathTree;
+  /** The node of each entry. */
+  readonly #entryNodes: Int32Array;
   readonly #nodeCount: number;
+  readonly #rootsOnEdges: RootsOnEdges | undefined;
   #entryOfNode: Lookup | undefined;
   #entryOfState: Lookup | undefined;
   #nodes: Int32Array | undefined;
   #costs: Float32Array | undefined;
   #lines: FieldLine[] | undefined;
 
-  constructor(core: MapCore, question: Question, flood: Flood) {
+  constructor(core: MapCore, query: PathQuery, tree: ShortestPathTree) {
     this.#core = core;
-    this.#question = question;
-    this.#flood = flood;
-    this.#nodeCount = core.nodeCount;
+    this.#query = query;
+    this.#tree = tree;
+    this.#entryNodes = tree.nodes ?? tree.states;
+    this.#nodeCount = core.places.nodeCount;
+    this.#rootsOnEdges = RootsOnEdges.of(tree.roots, tree.reversed);
   }
 
   /** A copy with one value for each node, which is the user's to change. */
   #ofNodes<Values extends Int32Array | Float32Array>(values: Values): Values {
-    const { states, stateShift } = this.#flood;
-    if (stateShift === 0) return values.slice() as Values;
-    return values.filter((_, entry) => this.#entryAt(states[entry] >> stateShift) === entry) as Values;
-  }
-
-  #listNodes(): Int32Array {
-    const { states, stateShift } = this.#flood;
-    return stateShift === 0 ? states.slice() : this.#ofNodes(states).map((state) => state >> stateShift);
+    if (!this.#tree.nodes) return values.slice() as Values;
+    return values.filter((_, entry) => this.#entryAt(this.#entryNodes[entry]) === entry) as Values;
   }
 
   get nodes(): Int32Array {
-    return (this.#nodes ??= this.#listNodes());
+    return (this.#nodes ??= this.#ofNodes(this.#entryNodes));
   }
 
   get costs(): Float32Array {
-    return (this.#costs ??= this.#ofNodes(this.#flood.costs));
+    return (this.#costs ??= this.#ofNodes(this.#tree.costs));
   }
 
   #entryAt(node: number): number {
-    return (this.#entryOfNode ??= lookupOf(this.#flood.states, this.#flood.stateShift, this.#nodeCount))(node);
+    return (this.#entryOfNode ??= lookupOf(this.#entryNodes, this.#nodeCount))(node);
   }
 
   #parentOf(entry: number): number {
-    const { states, parents, stateShift } = this.#flood;
+    const { states, nodes, parents, stateCount } = this.#tree;
     if (parents[entry] < 0) return -1;
-    if (stateShift === 0) return this.#entryAt(parents[entry]);
-    return (this.#entryOfState ??= lookupOf(states, 0, this.#nodeCount << stateShift))(parents[entry]);
+    return nodes
+      ? (this.#entryOfState ??= lookupOf(states, stateCount))(parents[entry])
+      : this.#entryAt(parents[entry]);
   }
 
   #costOf(node: number): number {
-    return this.#flood.costs[this.#entryAt(node)] ?? Infinity;
+    return this.#tree.costs[this.#entryAt(node)] ?? Infinity;
   }
 
   #nextOf(node: number): number {
-    return (this.#flood.parents[this.#entryAt(node)] ?? -1) >> this.#flood.stateShift;
+    const entry = this.#entryAt(node);
+    if (entry < 0) return -1;
+    return this.#tree.nodes ? (this.#entryNodes[this.#parentOf(entry)] ?? -1) : this.#tree.parents[entry];
   }
 
-  /** The cheapest way between a point and the field's own ends: by a node, or within one edge. */
-  #approach(at: Point): { cost: number; anchor?: Anchor; shortcut?: Shortcut } {
-    const { reversed, roots } = this.#flood;
-    const { options } = this.#question;
-    const anchors = this.#core.anchor([{ at, cost: 0 }], options, !reversed);
-    const shortcut = reversed ? shortcutBetween(anchors, roots) : shortcutBetween(roots, anchors);
-    let best: { cost: number; anchor?: Anchor; shortcut?: Shortcut } = { cost: shortcut?.cost ?? Infinity, shortcut };
-    for (const anchor of anchors) {
-      const cost = this.#costOf(anchor.node) + anchor.cost;
-      if (cost < best.cost) best = { cost, anchor };
+  #approach(at: Point): Approach {
+    const { options } = this.#query;
+    const { maxCost } = options;
+    const endpoints = this.#core.places.endpointsOf([{ at, cost: 0 }], options, !this.#tree.reversed);
+    const withinEdge = this.#rootsOnEdges?.cheapestPath(endpoints);
+    let best: Approach = { cost: withinEdge?.cost ?? Infinity, withinEdge };
+    for (const endpoint of endpoints) {
+      let cost = this.#costOf(endpoint.node) + endpoint.cost;
+      if (cost <= withRounding(maxCost, ROUNDING) && !isSurelyWithin(cost, maxCost, ROUNDING)) {
+        cost = this.#routeTo(this.#entryAt(endpoint.node), endpoint.part).cost;
+      }
+      if (cost < best.cost) best = { cost, endpoint };
     }
-    return best.cost <= withLeeway(options.maxCost) ? best : { cost: best.cost };
+    return best.cost <= withLeeway(maxCost) ? best : { cost: best.cost };
   }
 
   costAt(place: Place): number {
-    const spot = this.#core.spotOf(place, "place");
-    if (typeof spot === "number") return this.#costOf(spot);
-    const { cost, anchor, shortcut } = this.#approach(spot);
-    return (anchor ?? shortcut) ? cost : Infinity;
+    const location = this.#core.places.locate(place, "place");
+    if (typeof location === "number") return this.#costOf(location);
+    const { cost, endpoint, withinEdge } = this.#approach(location);
+    return (endpoint ?? withinEdge) ? cost : Infinity;
   }
 
   next(place: Place): number {
-    const spot = this.#core.spotOf(place, "place");
-    if (typeof spot === "number") return this.#nextOf(spot);
-    const { anchor } = this.#approach(spot);
-    return !anchor ? -1 : anchor.part ? anchor.node : this.#nextOf(anchor.node);
+    const location = this.#core.places.locate(place, "place");
+    if (typeof location === "number") return this.#nextOf(location);
+    const { endpoint } = this.#approach(location);
+    return !endpoint ? -1 : endpoint.part ? endpoint.node : this.#nextOf(endpoint.node);
   }
 
   get lines(): FieldLine[] {
-    const { roots, reversed } = this.#flood;
-    const [costAt, next] = [(node: number) => this.#costOf(node), (node: number) => this.#nextOf(node)];
     return (this.#lines ??= this.#core.linesOf({
-      nodes: this.#listNodes(),
-      costAt,
-      next,
-      roots,
-      reversed,
-      options: this.#question.options,
+      nodes: this.#ofNodes(this.#entryNodes),
+      costAt: (node) => this.#costOf(node),
+      next: (node) => this.#nextOf(node),
+      roots: this.#tree.roots,
+      reversed: this.#tree.reversed,
+      options: this.#query.options,
     }));
+  }
+
+  #emptyRoute(status: Status): Route {
+    return emptyRoute(status, this.#tree.states.length, PathMethod.Dijkstra, this.#core.geometry);
   }
 
   /** Writes the step between an entry and its parent. */
   #writeStep(route: Route, step: number, entry: number): void {
-    const { stepCosts, stepDistances, stepDurations, ways } = this.#flood;
-    const distance = stepDistances?.[entry] ?? this.#core.lengthOfStep(route.nodes[step], route.nodes[step + 1]);
+    const { stepCosts, stepDistances, stepDurations, directedEdges } = this.#tree;
+    const distance = stepDistances?.[entry] ?? route.geometry.lengthOfStep!(route.nodes[step], route.nodes[step + 1]);
     const cost = stepDistances ? stepCosts[entry] : distance * stepCosts[entry];
-    const duration = stepDurations?.[entry] ?? cost;
-    if (ways) route.edges[step] = ways[entry] >> 1;
-    route.figures!.set([ways ? ~ways[entry] & 1 : 1, cost, distance, duration], step * STEP_SLOTS);
-    route.cost += cost;
-    route.distance += distance;
-    route.duration += duration;
+    if (directedEdges) route.edges[step] = edgeOf(directedEdges[entry]);
+    const forward = !directedEdges || !isBackward(directedEdges[entry]);
+    addStep(route, step, forward, cost, distance, stepDurations?.[entry] ?? cost);
   }
 
   #routeTo(end: number, part?: EdgePart): Route {
-    const { states, ways, reversed, roots, stateShift, status } = this.#flood;
-    const route = emptyRoute(end < 0 ? status : "found", states.length, PathMethod.Dijkstra);
-    if (end < 0) return route;
+    const { directedEdges, reversed, sortedRoots, status } = this.#tree;
+    if (end < 0) return this.#emptyRoute(status);
+    const route = this.#emptyRoute("found");
     const entries: number[] = [];
     for (let entry = end; entry >= 0; entry = this.#parentOf(entry)) entries.push(entry);
-    const root = cheapestAt(roots, states[entries.at(-1)!] >> stateShift)!;
-    route.cost = route.endCost = root.endCost;
+    const root = endpointAt(sortedRoots, this.#entryNodes[entries.at(-1)!])!;
+    route.cost = route.endCost = root.ownCost;
     route.distance = route.duration = 0;
     if (!reversed) entries.reverse();
-    route.nodes = Int32Array.from(entries, (entry) => states[entry] >> stateShift);
-    if (ways) route.edges = new Int32Array(entries.length - 1);
-    route.figures = new Float64Array((entries.length - 1) * STEP_SLOTS);
+    route.nodes = Int32Array.from(entries, (entry) => this.#entryNodes[entry]);
+    if (directedEdges) route.edges = new Int32Array(entries.length - 1);
+    route.stepCosts = new Float64Array((entries.length - 1) * STEP_SLOTS);
     for (let step = 0; step < entries.length - 1; step++)
       this.#writeStep(route, step, entries[reversed ? step : step + 1]);
     return reversed ? addParts(route, part, root.part) : addParts(route, root.part, part);
   }
 
   #routeToPoint(at: Point): Route {
-    const { cost, anchor, shortcut } = this.#approach(at);
-    if (anchor) return this.#routeTo(this.#entryAt(anchor.node), anchor.part);
-    const none = this.#routeTo(-1);
-    if (shortcut) return routeOfShortcut(shortcut, none.expanded, none.methods);
-    return cost < Infinity ? { ...none, status: "over-cost" } : none;
+    const { cost, endpoint, withinEdge } = this.#approach(at);
+    if (endpoint) return this.#routeTo(this.#entryAt(endpoint.node), endpoint.part);
+    if (withinEdge) return fillWithinEdge(this.#emptyRoute("found"), withinEdge);
+    return this.#emptyRoute(cost < Infinity ? "over-cost" : this.#tree.status);
   }
 
   path(place: Place): Path {
-    const at = this.#core.spotOf(place, "place");
-    const question = { ...this.#question, [this.#flood.reversed ? "from" : "to"]: [{ at, cost: 0 }] };
-    const route = typeof at === "number" ? this.#routeTo(this.#entryAt(at)) : this.#routeToPoint(at);
-    return new RoutePath(route, question, this.#core.atlas);
+    const at = this.#core.places.locate(place, "place");
+    const query = { ...this.#query, [this.#tree.reversed ? "from" : "to"]: [{ at, cost: 0 }] };
+    return new RoutePath(typeof at === "number" ? this.#routeTo(this.#entryAt(at)) : this.#routeToPoint(at), query);
   }
 }

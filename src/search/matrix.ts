@@ -1,43 +1,35 @@
-// The costs between many places, by whichever way shares the most work.
+// The costs between many places, by whichever method shares the most work.
 import { WayfareError } from "../base/errors.js";
+import { LargeMap } from "../base/large-map.js";
 import { checkTotal } from "../base/limits.js";
-import { readRow } from "../kernel/generated/bindings.js";
-import { Arena, KernelArray } from "../kernel/memory.js";
-import { withLeeway } from "./choice.js";
-import type { MapCore, Method } from "./core.js";
-import { shortcutBetween } from "./parts.js";
-import type { Options, Question, Spot } from "./question.js";
+import { MatrixRowStruct } from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
+import type { MapCore } from "./core.js";
+import { RootsOnEdges } from "./edge-parts.js";
+import type { Endpoint } from "./endpoints.js";
+import { isSurelyWithin, withRounding } from "./max-cost.js";
+import type { Location, Options, PathQuery } from "./query.js";
+import type { Method } from "./space.js";
 
 /** A gigabyte. */
 const MAX_ENTRIES = 2 ** 28;
-/** Expansions between two looks at whether a flood has reached all that it is for. */
+/** Expansions between two looks at whether a one-to-all search has reached all that it is for. */
 const BATCH = 256;
-/** One flood costs about as much as this many searches for one pair. */
-const PAIRS_A_FLOOD: Partial<Record<Method, number>> = { jps: 32, bidirectional: 4, astar: 3 };
+/** A one-to-all search costs about as much as this many searches for one pair. */
+const PAIRS_A_TREE: Partial<Record<Method, number>> = { jps: 32, bidirectional: 4, astar: 3 };
+/** The share by which an entry may be off for being stored as float32, twice if its places are points. */
+const ENTRY_ROUNDING = 2 ** -23;
 
 type NodeMatrix = (sources: readonly number[], targets: readonly number[]) => Float32Array;
 
-const pairOf = (from: Spot, to: Spot, options: Options): Question => ({
+const pairOf = (from: Location, to: Location, options: Options): PathQuery => ({
   from: [{ at: from, cost: 0 }],
   to: [{ at: to, cost: 0 }],
   options,
 });
 
-function byPairs(
-  { searcher }: MapCore,
-  sources: readonly Spot[],
-  targets: readonly Spot[],
-  options: Options,
-): Float32Array {
-  return new Float32Array(sources.length * targets.length).map((_, i) => {
-    searcher.start(pairOf(sources[Math.floor(i / targets.length)], targets[i % targets.length], options), "cost");
-    searcher.run(Infinity);
-    return searcher.cost();
-  });
-}
-
-/** Floods from each node on the side that has fewer. */
-function byFloods(
+/** Runs a one-to-all search from each node on the side that has fewer. */
+function byTrees(
   core: MapCore,
   sources: readonly number[],
   targets: readonly number[],
@@ -47,18 +39,19 @@ function byFloods(
   const reversed = targets.length < sources.length && !options.heading;
   const [roots, leaves] = reversed ? [targets, sources] : [sources, targets];
   const costs = new Float32Array(sources.length * targets.length);
-  core.refreshLabels();
+  core.engine.components.refresh();
   Arena.scoped((arena) => {
-    const nodes = new KernelArray(arena, Int32Array).assign(leaves);
-    const row = new KernelArray(arena, Float32Array).resize(leaves.length);
+    const row = new MatrixRowStruct(arena);
+    row.nodes.assign(leaves);
+    row.costs.resize((row.count = leaves.length));
     roots.forEach((root, i) => {
       searcher.start(pairOf(root, root, options), reversed ? "field-to" : "field-from");
-      for (let next = 0; next < leaves.length;) {
-        next = readRow(searcher.search, root, nodes, next, leaves.length, searcher.run(BATCH), row);
-      }
-      row.view.forEach(checkTotal);
-      if (reversed) row.view.forEach((cost, k) => (costs[k * targets.length + i] = cost));
-      else costs.set(row.view, i * targets.length);
+      row.root = root;
+      for (row.knownCount = 0; row.knownCount < leaves.length;) searcher.space.readRow(row, searcher.run(BATCH));
+      const { view } = row.costs;
+      view.forEach(checkTotal);
+      if (reversed) view.forEach((cost, k) => (costs[k * targets.length + i] = cost));
+      else costs.set(view, i * targets.length);
     });
   });
   return costs;
@@ -72,59 +65,75 @@ export function checkMatrixSize(rows: number, columns: number): void {
   );
 }
 
-/** Fills a matrix whose places may be points, from one between the nodes that they lead to. */
-function byAnchors(
-  core: MapCore,
-  sources: readonly Spot[],
-  targets: readonly Spot[],
-  options: Options,
-  betweenNodes: NodeMatrix,
-): Float32Array {
-  const [starts, ends] = [sources, targets].map((spots, side) =>
-    spots.map((at) => core.anchor([{ at, cost: 0 }], options, side === 1)),
-  );
-  const [rowOf, columnOf] = [starts, ends].map((lists) => {
-    return new Map(Array.from(new Set(lists.flat().map(({ node }) => node)), (node, i) => [node, i]));
-  });
-  const between = betweenNodes([...rowOf.keys()], [...columnOf.keys()]);
-  const offsets = starts.map((anchors) => anchors.map(({ node }) => rowOf.get(node)! * columnOf.size));
-  const columns = ends.map((anchors) => anchors.map(({ node }) => columnOf.get(node)!));
-  return new Float32Array(sources.length * targets.length).map((_, entry) => {
-    const [row, column] = [Math.floor(entry / targets.length), entry % targets.length];
-    let least = shortcutBetween(starts[row], ends[column])?.cost ?? Infinity;
-    starts[row].forEach((start, i) => {
-      ends[column].forEach(
-        (end, k) => (least = Math.min(least, start.cost + between[offsets[row][i] + columns[column][k]] + end.cost)),
-      );
-    });
-    return least;
-  });
+/** The nodes of some lists of endpoints, each once, and for each endpoint its index among them. */
+function numberNodes(lists: readonly Endpoint[][]): { nodes: number[]; indexes: number[][] } {
+  const indexOf = new LargeMap<number, number>();
+  for (const { node } of lists.flat()) if (!indexOf.has(node)) indexOf.set(node, indexOf.size);
+  return { nodes: [...indexOf.keys()], indexes: lists.map((list) => list.map(({ node }) => indexOf.get(node)!)) };
 }
 
-const areNodes = (spots: readonly Spot[]): spots is number[] => spots.every((spot) => typeof spot === "number");
+/** Fills a matrix whose places may be points, from one between the nodes that they lead to. */
+function byEndpoints(
+  starts: readonly Endpoint[][],
+  ends: readonly Endpoint[][],
+  betweenNodes: NodeMatrix,
+): Float32Array {
+  const [rows, columns] = [numberNodes(starts), numberNodes(ends)];
+  const between = betweenNodes(rows.nodes, columns.nodes);
+  const costs = new Float32Array(starts.length * ends.length);
+  starts.forEach((sources, row) => {
+    const onEdges = RootsOnEdges.of(sources, false);
+    ends.forEach((targets, column) => {
+      let least = onEdges?.cheapestPath(targets)?.cost ?? Infinity;
+      for (let i = 0; i < sources.length; i++) {
+        const first = rows.indexes[row][i] * columns.nodes.length;
+        for (let k = 0; k < targets.length; k++) {
+          least = Math.min(least, sources[i].cost + between[first + columns.indexes[column][k]] + targets[k].cost);
+        }
+      }
+      costs[row * ends.length + column] = least;
+    });
+  });
+  return costs;
+}
+
+const areNodes = (locations: readonly Location[]): locations is number[] =>
+  locations.every((at) => typeof at === "number");
 
 export function matrixOf(
   core: MapCore,
-  sources: readonly Spot[],
-  targets: readonly Spot[],
+  sources: readonly Location[],
+  targets: readonly Location[],
   options: Options,
 ): Float32Array {
   checkMatrixSize(sources.length, targets.length);
   if (sources.length === 0 || targets.length === 0) return new Float32Array(0);
-  const method = core.choose(pairOf(sources[0], targets[0], options), false);
+  const { engine, places, searcher } = core;
+  const byPair = (entry: number): number => {
+    const pair = pairOf(sources[Math.floor(entry / targets.length)], targets[entry % targets.length], options);
+    return searcher.answer(pair, "cost").cost();
+  };
+
+  const plan = engine.plan(pairOf(sources[0], targets[0], options), false);
   const { algorithm, closest, within, maxExpanded, maxCost } = options;
   const isWorthSharing =
-    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_A_FLOOD[method] ?? 0);
-  const shares = isWorthSharing || method === "dijkstra" || method === "hierarchy";
-  if (!shares || closest || within !== undefined || maxExpanded < Infinity)
-    return byPairs(core, sources, targets, options);
+    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_A_TREE[plan.method] ?? 0);
+  const shares = isWorthSharing || plan.method === "dijkstra" || plan.method === "hierarchy";
+  if (!shares || closest || within !== undefined || maxExpanded < Infinity) {
+    return new Float32Array(sources.length * targets.length).map((_, entry) => byPair(entry));
+  }
 
-  const betweenNodes: NodeMatrix = (from, to) =>
-    (method === "hierarchy" && core.matrixByHierarchy(from, to, options)) || byFloods(core, from, to, options);
+  const betweenNodes: NodeMatrix = (from, to) => engine.matrixOf?.(plan, from, to) ?? byTrees(core, from, to, options);
+  const endpointsOf = (locations: readonly Location[], areTargets: boolean): Endpoint[][] =>
+    locations.map((at) => places.endpointsOf([{ at, cost: 0 }], options, areTargets));
   const costs =
     areNodes(sources) && areNodes(targets)
       ? betweenNodes(sources, targets)
-      : byAnchors(core, sources, targets, options, betweenNodes);
-  const limit = withLeeway(maxCost);
-  return limit === Infinity ? costs : costs.map((cost) => (cost <= limit ? cost : Infinity));
+      : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes);
+  if (maxCost === Infinity) return costs;
+  const rounding = ENTRY_ROUNDING + (plan.rounding ?? 0);
+  const limit = withRounding(maxCost, rounding);
+  return costs.map((cost, entry) =>
+    cost > limit ? Infinity : isSurelyWithin(cost, maxCost, rounding) ? cost : byPair(entry),
+  );
 }

@@ -1,14 +1,13 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
-import { prepare, prepareAsync } from "../prepare/run.js";
 import type { MapCore } from "./core.js";
-import { FloodField } from "./field.js";
-import { flood } from "./flood.js";
+import { TreeField } from "./field.js";
 import { matrixOf } from "./matrix.js";
-import { checkPath, RoutePath } from "./path.js";
+import { RoutePath } from "./path.js";
+import { prepare, prepareAsync } from "./prepare.js";
 import { checkProfile } from "./profile.js";
-import { checkEnds, checkQuery, checkQuestion, checkSpots, type Question } from "./question.js";
-import type { Purpose, Searcher } from "./searcher.js";
+import { checkEnds, checkOptions, checkQuery, checkLocations } from "./query.js";
+import { growTree } from "./tree.js";
 import type {
   Ends,
   Field,
@@ -26,7 +25,7 @@ import { WatchedSearch } from "./watched-search.js";
 /** The core of a `Graph` or `Grid` that has not been disposed. */
 export let coreOf: (map: unknown, where?: string) => MapCore;
 
-/** The questions that a `Graph` and a `Grid` answer alike. */
+/** The queries that a `Graph` and a `Grid` answer alike. */
 export abstract class PathMap implements Disposable {
   readonly #core: MapCore;
 
@@ -45,7 +44,7 @@ export abstract class PathMap implements Disposable {
 
   /** Node ids run from 0 to one less than this. */
   get nodeCount(): number {
-    return this.#core.nodeCount;
+    return this.#core.places.nodeCount;
   }
 
   /** Every edit raises this. */
@@ -56,31 +55,27 @@ export abstract class PathMap implements Disposable {
   /** A node's coordinates; `undefined` on a graph that has none. */
   pointOf(node: number): Point | undefined {
     const core = this.#core.checkLive();
-    return core.pointOf(checkWhole(node, 0, core.nodeCount - 1, "node"));
+    return core.geometry.pointOf(checkWhole(node, 0, this.nodeCount - 1, "node"));
   }
 
   /** The nodes that are one open edge, step or link away. */
   neighbors(place: Place): number[] {
-    const core = this.#core.checkLive();
-    return [...new Set(core.neighborsOf(core.nodeAt(core.spotOf(place, "place"))))];
-  }
-
-  #answer(question: Question, purpose: Purpose): Searcher {
-    const { searcher } = this.#core;
-    searcher.start(question, purpose);
-    searcher.run(Infinity);
-    return searcher;
+    const { places } = this.#core.checkLive();
+    return [...new Set(places.neighborsOf(places.nodeAt(places.locate(place, "place"))))];
   }
 
   /** A cheapest path. No path is a result too: see its `status`. */
   findPath(from: Ends, to: Ends, query?: Query): Path {
-    const question = checkQuestion(this.#core.checkLive(), from, to, query);
-    return new RoutePath(this.#answer(question, "path").route(), question, this.#core.atlas);
+    const core = this.#core.checkLive();
+    const checked = checkQuery(core.places, from, to, query);
+    return new RoutePath(core.searcher.answer(checked, "path").route(), checked);
   }
 
   /** The cost of the path that `findPath` gives, without building it; Infinity if there is none. */
   findCost(from: Ends, to: Ends, query?: Query): number {
-    return this.#answer(checkQuestion(this.#core.checkLive(), from, to, query), "cost").cost();
+    const core = this.#core.checkLive();
+    const checked = checkQuery(core.places, from, to, query);
+    return core.searcher.answer(checked, "cost").cost();
   }
 
   /** The cost from each source to each target, row by row; Infinity where there is no path. */
@@ -92,30 +87,38 @@ export abstract class PathMap implements Disposable {
     const core = this.#core.checkLive();
     return matrixOf(
       core,
-      checkSpots(core, sources, "sources"),
-      checkSpots(core, targets, "targets"),
-      checkQuery(core, query),
+      checkLocations(core.places, sources, "sources"),
+      checkLocations(core.places, targets, "targets"),
+      checkOptions(core.places, query),
     );
   }
 
   /** The least cost from the sources to all that they reach: a move range, an isochrone, a service's coverage. */
   fieldFrom(sources: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
-    const question = { from: checkEnds(core, sources, "sources"), to: [], options: checkQuery(core, query) };
-    return new FloodField(core, question, flood(core.searcher, question, "field-from"));
+    const checked = {
+      from: checkEnds(core.places, sources, "sources"),
+      to: [],
+      options: checkOptions(core.places, query),
+    };
+    return new TreeField(core, checked, growTree(core.searcher, checked, "field-from"));
   }
 
   /** The least cost to the targets from all that reaches them: a flow field for a crowd. */
   fieldTo(targets: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
-    const question = { from: [], to: checkEnds(core, targets, "targets"), options: checkQuery(core, query) };
-    return new FloodField(core, question, flood(core.searcher, question, "field-to"));
+    const checked = {
+      from: [],
+      to: checkEnds(core.places, targets, "targets"),
+      options: checkOptions(core.places, query),
+    };
+    return new TreeField(core, checked, growTree(core.searcher, checked, "field-to"));
   }
 
   /** What a path costs now, under its own query; Infinity if it is no longer legal, or no path at all. */
   costOf(path: Path): number {
     const core = this.#core.checkLive();
-    const { route, options } = checkPath(core, path);
+    const { route, options } = RoutePath.check(path, core.places, core.geometry);
     return core.costOf(route, options);
   }
 
@@ -127,7 +130,7 @@ export abstract class PathMap implements Disposable {
    * least cost, since a cheaper jump can pass through it without stopping.
    */
   createSearch(from: Ends, to: Ends, query?: Query): Search {
-    return new WatchedSearch(this.#core, checkQuestion(this.#core.checkLive(), from, to, query));
+    return new WatchedSearch(this.#core, checkQuery(this.#core.checkLive().places, from, to, query));
   }
 
   /**
@@ -135,12 +138,13 @@ export abstract class PathMap implements Disposable {
    */
   componentOf(place: Place): number {
     const core = this.#core.checkLive();
-    return core.componentOf(core.nodeAt(core.spotOf(place, "place")));
+    return core.componentOf(core.places.nodeAt(core.places.locate(place, "place")));
   }
 
   /**
-   * Spends time and memory now to make `"auto"` faster. A graph stays prepared while edges change, close and reopen,
-   * but not once a node or edge is added. A grid stays prepared until its next edit. Answers are never stale.
+   * Spends time and memory now to make `"auto"` faster. A graph with a hierarchy stays prepared while edges change,
+   * close and reopen, but not once a node or edge is added. A grid, and a graph that has settled for landmarks, stay
+   * prepared until their next edit. Answers are never stale.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);
@@ -151,9 +155,9 @@ export abstract class PathMap implements Disposable {
     await prepareAsync(this.#core.checkLive(), options);
   }
 
-  /** Whether what `prepare` built for this profile, or for none, still holds. */
+  /** Whether what `prepare` built for this profile, or for none, speeds up queries now. */
   isPrepared(profile?: Profile): boolean {
-    return this.#core.checkLive().prepared.has(checkProfile(profile));
+    return this.#core.checkLive().preparation.has(checkProfile(profile));
   }
 
   /** The whole map in one buffer, which `fromBytes` of this and every later version loads. */

@@ -2,71 +2,16 @@ import { invalid } from "../base/errors.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
-import { type Checker, checkQuery, type End, type Options, type Question } from "./question.js";
+import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
+import { type Geometry, NO_IDS, type Route } from "./route.js";
 import type { Path, Point, Status, Step } from "./types.js";
-
-/** All that a search found, as plain data that can be saved or sent between threads. */
-export interface Route {
-  status: Status;
-  partial: boolean;
-  nodes: Int32Array;
-  edges: Int32Array;
-  /**
-   * For each step: 1 forward or 0 backward, cost, distance and duration. Missing where the steps follow from the cells
-   * alone, since all of them cost `rate` for each unit of length.
-   */
-  figures: Float64Array | undefined;
-  rate: number;
-  cost: number;
-  distance: number;
-  duration: number;
-  /** The part of `cost` that the ends bring themselves. */
-  endCost: number;
-  expanded: number;
-  methods: number;
-  /** The snapped ends. Each takes a share of the first or the last edge; without nodes, both the same of one edge. */
-  lead: SnappedEnd | undefined;
-  tail: SnappedEnd | undefined;
-}
-
-export interface SnappedEnd {
-  point: Point;
-  share: number;
-}
-
-/** What a path needs of its map to describe itself. It never changes what it has said, and outlives the map. */
-export interface Atlas {
-  keysOf(nodes: Int32Array): string[];
-  pointsOf(route: Route): Point[];
-}
-
-export const NO_IDS = /* @__PURE__ */ new Int32Array(0);
-
-export function emptyRoute(status: Status, expanded: number, methods: number): Route {
-  return {
-    status,
-    partial: false,
-    nodes: NO_IDS,
-    edges: NO_IDS,
-    figures: undefined,
-    rate: 0,
-    cost: Infinity,
-    distance: Infinity,
-    duration: Infinity,
-    endCost: 0,
-    expanded,
-    methods,
-    lead: undefined,
-    tail: undefined,
-  };
-}
 
 function soleNode(ends: readonly End[]): number {
   return ends.length === 1 && typeof ends[0].at === "number" ? ends[0].at : -1;
 }
 
-/** The record of a question that has no answer yet, or of its route. */
-export function informationOf({ from, to, options }: Question, route?: Route): PathInformation {
+/** The record of a query that has no answer yet, or of its route. */
+export function informationOf({ from, to, options }: PathQuery, route?: Route): PathInformation {
   const info = new PathInformation();
   const nodes = route?.nodes ?? NO_IDS;
   info.origin = options.origin ?? (nodes.length > 0 ? nodes[0] : soleNode(from));
@@ -81,21 +26,22 @@ export function informationOf({ from, to, options }: Question, route?: Route): P
   return info;
 }
 
-export function stepsOf(route: Route, atlas: Atlas): Step[] {
-  const { figures, edges, rate } = route;
-  if (figures) {
-    return Array.from({ length: figures.length / STEP_SLOTS }, (_, step) => {
-      const [forward, cost, distance, duration] = figures.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
+export function stepsOf({ stepCosts, nodes, edges, uniformCost, geometry }: Route): Step[] {
+  if (stepCosts) {
+    return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {
+      const [forward, cost, distance, duration] = stepCosts.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
       return { edge: edges[step] ?? -1, forward: forward === 1, cost, distance, duration };
     });
   }
-  const cells = atlas.pointsOf(route);
-  return cells.slice(1).map(({ x, y }, step) => {
-    const distance = x !== cells[step].x && y !== cells[step].y ? Math.SQRT2 : 1;
-    return { edge: -1, forward: true, cost: distance * rate, distance, duration: distance * rate };
+  return Array.from(nodes.subarray(1), (node, step) => {
+    const distance = geometry.lengthOfStep!(nodes[step], node);
+    return { edge: -1, forward: true, cost: distance * uniformCost, distance, duration: distance * uniformCost };
   });
 }
 
+const copyOf = (ids: Int32Array): Int32Array => (ids.length === 0 ? new Int32Array(0) : ids.slice());
+
+/** A route as users see it. They may change or transfer all that it gives them. */
 export class RoutePath implements Path {
   readonly status: Status;
   readonly partial: boolean;
@@ -108,50 +54,47 @@ export class RoutePath implements Path {
   readonly info: PathInformation;
 
   readonly #route: Route;
-  readonly #question: Question;
-  readonly #atlas: Atlas;
+  readonly #options: Options;
   #keys: string[] | undefined;
   #points: Point[] | undefined;
   #steps: Step[] | undefined;
 
-  constructor(route: Route, question: Question, atlas: Atlas) {
+  constructor(route: Route, query: PathQuery) {
     this.status = route.status;
     this.partial = route.partial;
-    this.nodes = route.nodes;
-    this.edges = route.edges;
+    this.nodes = copyOf(route.nodes);
+    this.edges = copyOf(route.edges);
     this.cost = route.cost;
     this.distance = route.distance;
     this.duration = route.duration;
     this.expanded = route.expanded;
-    this.info = informationOf(question, route);
+    this.info = informationOf(query, route);
     this.#route = route;
-    this.#question = question;
-    this.#atlas = atlas;
+    this.#options = query.options;
   }
 
-  /** What a path was made from; `undefined` for anything that is no path. */
-  static partsOf(path: unknown): { route: Route; question: Question; atlas: Atlas } | undefined {
-    if (typeof path !== "object" || path === null || !(#route in path)) return undefined;
-    return { route: path.#route, question: path.#question, atlas: path.#atlas };
+  /** `undefined` for anything that is no path. */
+  static routeOf(path: unknown): Route | undefined {
+    return typeof path === "object" && path !== null && #route in path ? path.#route : undefined;
+  }
+
+  /** The route and the options of a path that a user hands back, which may come from a copy of the map. */
+  static check(path: Path, checker: QueryChecker, geometry: Geometry): { route: Route; options: Options } {
+    const route = RoutePath.routeOf(path);
+    if (!route) throw invalid("path", "a path that a map has returned", path);
+    const options = (path as RoutePath).#options;
+    return { route, options: route.geometry === geometry ? options : checkOptions(checker, options) };
   }
 
   get keys(): string[] {
-    return (this.#keys ??= this.#atlas.keysOf(this.nodes));
+    return (this.#keys ??= this.#route.geometry.keysOf(this.#route.nodes));
   }
 
   get points(): Point[] {
-    return (this.#points ??= this.#atlas.pointsOf(this.#route));
+    return (this.#points ??= this.#route.geometry.pointsOf(this.#route));
   }
 
   get steps(): Step[] {
-    return (this.#steps ??= stepsOf(this.#route, this.#atlas));
+    return (this.#steps ??= stepsOf(this.#route));
   }
-}
-
-/** The route and the options of a path that a user hands back, which may come from a copy of the map. */
-export function checkPath(map: Checker & { atlas: Atlas }, path: Path): { route: Route; options: Options } {
-  const parts = RoutePath.partsOf(path);
-  if (!parts) throw invalid("path", "a path that a map has returned", path);
-  const { route, question, atlas } = parts;
-  return { route, options: atlas === map.atlas ? question.options : checkQuery(map, question.options) };
 }

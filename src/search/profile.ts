@@ -4,7 +4,7 @@ import type { Profile } from "./types.js";
 
 const FIELDS = ["weights", "maxSpeed", "modes", "terrain"];
 
-/** What a profile without `weights` minds. */
+/** The weights of a profile that has none. */
 export const DEFAULT_WEIGHTS: Readonly<Record<string, number>> = { cost: 1 };
 
 /** Accepts a mask in the signed form that bitwise operators give, too. */
@@ -45,4 +45,14 @@ export function checkProfile(profile: Profile | undefined): Profile | undefined 
     modes: modes === undefined ? undefined : checkModes(modes, "profile.modes"),
     terrain: terrain === undefined ? undefined : checkFactors(terrain),
   };
+}
+
+/** Equal for checked profiles that mean the same. */
+export function keyOfProfile(profile: Profile | undefined): string {
+  if (!profile) return "";
+  const { weights = DEFAULT_WEIGHTS, maxSpeed = Infinity, modes, terrain = {} } = profile;
+  const weighted = Object.entries(weights).filter(([, weight]) => weight > 0);
+  const factors = Object.entries(terrain).filter(([, factor]) => factor !== 1);
+  const key = `${JSON.stringify(weighted)} ${maxSpeed} ${modes} ${factors.join(" ")}`;
+  return key === '[["cost",1]] Infinity undefined ' ? "" : key;
 }

@@ -1,4 +1,4 @@
-// The public vocabulary of questions and answers.
+// The public vocabulary of queries and answers.
 import type { PathInformation } from "../records/path-information.js";
 import type { SearchState } from "../records/search-state.js";
 
@@ -20,7 +20,7 @@ export type Ends = Place | readonly (Place | { at: Place; cost: number })[];
 /** How to search. All give a cheapest path, but may differ among equally cheap ones. `"hierarchy"` needs `prepare`. */
 export type Algorithm = "auto" | "dijkstra" | "astar" | "bidirectional" | "jps" | "hierarchy";
 
-/** How one kind of traveller moves and what it minds. Plain data, matched by value. */
+/** How one kind of agent moves and what it pays. Plain data, matched by value. */
 export interface Profile {
   /** Graphs: the cost becomes this weighted sum of `length`, `duration`, `cost` and named columns. */
   weights?: Readonly<Record<string, number>>;
@@ -32,7 +32,7 @@ export interface Profile {
   terrain?: Readonly<Record<number, number>>;
 }
 
-/** The options of one question. One that is unknown, or that the map cannot serve, is refused. */
+/** The options of one query. One that is unknown, or that the map cannot serve, is refused. */
 export interface Query {
   /** `"auto"`, the default, is the fastest that is exact here. One that cannot serve is refused with the reason. */
   algorithm?: Algorithm;
@@ -41,11 +41,14 @@ export interface Query {
   avoid?: readonly Place[] | ArrayLike<number>;
   /** Graphs: edges that are closed for this query alone. */
   avoidEdges?: ArrayLike<number>;
-  /** Gives up on paths dearer than this. */
+  /** Gives up on paths more expensive than this. */
   maxCost?: number;
   /** Gives up after expanding this many nodes. */
   maxExpanded?: number;
-  /** If no target is reached, go to the reached node nearest to one in a straight line; among equals, the cheapest. */
+  /**
+   * If no target is reached, go to the reached node nearest to one in a straight line; among equals, the cheapest. On a
+   * graph, a path to a target that is a point may also end inside an edge.
+   */
   closest?: boolean;
   /** Stop at the cheapest node this near to a target in a straight line. The target may be a wall. */
   within?: number;
@@ -93,7 +96,7 @@ export interface Step {
   duration: number;
 }
 
-/** An answer. It is a copy, which needs no freeing and outlives edits and its map. */
+/** An answer. It is a copy, yours to change, which needs no freeing and outlives edits and its map. */
 export interface Path {
   readonly status: Status;
   /** `closest` gave a path that stops short; `status` says why. */
@@ -138,8 +141,8 @@ export interface Field {
   /** The path between a place and the field's own ends, in the order of travel. */
   path(place: Place): Path;
   /**
-   * The lines to draw: on a graph the edges reached, cut at `maxCost`, and on a grid the step to each cell. They are
-   * worked out when first read, and like points that snap they need the map as it is then.
+   * The lines to draw: on a graph each reached stretch of an edge once, cut at `maxCost`, and on a grid the step to
+   * each cell. They are worked out when first read, and like points that snap they need the map as it is then.
    */
   readonly lines: FieldLine[];
 }

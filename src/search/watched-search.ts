@@ -4,21 +4,21 @@ import { STATE_BYTES } from "../kernel/generated/bindings.js";
 import { SearchState } from "../records/search-state.js";
 import type { MapCore } from "./core.js";
 import { RoutePath } from "./path.js";
-import { checkBudget, type Question } from "./question.js";
+import { checkBudget, type PathQuery } from "./query.js";
 import { Searcher } from "./searcher.js";
 import type { Path, Search } from "./types.js";
 
 export class WatchedSearch implements Search {
   readonly #core: MapCore;
-  readonly #question: Question;
+  readonly #query: PathQuery;
   readonly #searcher: Searcher;
   /** The map's revision when the search last started. */
   #revision = -1;
   #path: Path | undefined;
 
-  constructor(core: MapCore, question: Question) {
+  constructor(core: MapCore, query: PathQuery) {
     this.#core = core;
-    this.#question = question;
+    this.#query = query;
     this.#searcher = new Searcher(core);
     try {
       this.#current();
@@ -36,7 +36,7 @@ export class WatchedSearch implements Search {
     if (searcher.arena.disposed) throw new WayfareError("disposed", "This search has been disposed");
     if (this.#revision !== this.#core.revision) {
       this.#path = undefined;
-      searcher.start(this.#question, "watch");
+      searcher.start(this.#query, "watch");
       searcher.run(0);
       this.#revision = this.#core.revision;
     }
@@ -47,7 +47,7 @@ export class WatchedSearch implements Search {
     const searcher = this.#current();
     checkBudget(expansions, "expansions");
     if (!this.#path && searcher.run(expansions)) {
-      this.#path = new RoutePath(searcher.route(), this.#question, this.#core.atlas);
+      this.#path = new RoutePath(searcher.route(), this.#query);
     }
     return this.#path !== undefined;
   }
@@ -61,18 +61,22 @@ export class WatchedSearch implements Search {
   }
 
   get states(): Search["states"] {
-    const core = this.#core;
-    const bytes = (): Uint8Array => this.#current().search.main.states.view.subarray(0, core.nodeCount * STATE_BYTES);
+    const { places } = this.#core;
+    const bytes = (): Uint8Array =>
+      this.#current().space.search.main.states.view.subarray(0, places.nodeCount * STATE_BYTES);
     return {
       get length(): number {
-        return core.nodeCount;
+        return places.nodeCount;
       },
       get bytes(): Uint8Array {
         return bytes();
       },
       get(node: number): SearchState {
         const { buffer, byteOffset } = bytes();
-        const record = new DataView(buffer, byteOffset + checkWhole(node, 0, core.nodeCount - 1, "node") * STATE_BYTES);
+        const record = new DataView(
+          buffer,
+          byteOffset + checkWhole(node, 0, places.nodeCount - 1, "node") * STATE_BYTES,
+        );
         return new SearchState(record.getFloat32(0, true), record.getInt32(4, true), record.getUint8(8));
       },
     };

@@ -1,4 +1,4 @@
-import type { ByteReader } from "../saves/bytes.js";
+import type { ByteReader } from "../records/bytes.js";
 import type { Task } from "./protocol.js";
 
 /** A task, and the caller who waits for it. */

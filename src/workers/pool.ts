@@ -2,15 +2,15 @@ import { checkFields, checkFunction, checkList, checkWhole } from "../base/check
 import { WayfareError } from "../base/errors.js";
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
-import { readRoute } from "../saves/route.js";
+import { readRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
 import { checkMatrixSize } from "../search/matrix.js";
 import { RoutePath } from "../search/path.js";
 import { coreOf } from "../search/path-map.js";
-import { checkEnds, checkQuery, checkQuestion, checkSpots, type Question } from "../search/question.js";
+import { checkEnds, checkOptions, checkQuery, checkLocations, type PathQuery } from "../search/query.js";
 import type { Ends, Path, Place, Query } from "../search/types.js";
 import type { Job } from "./backlog.js";
-import { Crew } from "./crew.js";
+import { Scheduler } from "./scheduler.js";
 import { pathTask } from "./protocol.js";
 import type { Pool, PoolOptions, PoolWorker } from "./types.js";
 
@@ -36,48 +36,48 @@ class WorkerPool implements Pool {
   readonly map: Graph | Grid;
   readonly size: number;
   readonly #core: MapCore;
-  readonly #crew: Crew;
+  readonly #scheduler: Scheduler;
 
-  constructor(map: Graph | Grid, size: number, crew: Crew) {
+  constructor(map: Graph | Grid, size: number, scheduler: Scheduler) {
     this.map = map;
     this.size = size;
     this.#core = coreOf(map);
-    this.#crew = crew;
+    this.#scheduler = scheduler;
   }
 
-  /** Throws if the algorithm cannot serve the question. */
-  #pathJob(question: Question, resolve: (path: Path) => void, reject: Job["reject"]): Job {
-    const { atlas } = this.#core;
-    this.#core.choose(question, false);
-    const accept: Job["accept"] = (reader) => resolve(new RoutePath(readRoute(reader), question, atlas));
-    return { task: pathTask(question), deaths: 0, accept, reject };
+  /** Throws if the algorithm cannot serve the query. */
+  #pathJob(query: PathQuery, resolve: (path: Path) => void, reject: Job["reject"]): Job {
+    const { engine, geometry } = this.#core;
+    engine.plan(query, false);
+    const accept: Job["accept"] = (reader) => resolve(new RoutePath(readRoute(reader, geometry), query));
+    return { task: pathTask(query), deaths: 0, accept, reject };
   }
 
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path> {
     return new Promise((resolve, reject) => {
-      this.#crew.checkOpen();
-      this.#crew.add(this.#pathJob(checkQuestion(this.#core, from, to, query), resolve, reject));
+      this.#scheduler.checkOpen();
+      this.#scheduler.add(this.#pathJob(checkQuery(this.#core.places, from, to, query), resolve, reject));
     });
   }
 
   findPaths(pairs: readonly (readonly [from: Ends, to: Ends])[], query?: Query): Promise<Path[]> {
     return new Promise((resolve, reject) => {
-      this.#crew.checkOpen();
-      const core = this.#core;
-      const options = checkQuery(core, query);
+      this.#scheduler.checkOpen();
+      const { places } = this.#core;
+      const options = checkOptions(places, query);
       const paths = new Array<Path>(checkList(pairs, "pairs").length);
       let missing = paths.length;
       const jobs = Array.from(pairs, (pair, i) => {
         const where = `pairs[${i}]`;
         checkList(pair, where, 2);
-        const [from, to] = [checkEnds(core, pair[0], `${where}[0]`), checkEnds(core, pair[1], `${where}[1]`)];
+        const [from, to] = [checkEnds(places, pair[0], `${where}[0]`), checkEnds(places, pair[1], `${where}[1]`)];
         const keep = (path: Path): void => {
           paths[i] = path;
           if (--missing === 0) resolve(paths);
         };
         return this.#pathJob({ from, to, options }, keep, reject);
       });
-      for (const job of jobs) this.#crew.add(job);
+      for (const job of jobs) this.#scheduler.add(job);
       if (jobs.length === 0) resolve(paths);
     });
   }
@@ -88,10 +88,10 @@ class WorkerPool implements Pool {
     query?: Query,
   ): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
-      this.#crew.checkOpen();
-      const core = this.#core;
-      const [rows, columns] = [checkSpots(core, sources, "sources"), checkSpots(core, targets, "targets")];
-      const options = checkQuery(core, query);
+      this.#scheduler.checkOpen();
+      const { places } = this.#core;
+      const [rows, columns] = [checkLocations(places, sources, "sources"), checkLocations(places, targets, "targets")];
+      const options = checkOptions(places, query);
       const costs = allocateMatrix(rows.length, columns.length);
       if (costs.length === 0) return resolve(this.map.matrix(rows, columns, options));
       const height = Math.ceil(rows.length / (BLOCKS_A_WORKER * this.size));
@@ -103,13 +103,13 @@ class WorkerPool implements Pool {
           missing -= block.length;
           if (missing === 0) resolve(costs);
         };
-        this.#crew.add({ task: ["matrix", block, columns, options], deaths: 0, accept, reject });
+        this.#scheduler.add({ task: ["matrix", block, columns, options], deaths: 0, accept, reject });
       }
     });
   }
 
   close(): Promise<void> {
-    return this.#crew.close(new WayfareError("disposed", "This pool has been closed"));
+    return this.#scheduler.close(new WayfareError("disposed", "This pool has been closed"));
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -121,11 +121,11 @@ export async function openPool(host: Host, map: Graph | Grid, options: PoolOptio
   const core = coreOf(map);
   const defaultSize = Math.max(1, Math.min(host.cores - 1, MAX_DEFAULT_SIZE));
   const { size = defaultSize, createWorker } = checkFields(options, ["size", "createWorker"], "The options");
-  const crew = new Crew(core, {
+  const scheduler = new Scheduler(core, {
     size: checkWhole(size, 1, MAX_SIZE, "size"),
     createWorker: createWorker === undefined ? host.createWorker : checkFunction(createWorker, "createWorker"),
     remedy: createWorker === undefined ? host.remedy : OWN_WORKER_REMEDY,
   });
-  await crew.open();
-  return new WorkerPool(map, size, crew);
+  await scheduler.open();
+  return new WorkerPool(map, size, scheduler);
 }

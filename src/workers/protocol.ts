@@ -1,13 +1,13 @@
-// What passes between a pool and a worker. A worker obeys its orders in turn, and sends one reply for each batch.
+// What passes between a pool and a worker. A worker runs its commands in turn, and sends one reply for each batch.
 import { type ErrorCode, WayfareError } from "../base/errors.js";
-import type { ByteReader, ByteWriter } from "../saves/bytes.js";
-import { DEFAULT_OPTIONS, type End, type Options, type Question, type Spot } from "../search/question.js";
+import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import { DEFAULT_OPTIONS, type End, type Options, type PathQuery, type Location } from "../search/query.js";
 
 /** A bare node stands for one end with no cost of its own, since numbers are far cheaper to clone than objects. */
 type PackedEnds = number | readonly End[];
 
 type PathTask = [kind: "path", from: PackedEnds, to: PackedEnds, options: Options | undefined];
-type MatrixTask = [kind: "matrix", sources: Spot[], targets: Spot[], options: Options];
+type MatrixTask = [kind: "matrix", sources: Location[], targets: Location[], options: Options];
 
 /** One piece of work. Its kind says what the worker writes for it: a route, or a matrix's float32 costs row by row. */
 export type Task = PathTask | MatrixTask;
@@ -15,13 +15,17 @@ export type Task = PathTask | MatrixTask;
 /** A method of the map and its arguments, or "reload" and the bytes of the whole map. */
 export type Change = [call: string, args: unknown[]];
 
-export type Order =
+export type Command =
   | { type: "start"; stamp: string; bytes: Uint8Array }
   | { type: "edit"; changes: Change[] }
   | { type: "batch"; tasks: Task[] };
 
-/** `lock` names a Web Lock that the worker holds while it lives. `bytes` hold an outcome for each task of a batch. */
-export type Reply = { type: "ready"; lock: string | undefined } | { type: "answers"; bytes: Uint8Array };
+/**
+ * A worker says "loading" at once, since a large map may take long. `lock` names a Web Lock that the worker holds while
+ * it lives. `bytes` hold an outcome for each task of a batch.
+ */
+export type Reply =
+  { type: "loading" } | { type: "ready"; lock: string | undefined } | { type: "answers"; bytes: Uint8Array };
 
 function packEnds(ends: readonly End[]): PackedEnds {
   return ends.length === 1 && ends[0].cost === 0 && typeof ends[0].at === "number" ? ends[0].at : ends;
@@ -31,11 +35,11 @@ function unpackEnds(ends: PackedEnds): readonly End[] {
   return typeof ends === "number" ? [{ at: ends, cost: 0 }] : ends;
 }
 
-export function pathTask({ from, to, options }: Question): Task {
+export function pathTask({ from, to, options }: PathQuery): Task {
   return ["path", packEnds(from), packEnds(to), options === DEFAULT_OPTIONS ? undefined : options];
 }
 
-export function questionOf([, from, to, options = DEFAULT_OPTIONS]: PathTask): Question {
+export function queryOf([, from, to, options = DEFAULT_OPTIONS]: PathTask): PathQuery {
   return { from: unpackEnds(from), to: unpackEnds(to), options };
 }
 

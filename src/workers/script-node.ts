@@ -5,7 +5,7 @@ import { serve } from "./serve.js";
 
 const port = parentPort;
 if (!port) throw unsupported('"wayfare/worker" runs only in a worker thread: start one in the `createWorker` option');
-const obey = serve((reply, transfer) => port.postMessage(reply, transfer));
-port.on("message", obey).on("messageerror", (error) => {
+const handle = serve((reply, transfer) => port.postMessage(reply, transfer));
+port.on("message", handle).on("messageerror", (error) => {
   throw error;
 });

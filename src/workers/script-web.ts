@@ -9,8 +9,8 @@ function holdLock(): Promise<string | undefined> {
   }).catch(() => undefined);
 }
 
-const obey = serve((reply, transfer) => postMessage(reply, { transfer }), holdLock);
-addEventListener("message", ({ data }) => obey(data));
+const handle = serve((reply, transfer) => postMessage(reply, { transfer }), holdLock);
+addEventListener("message", ({ data }) => handle(data));
 addEventListener("messageerror", () => {
   throw new Error("A message from the pool could not be read");
 });

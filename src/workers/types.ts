@@ -19,7 +19,7 @@ export interface PoolOptions {
 }
 
 /**
- * Answers questions about one map on other threads. Each call sees the map as it was at the call; one that is repeated
+ * Answers queries about one map on other threads. Each call sees the map as it was at the call; one that is repeated
  * because its worker died sees the later edits too.
  */
 export interface Pool extends AsyncDisposable {

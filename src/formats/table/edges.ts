@@ -1,5 +1,6 @@
 import { AMOUNT, checkBoolean, checkChoice, checkFields, checkFunction, isAmount, isWhole } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
+import { LargeMap } from "../../base/large-map.js";
 import { Graph } from "../../index.js";
 import type { FileInput } from "../../base/text/input.js";
 import type { Role, TableColumn } from "./header.js";
@@ -67,7 +68,7 @@ export function readEdgeTable(input: FileInput, options: EdgeTableOptions = {}):
 
   const nodes: Nodes =
     options.nodes === undefined
-      ? { nodeOfKey: new Map(), geographic }
+      ? { nodeOfKey: new LargeMap(), geographic }
       : readNodes(options.nodes, geographic, { decimal, onSkip });
   const { nodeOfKey, ...places } = nodes;
   const ends = readEnds(table, [from, to], nodes);

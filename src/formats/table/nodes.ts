@@ -1,6 +1,7 @@
 // The table that lists a graph's nodes and their coordinates.
 import { checkFields } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
+import { LargeMap } from "../../base/large-map.js";
 import { type FileInput, isFileInput } from "../../base/text/input.js";
 import { type Role, stemOf, type TableColumn } from "./header.js";
 import { Table, type TableSettings } from "./table.js";
@@ -14,7 +15,7 @@ export interface NodeTable {
 }
 
 export interface Nodes {
-  nodeOfKey: Map<string, number>;
+  nodeOfKey: LargeMap<string, number>;
   x?: number[];
   y?: number[];
   geographic?: boolean;
@@ -45,7 +46,7 @@ export function readNodes(
   if (key === undefined) throw table.missing(roles[0]);
   if ((x === undefined) !== (y === undefined)) throw table.missing(roles[x === undefined ? 1 : 2]);
 
-  const nodeOfKey = new Map<string, number>();
+  const nodeOfKey = new LargeMap<string, number>();
   table.rows = table.rows.filter((row) => {
     const text = table.keyAt(row, key);
     if (text === undefined) return table.skip(row, `${table.columnName(key)} has no key`);

@@ -1,0 +1,10 @@
+export { appendArcs, buildArcs, removeArcs } from "./arcs";
+export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";
+export { considerStretch, findClosestPoint } from "./closest";
+export { buildEdgeTree, findNearestEdges, listEdges } from "./edge-tree";
+export { costOfEdge, durationOfEdge, shareOfCost } from "./filter";
+export { chordBetween, chordOf, placeNodes, positionAlong, projectOntoEdge, toPosition } from "./geometry";
+export { arcCostOf } from "./graph";
+export { binOfEdge, tallyBins } from "./histogram";
+export { copyTopology, weighEdges } from "./prepare";
+export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";

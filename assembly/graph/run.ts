@@ -1,0 +1,56 @@
+// Runs a search over a graph in the space that suits it, and reads its results.
+import { queryHierarchy } from "../hierarchy/query";
+import { unpackPath } from "../hierarchy/unpack";
+import { edgeOf, reversedIf } from "../search/edges";
+import { MatrixRow, readRow } from "../search/matrix";
+import { run } from "../search/run";
+import { Outcome } from "../search/search";
+import { NO_PARENT } from "../search/state";
+import { copyClosedStates, TreeBatch } from "../search/tree";
+import { cheapestArc, measureEdges, removeCycles } from "./path";
+import { GraphSearch, Speedup } from "./search";
+import { BidirectionalGraph, FilteredGraph, GraphSpace, PlainGraph } from "./spaces";
+
+function runOnHierarchy(search: GraphSearch): Outcome {
+  if (search.outcome == Outcome.New) search.outcome = queryHierarchy(search.metric, search);
+  if (!search.query.wantsPath || search.bestState < 0) return search.outcome;
+  if (!unpackPath(search.metric, search.path)) return Outcome.NeedsPathRoom;
+  measureEdges(search.filter, search.path);
+  removeCycles(search);
+  search.arrivalCost = search.query.targets.costOf(search.bestState);
+  return search.outcome;
+}
+
+export function runGraphSearch(search: GraphSearch, budget: i32): Outcome {
+  if (search.speedup == Speedup.Hierarchy) return runOnHierarchy(search);
+  if (search.filter.isActive) return run(changetype<FilteredGraph>(search), budget);
+  if (search.isBidirectional) return run(changetype<BidirectionalGraph>(search), budget);
+  return run(changetype<PlainGraph>(search), budget);
+}
+
+export function readGraphRow(search: GraphSearch, row: MatrixRow, hasEnded: bool): void {
+  readRow(changetype<GraphSpace>(search), row, hasEnded);
+}
+
+/** A root has no step, and gets that of arc 0. */
+export function copyGraphTree(search: GraphSearch, into: TreeBatch, count: i32): void {
+  const graph = search.graph;
+  const filter = search.filter;
+  const reversed = search.main.reversed;
+  const adjacency = graph.adjacency(reversed);
+  const edges = into.directedEdges;
+  copyClosedStates(changetype<GraphSpace>(search), into, count);
+  if (adjacency.slotCount == 0) return;
+  for (let i = 0; i < count; i++) {
+    const parent = into.parents[i];
+    const arc = parent == NO_PARENT ? 0 : cheapestArc(filter, reversed, parent, into.states[i]);
+    edges[i] = arc;
+    into.stepCosts[i] = adjacency.arc(arc).cost;
+  }
+  // The search has not read what follows, and in loops without branches its cache misses overlap.
+  for (let i = 0; i < count; i++) edges[i] = reversedIf(max(adjacency.directedEdges[edges[i]], 0), reversed);
+  for (let i = 0; i < count; i++) into.stepDistances[i] = graph.length[edgeOf(edges[i])];
+  for (let i = 0; i < count; i++) into.stepDurations[i] = <f32>filter.durationOf(edgeOf(edges[i]));
+  if (!filter.isActive) return;
+  for (let i = 0; i < count; i++) into.stepCosts[i] = <f32>filter.costOf(edgeOf(edges[i]), into.stepCosts[i]);
+}

@@ -1,0 +1,49 @@
+// Fills in the cells between jump points. Each jump is some diagonal steps, then some straight ones.
+import { NO_PARENT } from "../search/state";
+import { lesser, Values } from "../search/values";
+import { Layout } from "./grid";
+import { GridSearch } from "./search";
+
+/** Writes `count` cells before `index`, going back from `cell` by `offset` each. */
+@inline function writeBack(cells: Values<i32>, index: i32, cell: i32, offset: i32, count: i32): void {
+  for (const stop = index - count; index > stop; cell -= offset) cells[--index] = cell;
+}
+
+/** Writes every cell of the path, and its sums. Its step costs follow from the cells alone. */
+export function fillJumps(search: GridSearch): bool {
+  const grid = search.grid;
+  const path = search.path;
+  const side = search.main;
+  const width = grid.width;
+  const cells = path.nodes;
+  const eight = grid.layout == Layout.Eight;
+  // The length is not known yet, so the cells are written back from the end of the room.
+  let cell = search.bestState;
+  let y = cell / width;
+  let index = path.room;
+  let diagonals = 0;
+  for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
+    const dy = y - parent / width;
+    const dx = cell - parent - dy * width;
+    const alongX = dx < 0 ? -1 : 1;
+    const alongY = dy < 0 ? -width : width;
+    const diagonal = eight ? lesser(abs(dx), abs(dy)) : abs(dy);
+    const vertical = eight && abs(dy) > diagonal;
+    const straight = vertical ? abs(dy) - diagonal : eight ? abs(dx) - diagonal : abs(dx);
+    const straightOffset = vertical ? alongY : alongX;
+    if (straight + diagonal >= index) return false;
+    writeBack(cells, index, cell, straightOffset, straight);
+    writeBack(cells, index - straight, cell - straight * straightOffset, eight ? alongX + alongY : alongY, diagonal);
+    index -= straight + diagonal;
+    if (eight) diagonals += diagonal;
+    cell = parent;
+    y -= dy;
+  }
+  cells[--index] = cell;
+  path.length = path.room - index;
+  memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
+  path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
+  path.uniformCost = <f64>grid.leastCost;
+  path.cost = path.duration = path.distance * path.uniformCost;
+  return true;
+}

@@ -1,0 +1,106 @@
+// The step costs of a path over a grid.
+import { PathBuffer, StepCosts } from "../search/path";
+import { straightLine, Position } from "../search/position";
+import { Values } from "../search/values";
+import { directionTo } from "./build";
+import { hasDirection, isDiagonal } from "./directions";
+import { GridFilter } from "./filter";
+import { Grid } from "./grid";
+
+function linkDistance(grid: Grid, from: i32, to: i32): f64 {
+  const start = changetype<Position>(memory.data(offsetof<Position>(), 8));
+  start.copy(grid.positionOf(from));
+  return straightLine(grid.norm, start, grid.positionOf(to));
+}
+
+/**
+ * Writes the cheapest move between two states, at cost Infinity if the filter allows none. If `reversed`, their
+ * headings are those of the steps that leave them.
+ */
+export function measureMove(filter: GridFilter, fromState: i32, toState: i32, reversed: bool, into: StepCosts): void {
+  const grid = filter.grid;
+  const from = filter.cellOf(fromState);
+  const to = filter.cellOf(toState);
+  const y = grid.yOf(from);
+  const x = from - y * grid.width;
+  const toY = grid.yOf(to);
+  const direction = directionTo(grid, x, y, to - toY * grid.width - x, toY - y);
+  let distance = isDiagonal(direction) && !grid.isHex ? Math.SQRT2 : 1;
+  if (!filter.isActive) {
+    const isLegal = direction >= 0 && hasDirection(grid.moves[from], direction);
+    const plainCost = isLegal ? distance * <f64>grid.costs[to] : Infinity;
+    into.set(true, plainCost, distance, plainCost);
+    return;
+  }
+
+  const turns = filter.headingOf(fromState) != filter.headingOf(toState);
+  let cost: f64 = Infinity;
+  let duration: f64 = Infinity;
+  if (direction < 0) {
+    distance = linkDistance(grid, from, to);
+  } else if (hasDirection(filter.movesOf(x, y, false), direction)) {
+    if (!filter.headingBits || grid.headingOf(x, y, direction) == filter.headingOf(reversed ? fromState : toState)) {
+      duration = distance * filter.entryCost(to);
+      cost = turns ? duration + filter.turnCost : duration;
+    }
+  }
+  const links = grid.links;
+  for (let link = links.first(from, false); link >= 0 && !turns; link = links.next(link, false)) {
+    if (links.far(link, false) == to && <f64>links.costs[link] < cost && filter.allows(to, false)) {
+      cost = duration = <f64>links.costs[link];
+    }
+  }
+  into.set(true, cost, distance, duration);
+}
+
+/** Writes the step costs of a path of states, and turns those into cells. */
+export function measureMoves(filter: GridFilter, path: PathBuffer): void {
+  const grid = filter.grid;
+  const nodes = path.nodes;
+  path.resetSums();
+  for (let index = 0; index < path.length - 1 && path.cost < Infinity; index++) {
+    measureMove(filter, nodes[index], nodes[index + 1], false, path.step(index));
+    path.addToSums(path.step(index));
+  }
+  for (let index = 0; index < path.length && filter.headingBits; index++) nodes[index] = filter.cellOf(nodes[index]);
+  if (!filter.isActive && grid.isUniform) path.uniformCost = <f64>grid.leastCost;
+}
+
+/** The least cost of walking some cells with turn costs. A step and a link may join the same two cells. */
+function costWithTurns(filter: GridFilter, path: PathBuffer): f64 {
+  const grid = filter.grid;
+  const cells = path.nodes;
+  const step = path.step(0);
+  // For each heading, at the current cell and at the next.
+  const costs = changetype<Values<f64>>(memory.data(128, 8));
+  const next = costs.from(8);
+  const faced = filter.startHeadingAt(cells[0]);
+  for (let to = 0; to < 8; to++) costs[to] = faced < 0 || to == faced ? 0 : Infinity;
+  for (let index = 1; index < path.length; index++) {
+    const fromCell = cells[index - 1];
+    const toCell = cells[index];
+    const x = grid.xOf(fromCell);
+    const y = grid.yOf(fromCell);
+    const direction = directionTo(grid, x, y, grid.xOf(toCell) - x, grid.yOf(toCell) - y);
+    const turned = direction < 0 ? 0 : grid.headingOf(x, y, direction);
+    for (let to = 0; to < 8; to++) next[to] = Infinity;
+    for (let from = 0; from < 8; from++) {
+      for (let to = from, pass = 0; pass < 2 && costs[from] < Infinity; to = turned, pass++) {
+        measureMove(filter, filter.stateOf(fromCell, from), filter.stateOf(toCell, to), false, step);
+        next[to] = min(next[to], costs[from] + step.cost);
+      }
+    }
+    memory.copy(costs.addressOf(0), next.addressOf(0), 64);
+  }
+  let least: f64 = Infinity;
+  for (let to = 0; to < 8; to++) least = min(least, costs[to]);
+  return least;
+}
+
+/** What the cells in a path buffer cost now, under a filter that has been reset; Infinity if they are no legal path. */
+export function costOfCells(filter: GridFilter, path: PathBuffer): f64 {
+  if (!filter.allows(path.nodes[0], true)) return Infinity;
+  if (filter.headingBits) return costWithTurns(filter, path);
+  measureMoves(filter, path);
+  return path.cost;
+}

@@ -1,0 +1,47 @@
+// Runs a search over a grid in the space that suits it, and reads its results.
+import { MatrixRow, readRow } from "../search/matrix";
+import { run } from "../search/run";
+import { Outcome } from "../search/search";
+import { NO_PARENT } from "../search/state";
+import { copyClosedStates, TreeBatch } from "../search/tree";
+import { JumpGrid } from "./jumps";
+import { measureMove } from "./path";
+import { GridSearch } from "./search";
+import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
+
+/** Canonical successors need each cell's least cost, which a heuristic weight or a truncated sum would not give. */
+function isCanonical(search: GridSearch): bool {
+  return search.grid.isUniform && search.grid.leastCost > 0 && search.query.heuristicWeight == 1 && !search.truncates;
+}
+
+export function runGridSearch(search: GridSearch, budget: i32): Outcome {
+  if (search.usesJumps) return run(changetype<JumpGrid>(search), budget);
+  if (search.filter.isActive) return run(changetype<FilteredGrid>(search), budget);
+  if (isCanonical(search)) return run(changetype<UniformGrid>(search), budget);
+  return run(changetype<WeightedGrid>(search), budget);
+}
+
+export function readGridRow(search: GridSearch, row: MatrixRow, hasEnded: bool): void {
+  readRow(changetype<GridSpace>(search), row, hasEnded);
+}
+
+/** Without a filter, a step's cost is that of the cell that it enters, and its distance and duration are left out. */
+export function copyGridTree(search: GridSearch, into: TreeBatch, count: i32): void {
+  const filter = search.filter;
+  const reversed = search.main.reversed;
+  const step = search.path.step(0);
+  copyClosedStates(changetype<GridSpace>(search), into, count);
+  for (let i = 0; i < count; i++) {
+    const state = into.states[i];
+    const parent = into.parents[i];
+    if (parent == NO_PARENT) continue;
+    if (!filter.isActive) {
+      into.stepCosts[i] = search.grid.costs[reversed ? parent : state];
+      continue;
+    }
+    measureMove(filter, reversed ? state : parent, reversed ? parent : state, reversed, step);
+    into.stepCosts[i] = <f32>step.cost;
+    into.stepDistances[i] = <f32>step.distance;
+    into.stepDurations[i] = <f32>step.duration;
+  }
+}

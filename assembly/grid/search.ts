@@ -1,0 +1,34 @@
+// What a search over a grid has beyond any other search: its filter and its heuristic.
+import { Frontier } from "../search/frontier";
+import { GoalShape } from "../search/heuristic";
+import { AltHeuristic } from "../search/landmarks";
+import { Search } from "../search/search";
+import { GridFilter } from "./filter";
+import { Grid } from "./grid";
+
+@shared
+@unmanaged
+export class GridSearch extends Search {
+  grid: Grid;
+  filter: GridFilter;
+  /** The scale of the distance heuristic; 0 for Dijkstra. */
+  costPerDistance: f64;
+  usesJumps: bool;
+  /** Whether a gain of less than a float32 step must count. Without it, weighted cells are compared faster. */
+  seesSmallGains: bool;
+  /** The heuristic is then the greater of the two. */
+  usesLandmarks: bool;
+  alt: AltHeuristic;
+  /** About how many cells jumps have passed over. */
+  scanned: u32;
+
+  @inline heuristicAt(side: Frontier, x: i32, y: i32): f64 {
+    const heuristic = side.heuristic;
+    let byDistance: f64 = 0;
+    if (heuristic.shape == GoalShape.Point) byDistance = heuristic.latticeAt(x, y);
+    else if (heuristic.shape == GoalShape.Boxes) byDistance = heuristic.at(this.grid.positionAt(x, y));
+    if (!this.usesLandmarks) return byDistance;
+    // Non-negative floats order as their bits do.
+    return reinterpret<f64>(max(reinterpret<i64>(this.alt.at(this.grid.cellAt(x, y))), reinterpret<i64>(byDistance)));
+  }
+}

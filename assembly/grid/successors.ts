@@ -1,0 +1,216 @@
+// Lists the successors of a cell in jump point search. They are listed without a branch and relaxed afterwards, which
+// keeps the scans tight.
+import { greater, lesser, Values } from "../search/values";
+import { arrivalMarks, canonicalSuccessors, leadingDirections, naturalSuccessors } from "./canonical";
+import { EAST, hasDirection, isDiagonal, NORTH, SOUTH, stepX, stepY, WEST } from "./directions";
+import { Grid } from "./grid";
+import { branchAt, DiagonalEnd, isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
+import { GridSearch } from "./search";
+
+/** The longest diagonal jump. An expansion has at most eight successors for each of its steps, and twelve more. */
+@shared export const MAX_DIAGONAL_JUMP = 256;
+const MAX_STRAIGHT_JUMP = 1 << 15;
+
+/** Some diagonal steps, then some straight ones. It is a packed word, not a pointer. */
+@unmanaged
+@final
+export class Jump {
+  @inline static of(diagonal: i32, diagonalSteps: i32, straight: i32, straightSteps: i32): Jump {
+    return changetype<Jump>((straightSteps << 15) | (diagonalSteps << 6) | (diagonal << 3) | straight);
+  }
+
+  /** A diagonal jump alone. It arrives in that direction. */
+  @inline static along(diagonal: i32, steps: i32): Jump {
+    return Jump.of(diagonal, steps, diagonal, 0);
+  }
+
+  @inline get diagonal(): i32 {
+    return (changetype<i32>(this) >> 3) & 7;
+  }
+
+  @inline get diagonalSteps(): i32 {
+    return (changetype<i32>(this) >> 6) & 511;
+  }
+
+  /** The direction of the straight steps, in which the jump arrives. */
+  @inline get direction(): i32 {
+    return changetype<i32>(this) & 7;
+  }
+
+  @inline get straightSteps(): i32 {
+    return changetype<i32>(this) >> 15;
+  }
+}
+
+const JUMPS = memory.data((8 * MAX_DIAGONAL_JUMP + 16) << 2);
+const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
+
+/** The successors of the cell that is being expanded. */
+@inline export function jumps(): Values<Jump> {
+  return changetype<Values<Jump>>(JUMPS);
+}
+
+@inline function branches(): Values<i32> {
+  return changetype<Values<i32>>(BRANCHES);
+}
+
+/**
+ * Jumps straight from (x, y), where the jump `before` has led, and stops at the target if that is on the way. Returns
+ * the new count.
+ */
+@inline function jumpStraight(
+  search: GridSearch,
+  count: i32,
+  x: i32,
+  y: i32,
+  before: Jump,
+  direction: i32,
+  cutsCorners: bool,
+  limit: i32,
+): i32 {
+  const bitmap = search.grid.bitmap;
+  const frame = bitmap.frame(direction);
+  const target = search.main.heuristic;
+  const end = scan(bitmap.bytes, frame.indexOf(x, y), frame.stride, cutsCorners, limit);
+  const dx = target.wholeX - x;
+  const dy = target.wholeY - y;
+  const ahead = dx * stepX(direction) + dy * stepY(direction);
+  const hitsTarget = (<i32>(ahead == abs(dx) + abs(dy))) & (<i32>(<u32>(ahead - 1) < <u32>end.distance));
+  search.scanned += end.distance;
+  jumps()[count] = Jump.of(before.diagonal, before.diagonalSteps, direction, select(ahead, end.distance, hitsTarget));
+  return count + (hitsTarget | end.isOpen);
+}
+
+/** `walkDiagonal` where corners may be cut. It lists every branch, and stops where a wall forces a neighbour. */
+function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i32): DiagonalEnd {
+  let steps = 0;
+  let count = 0;
+  while (true) {
+    steps++;
+    x += stepX(direction);
+    y += stepY(direction);
+    const successors = canonicalSuccessors(grid, grid.openAround(x, y), arrivalMarks(direction));
+    if (steps == most || successors & ~naturalSuccessors(direction)) return DiagonalEnd.of(steps, true, count);
+    branches()[count++] = branchAt(steps, false);
+    branches()[count++] = branchAt(steps, true);
+    if (!hasDirection(grid.moves[grid.cellAt(x, y)], direction)) return DiagonalEnd.of(steps, false, count);
+  }
+}
+
+/** Jumps diagonally from (x, y), and straight from each cell on the way. The first step must be legal. Returns the new count. */
+@inline function jumpDiagonally(
+  search: GridSearch,
+  count: i32,
+  x: i32,
+  y: i32,
+  direction: i32,
+  cutsCorners: bool,
+  limit: i32,
+): i32 {
+  const grid = search.grid;
+  const target = search.main.heuristic;
+  const bytes = grid.bitmap.bytes;
+  const dx = stepX(direction);
+  const dy = stepY(direction);
+  const hasEightMoves = isDiagonal(direction);
+  // The two straight directions. With four moves, both are horizontal.
+  const first = select(EAST, WEST, dx >= 0);
+  const second = select(select(SOUTH, NORTH, dy > 0), WEST, hasEightMoves);
+  const firstFrame = grid.bitmap.frame(first);
+  const secondFrame = grid.bitmap.frame(second);
+  const firstStride = dy * firstFrame.stride;
+  const secondStride = secondFrame.stride;
+  const firstStep = dx * firstFrame.perX + dy * firstFrame.perY;
+  const secondStep = dx * secondFrame.perX + dy * secondFrame.perY;
+  const firstIndex = firstFrame.indexOf(x, y);
+  const secondIndex = secondFrame.indexOf(x, y);
+
+  // After `toTarget` steps the jump is in line with the target. It goes only a little farther.
+  const toTargetX = (target.wholeX - x) * dx;
+  const toTargetY = (target.wholeY - y) * dy;
+  const toTarget = select(lesser(toTargetX, toTargetY), toTargetY, hasEightMoves);
+  const most = lesser(greater(toTarget, 0) + lesser(limit >> 3, 9) + 1 + (limit >> 4), MAX_DIAGONAL_JUMP);
+  const list = branches();
+  let end: DiagonalEnd;
+  if (cutsCorners) {
+    end = walkCuttingDiagonal(grid, x, y, direction, most);
+  } else if (hasEightMoves) {
+    end = walkDiagonal(
+      bytes,
+      firstIndex,
+      firstStep,
+      firstStride,
+      secondIndex,
+      secondStep,
+      secondStride,
+      most,
+      true,
+      list,
+    );
+  } else {
+    end = walkDiagonal(
+      bytes,
+      firstIndex,
+      firstStep,
+      firstStride,
+      secondIndex,
+      secondStep,
+      secondStride,
+      most,
+      false,
+      list,
+    );
+  }
+  const steps = end.steps;
+  // A jump that was cut short goes on from where it lands.
+  jumps()[count] = Jump.along(direction, steps);
+  count += (<i32>(steps == most)) | end.isJumpPoint;
+  let scanned = steps << 4;
+  for (let i = 0; i < end.branchCount; i++) {
+    const step = stepOfBranch(list[i]);
+    const isSecond = isSecondBranch(list[i]);
+    const index = select(secondIndex, firstIndex, isSecond) + step * select(secondStep, firstStep, isSecond);
+    const found = scan(bytes, index, select(secondStride, firstStride, isSecond), cutsCorners, limit);
+    jumps()[count] = Jump.of(direction, step, select(second, first, isSecond), found.distance);
+    count += found.isOpen;
+    scanned += found.distance;
+  }
+  search.scanned += scanned;
+  if (<u32>(toTarget - 1) >= <u32>steps) return count;
+
+  x += toTarget * dx;
+  y += toTarget * dy;
+  const inLine = Jump.along(direction, toTarget);
+  if (x == target.wholeX && y == target.wholeY) {
+    jumps()[count] = inLine;
+    return count + 1;
+  }
+  const toward = y != target.wholeY ? second : x < target.wholeX ? EAST : WEST;
+  return jumpStraight(search, count, x, y, inLine, toward, cutsCorners, limit);
+}
+
+@inline function listJumps(search: GridSearch, x: i32, y: i32, marks: u32, cutsCorners: bool): i32 {
+  const grid = search.grid;
+  const target = search.main.heuristic;
+  const limit = lesser(2 * (abs(target.wholeX - x) + abs(target.wholeY - y)), MAX_STRAIGHT_JUMP);
+  const successors = canonicalSuccessors(grid, grid.openAround(x, y), marks);
+  const leading = leadingDirections(grid);
+  let count = 0;
+  for (let rest = successors & ~leading; rest; rest &= rest - 1) {
+    count = jumpStraight(search, count, x, y, Jump.along(0, 0), <i32>ctz(rest), cutsCorners, limit);
+  }
+  for (let rest = successors & leading; rest; rest &= rest - 1) {
+    count = jumpDiagonally(search, count, x, y, <i32>ctz(rest), cutsCorners, limit);
+  }
+  return count;
+}
+
+/** Fills `jumps()` for a cell with these marks, and returns their count. */
+export function listPlainJumps(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, false);
+}
+
+/** The same where corners may be cut. */
+export function listCuttingJumps(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, true);
+}

@@ -1,0 +1,8 @@
+export { countArcs, buildEliminationTree, indexArcs, layOutArcs, listArcs } from "./contract";
+export { relaxLowerTriangles, seedArcs } from "./customize";
+export { fillMatrixRow, storeLabels } from "./label";
+export { copyNeighbors, orderSmallPart, peel, splitPart, takePart } from "./order/dissection";
+export { augment, keepCut, startFlow } from "./order/flow";
+export { placeByCoordinates, placeByHops } from "./order/places";
+export { customizePartially, enqueueEdge } from "./partial";
+export { indexTopology } from "./topology";

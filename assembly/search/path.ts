@@ -1,0 +1,78 @@
+// A path as the kernel hands it back.
+import { Frontier } from "./frontier";
+import { NO_PARENT } from "./state";
+import { Values } from "./values";
+
+@unmanaged
+@final
+export class StepCosts {
+  /** 1, or 0 for an edge that is travelled from its `to` end. */
+  forward: f64;
+  cost: f64;
+  distance: f64;
+  duration: f64;
+
+  @inline set(forward: bool, cost: f64, distance: f64, duration: f64): void {
+    this.forward = <f64>forward;
+    this.cost = cost;
+    this.distance = distance;
+    this.duration = duration;
+  }
+}
+
+/** float64 slots for each step in `PathBuffer.stepCosts`. */
+@shared export const STEP_SLOTS = 4;
+
+@shared
+@unmanaged
+@final
+export class PathBuffer {
+  /** In the order of travel. They are states until the space has turned them into nodes. */
+  nodes: Values<i32>;
+  /** The edge of each step, on a map that has edges. */
+  edges: Values<i32>;
+  stepCosts: Values<f64>;
+  /** The number of nodes, and how many there is room for. */
+  length: i32;
+  room: i32;
+  /** Sums over the steps, without the ends' own costs. */
+  cost: f64;
+  distance: f64;
+  duration: f64;
+  /** If not negative, every step costs this for each unit of length, and `stepCosts` are not needed. */
+  uniformCost: f64;
+
+  @inline step(index: i32): StepCosts {
+    return this.stepCosts.record<StepCosts>(index);
+  }
+
+  /** Appends `state` and its ancestors. Returns false if they do not fit. */
+  appendAncestors(frontier: Frontier, state: i32): bool {
+    let length = this.length;
+    for (; state != NO_PARENT; state = frontier.state(state).parentId) {
+      if (length == this.room) return false;
+      this.nodes[length++] = state;
+    }
+    this.length = length;
+    return true;
+  }
+
+  /** Holds the states from a source to `state`. Returns false if they do not fit. */
+  followParents(frontier: Frontier, state: i32): bool {
+    this.length = 0;
+    if (!this.appendAncestors(frontier, state)) return false;
+    this.nodes.reverse(0, this.length);
+    return true;
+  }
+
+  @inline resetSums(): void {
+    this.cost = this.distance = this.duration = 0;
+    this.uniformCost = -1;
+  }
+
+  @inline addToSums(step: StepCosts): void {
+    this.cost += step.cost;
+    this.distance += step.distance;
+    this.duration += step.duration;
+  }
+}

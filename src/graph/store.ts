@@ -1,0 +1,46 @@
+import { findGraphComponents, GraphStruct } from "../kernel/generated/bindings.js";
+import type { Arena } from "../kernel/memory.js";
+import { Components } from "../search/components.js";
+import { edgeOf, isBackward } from "../search/directed-edge.js";
+import { Columns } from "./columns.js";
+import { GraphFilter } from "./filter.js";
+import { NodeTable } from "./node-table.js";
+
+/** A graph's data, which all its parts share. */
+export class GraphStore {
+  readonly arena: Arena;
+  readonly graph: GraphStruct;
+  readonly nodes = new NodeTable();
+  readonly columns: Columns;
+  readonly components: Components;
+  // The struct has these too, but they outlast it here.
+  nodeCount = 0;
+  edgeCount = 0;
+  #filter: GraphFilter | undefined;
+
+  constructor(arena: Arena) {
+    this.arena = arena;
+    this.graph = new GraphStruct(arena);
+    this.columns = new Columns(this.graph);
+    this.components = new Components(this.graph.components, this, () => findGraphComponents(this.graph));
+  }
+
+  /** A filter for work that does not pause. */
+  get filter(): GraphFilter {
+    return (this.#filter ??= this.createFilter(this.arena));
+  }
+
+  createFilter(arena: Arena): GraphFilter {
+    return new GraphFilter(arena, this.graph, this.columns);
+  }
+
+  /** The directed edges that leave a node, or if `reversed` lead back from it. Some may be closed or removed. */
+  directedEdgesOf(node: number, reversed = false): number[] {
+    const { ranges, directedEdges } = reversed && this.graph.directed ? this.graph.incoming : this.graph.outgoing;
+    return Array.from(directedEdges.view.subarray(ranges.view[2 * node], ranges.view[2 * node + 1]));
+  }
+
+  headOf(directed: number): number {
+    return (isBackward(directed) ? this.graph.from : this.graph.to).view[edgeOf(directed)];
+  }
+}

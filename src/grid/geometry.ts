@@ -1,0 +1,32 @@
+import type { Geometry, Route } from "../search/route.js";
+import type { Point } from "../search/types.js";
+import type { Shape } from "./shape.js";
+
+export class GridGeometry implements Geometry {
+  readonly #width: number;
+  readonly #hasDiagonals: boolean;
+
+  constructor({ width, moves }: Shape) {
+    this.#width = width;
+    this.#hasDiagonals = moves === 8;
+  }
+
+  pointOf(cell: number): Point {
+    return { x: cell % this.#width, y: Math.floor(cell / this.#width) };
+  }
+
+  pointsOf({ nodes }: Route): Point[] {
+    const points = new Array<Point>(nodes.length);
+    for (let i = 0; i < nodes.length; i++) points[i] = this.pointOf(nodes[i]);
+    return points;
+  }
+
+  keysOf(): string[] {
+    return [];
+  }
+
+  lengthOfStep(from: number, to: number): number {
+    const [a, b] = [this.pointOf(from), this.pointOf(to)];
+    return this.#hasDiagonals && a.x !== b.x && a.y !== b.y ? Math.SQRT2 : 1;
+  }
+}

@@ -1,0 +1,202 @@
+// One run of the kernel: writes a query into a search, and reads what it found.
+import { checkTotal, MAX_INT32 } from "../base/limits.js";
+import { GOAL_SLOTS, Outcome, type QueryStruct, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { fitFrontiers, fitPath, widenFrontiers } from "../kernel/search-memory.js";
+import { weightOf } from "./choice.js";
+import { addParts, fillWithinEdge, pathWithinEdge, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
+import { type Endpoint, endpointAt, sortEndpoints, writeEndpoints } from "./endpoints.js";
+import { withLeeway, withRounding } from "./max-cost.js";
+import type { Places } from "./places.js";
+import type { End, PathQuery } from "./query.js";
+import { emptyRoute, type Geometry, type Route } from "./route.js";
+import type { ClosestPart, Plan, SearchSpace } from "./space.js";
+import type { Status } from "./types.js";
+
+/** What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches. */
+export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
+
+export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from" || purpose === "field-to";
+
+/** Whether a method looks at every node on its way, and so can tell which is closest. */
+export const visitsAll = ({ method }: Plan): boolean => method === "astar" || method === "dijkstra";
+
+/** Own costs of more than this many times the cost of the steps take ten of float32's 24 bits, or more. */
+const BLURRING_FACTOR = 1024;
+
+function leastOwnCost(ends: readonly (End | Endpoint)[]): number {
+  let least = Infinity;
+  for (const end of ends) least = Math.min(least, "ownCost" in end ? end.ownCost : end.cost);
+  return least < Infinity ? least : 0;
+}
+
+function writeGoals(into: QueryStruct, goals: readonly End[], offset: number): void {
+  const { view } = into.goals.reserve(GOAL_SLOTS * goals.length);
+  goals.forEach(({ at, cost }, i) => {
+    view.set(
+      typeof at === "number" ? [0, 0, 0, cost - offset, at] : [at.x, at.y, 0, cost - offset, -1],
+      GOAL_SLOTS * i,
+    );
+  });
+  into.goalCount = goals.length;
+}
+
+export class Attempt {
+  readonly plan: Plan;
+  /** The `PathMethod` bits of what runs. */
+  readonly methods: number;
+  /** The endpoints that the search grows from: all of them, and the cheapest at each node in order. */
+  readonly roots: Endpoint[];
+  readonly sources: Endpoint[];
+  /**
+   * The own cost that all sources share, and that all targets share. The kernel never sees them, since a large one
+   * would leave float32 no digits for the steps.
+   */
+  readonly sourceOffset: number;
+  readonly #targetOffset: number;
+  readonly #targets: Endpoint[];
+  readonly #space: SearchSpace;
+  readonly #maxCost: number;
+  /** The best path that passes no node, which the search has to beat. */
+  readonly #withinEdge: WithinEdgePath | undefined;
+  #closestPart: ClosestPart | undefined;
+
+  /** Drops the space's search under way, if any. */
+  constructor(space: SearchSpace, places: Places, { from, to, options }: PathQuery, plan: Plan, purpose: Purpose) {
+    const { search } = space;
+    const { query } = search;
+    const { within, maxCost } = options;
+    const reversed = purpose === "field-to";
+    const closest = options.closest && visitsAll(plan);
+    const roots = places.endpointsOf(reversed ? to : from, options, reversed);
+    const leaves = isOneToAll(purpose) ? [] : places.endpointsOf(to, options, true);
+    this.plan = plan;
+    this.roots = roots;
+    this.sources = sortEndpoints(roots);
+    this.#targets = sortEndpoints(leaves);
+    // A watched search shows its costs as they are.
+    this.sourceOffset = purpose === "watch" ? 0 : leastOwnCost(roots);
+    const usesGoals = !isOneToAll(purpose) && (within !== undefined || this.#targets.length === 0);
+    this.#targetOffset = leastOwnCost(usesGoals ? to : leaves);
+    this.#space = space;
+    this.#maxCost = maxCost;
+    this.#withinEdge = leaves.length > 0 ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+
+    search.main.reversed = reversed;
+    query.isOneToAll = isOneToAll(purpose);
+    query.wantsPath = purpose !== "cost" || options.closest;
+    query.heuristicWeight = plan.method === "astar" ? weightOf(options) : 1;
+    this.methods = space.configure(plan, options, this.sources, this.#targets);
+    writeEndpoints(query.sources, this.sources, this.sourceOffset);
+    writeEndpoints(query.targets, this.#targets, this.#targetOffset);
+    if (closest || within !== undefined) writeGoals(query, to, this.#targetOffset);
+    else query.goalCount = 0;
+    query.within = within ?? -1;
+    query.closest = closest;
+    const limit = withRounding(maxCost, plan.rounding ?? 0) - this.sourceOffset;
+    query.maxCostToNode = limit;
+    query.maxCost = limit - this.#targetOffset;
+    query.maxExpanded = Math.min(options.maxExpanded, MAX_INT32);
+
+    const direct = this.#withinEdge?.cost ?? Infinity;
+    search.bestCost =
+      direct <= withLeeway(maxCost) ? Math.max(direct - this.sourceOffset - this.#targetOffset, 0) : Infinity;
+    search.expanded = 0;
+    search.outcome = Outcome.New;
+    const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.#targets.length : 0);
+    fitFrontiers(search, space.stateCount, seedCount * Math.ceil(space.stateCount / Math.max(places.nodeCount, 1)));
+    fitPath(search.path, 1);
+  }
+
+  /** Runs until the search has expanded `stopAt` in all. Returns true once it has finished. */
+  advance(stopAt: number): boolean {
+    const space = this.#space;
+    const { search } = space;
+    for (;;) {
+      const outcome = space.run(Math.min(stopAt - search.expanded, MAX_INT32));
+      if (outcome === Outcome.Paused) return false;
+      if (outcome === Outcome.NeedsPathRoom) fitPath(search.path, search.path.room + 1);
+      else if (outcome === Outcome.NeedsHeapRoom) widenFrontiers(search);
+      else if (outcome === Outcome.Found || this.#closestPart || !this.#concludeFailure(outcome)) return true;
+    }
+  }
+
+  /** Looks between the nodes, of which alone the kernel knows. Returns true if another path must be extracted. */
+  #concludeFailure(outcome: Outcome): boolean {
+    const space = this.#space;
+    const { search } = space;
+    if (this.#withinEdge && outcome === Outcome.Unreachable) {
+      search.outcome = search.bestCost < Infinity ? Outcome.Found : Outcome.OverCost;
+      if (search.outcome === Outcome.Found) search.bestState = -1;
+    }
+    if (search.outcome === Outcome.Found || !search.query.closest) return false;
+    this.#closestPart = space.findClosestPart?.(this.roots, this.sourceOffset, this.#maxCost);
+    return this.#closestPart !== undefined;
+  }
+
+  get status(): Status {
+    const { outcome } = this.#space.search;
+    if (outcome === Outcome.Found) return "found";
+    return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
+  }
+
+  /** The cost of the path that was found. */
+  get cost(): number {
+    return checkTotal(this.#space.search.bestCost + this.sourceOffset + this.#targetOffset);
+  }
+
+  /** Copies out what the finished search found. */
+  route(expanded: number, methods: number, geometry: Geometry): Route {
+    const { search, hasEdges } = this.#space;
+    const route = emptyRoute(this.status, expanded, methods, geometry);
+    const isFound = route.status === "found";
+    const closest = this.#closestPart;
+    if (closest?.start) {
+      route.partial = true;
+      return fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);
+    }
+    if (search.bestState < 0) return isFound ? fillWithinEdge(route, this.#withinEdge!) : route;
+
+    const { path, arrivalCost } = search;
+    const { length, uniformCost } = path;
+    const nodes = (route.nodes = path.nodes.copy(length));
+    if (hasEdges) route.edges = path.edges.copy(length - 1);
+    if (uniformCost >= 0) route.uniformCost = uniformCost;
+    else route.stepCosts = path.stepCosts.copy((length - 1) * STEP_SLOTS);
+    route.partial = !isFound;
+    route.distance = path.distance;
+    route.duration = path.duration;
+    const source = endpointAt(this.sources, nodes[0])!;
+    route.endCost = source.ownCost;
+    let lastPart = closest?.part;
+    if (isFound) {
+      checkTotal(search.bestCost + this.sourceOffset + this.#targetOffset);
+      // With `within`, a path may end short of a target, or at one but for the sake of another.
+      const target = endpointAt(this.#targets, nodes[length - 1]);
+      const isAtTarget = target !== undefined && target.cost - this.#targetOffset === arrivalCost;
+      route.endCost += isAtTarget ? target.ownCost : arrivalCost + this.#targetOffset;
+      if (isAtTarget) lastPart = target.part;
+    }
+    route.cost = path.cost + route.endCost;
+    return addParts(route, source.part, lastPart);
+  }
+
+  /**
+   * The ends that are left if the path that was found has to be searched for again; otherwise `undefined`. That is so
+   * if its ends cost so much more than other ends that float32 had too few digits left for its steps.
+   */
+  endsForPrecision({ from, to }: PathQuery): Pick<PathQuery, "from" | "to"> | undefined {
+    const { path, bestState, arrivalCost, outcome } = this.#space.search;
+    if (bestState < 0 || path.cost === 0) return undefined;
+    const source = endpointAt(this.sources, path.nodes.view[0])!;
+    const target = outcome === Outcome.Found ? endpointAt(this.#targets, path.nodes.view[path.length - 1]) : undefined;
+    const targetCost =
+      outcome === Outcome.Found ? Math.min(target?.ownCost ?? Infinity, arrivalCost + this.#targetOffset) : 0;
+    const excess = source.ownCost - this.sourceOffset + Math.max(targetCost - this.#targetOffset, 0);
+    if (excess <= BLURRING_FACTOR * path.cost) return undefined;
+    // The margin allows for the rounding of `targetCost`.
+    return {
+      from: from.filter(({ cost }) => cost >= source.ownCost),
+      to: to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15)),
+    };
+  }
+}

@@ -1,0 +1,154 @@
+// Turns what the user asks into a checked copy. That copy is plain data and itself a valid way to ask, with node ids in
+// place of keys and cells, so it can be stored or sent to a worker.
+import { checkAmount, checkBoolean, checkChoice, checkFields, checkFiniteAmount } from "../base/checks.js";
+import { checkList, checkObject, checkWhole, isList } from "../base/checks.js";
+import { invalid } from "../base/errors.js";
+import { MAX_FLOAT32 } from "../base/limits.js";
+import { checkInt32 } from "../records/fields.js";
+import { checkProfile } from "./profile.js";
+import type { Algorithm, Ends, Place, Point, Profile, Query } from "./types.js";
+
+/** A node, or a point on a graph that is yet to be snapped. */
+export type Location = number | Point;
+
+export interface End {
+  at: Location;
+  cost: number;
+}
+
+/** A query's options, with every default filled in. They never change once they are checked. */
+export interface Options {
+  algorithm: Algorithm;
+  profile: Profile | undefined;
+  avoid: readonly number[];
+  /** Sorted. */
+  avoidEdges: readonly number[];
+  maxCost: number;
+  maxExpanded: number;
+  closest: boolean;
+  within: number | undefined;
+  heuristicWeight: number;
+  maxSnapDistance: number;
+  origin: number | undefined;
+  destination: number | undefined;
+  unitSize: number;
+  turnCost: number;
+  heading: Point | undefined;
+}
+
+export interface PathQuery {
+  from: readonly End[];
+  to: readonly End[];
+  options: Options;
+}
+
+/** The part of checking that depends on the map. */
+export interface QueryChecker {
+  locate(place: unknown, where: string): Location;
+  /** Refuses the options that this map can never serve, and makes walls of the places to avoid. */
+  adapt(options: Options, avoid: readonly Location[]): Options;
+}
+
+export const ALGORITHMS: readonly Algorithm[] = ["auto", "dijkstra", "astar", "bidirectional", "jps", "hierarchy"];
+const NONE: readonly never[] = [];
+
+export const DEFAULT_OPTIONS: Readonly<Options> = {
+  algorithm: "auto",
+  profile: undefined,
+  avoid: NONE,
+  avoidEdges: NONE,
+  maxCost: Infinity,
+  maxExpanded: Infinity,
+  closest: false,
+  within: undefined,
+  heuristicWeight: 1,
+  maxSnapDistance: Infinity,
+  origin: undefined,
+  destination: undefined,
+  unitSize: 1,
+  turnCost: 0,
+  heading: undefined,
+};
+export const OPTION_NAMES: readonly string[] = /* @__PURE__ */ Object.keys(DEFAULT_OPTIONS);
+
+/** A limit may be any number from 0 up, so that `Number.MAX_VALUE` serves as none. */
+export function checkBound(value: unknown, where: string): number {
+  if (typeof value !== "number" || !(value >= 0)) throw invalid(where, "a number of 0 or more", value);
+  return value + 0;
+}
+
+export function checkBudget(value: unknown, where: string): number {
+  return value === Infinity ? value : checkWhole(value, 0, Infinity, where);
+}
+
+function checkWeight(value: unknown): number {
+  if (typeof value === "number" && value >= 1 && value <= MAX_FLOAT32) return value;
+  throw invalid("heuristicWeight", "a finite number of 1 or more", value);
+}
+
+function checkHeading(heading: Point): Point {
+  const { x, y } = checkObject(heading, "heading");
+  const step = { x: checkWhole(x, -1, 1, "heading.x"), y: checkWhole(y, -1, 1, "heading.y") };
+  if (x === 0 && y === 0) throw invalid("heading", "a step to a neighbour", "{ x: 0, y: 0 }");
+  return step;
+}
+
+export function checkLocations(
+  map: QueryChecker,
+  places: readonly Place[] | ArrayLike<number>,
+  where: string,
+): Location[] {
+  return Array.from(checkList(places, where), (place, i) => map.locate(place, `${where}[${i}]`));
+}
+
+function checkEdges(edges: ArrayLike<number>): number[] {
+  const checked = Array.from(checkList(edges, "avoidEdges"), (edge, i) =>
+    checkWhole(edge, 0, Infinity, `avoidEdges[${i}]`),
+  );
+  return checked.sort((a, b) => a - b);
+}
+
+export function checkOptions(map: QueryChecker, query: Query | undefined, names = OPTION_NAMES): Options {
+  if (query === undefined) return DEFAULT_OPTIONS;
+  const { algorithm, avoid, avoidEdges, maxCost, maxExpanded, closest, within } = checkFields(
+    query,
+    names,
+    "The query",
+  );
+  const { heuristicWeight, maxSnapDistance, origin, destination, unitSize, turnCost, heading } = query;
+  const options: Options = {
+    algorithm: algorithm === undefined ? "auto" : checkChoice(algorithm, ALGORITHMS, "algorithm"),
+    profile: checkProfile(query.profile),
+    avoid: NONE,
+    avoidEdges: avoidEdges === undefined ? NONE : checkEdges(avoidEdges),
+    maxCost: maxCost === undefined ? Infinity : checkBound(maxCost, "maxCost"),
+    maxExpanded: maxExpanded === undefined ? Infinity : checkBudget(maxExpanded, "maxExpanded"),
+    closest: closest !== undefined && checkBoolean(closest, "closest"),
+    within: within === undefined ? undefined : checkBound(within, "within"),
+    heuristicWeight: heuristicWeight === undefined ? 1 : checkWeight(heuristicWeight),
+    maxSnapDistance: maxSnapDistance === undefined ? Infinity : checkBound(maxSnapDistance, "maxSnapDistance"),
+    origin: origin === undefined ? undefined : checkInt32(origin, "origin"),
+    destination: destination === undefined ? undefined : checkInt32(destination, "destination"),
+    unitSize: unitSize === undefined ? 1 : checkWhole(unitSize, 1, 2 ** 25, "unitSize"),
+    turnCost: turnCost === undefined ? 0 : checkFiniteAmount(turnCost, "turnCost"),
+    heading: heading === undefined ? undefined : checkHeading(heading),
+  };
+  return map.adapt(options, avoid === undefined ? NONE : checkLocations(map, avoid, "avoid"));
+}
+
+function checkEnd(map: QueryChecker, end: unknown, where: string): End {
+  if (typeof end !== "object" || end === null || !("at" in end) || isList(end)) {
+    return { at: map.locate(end, where), cost: 0 };
+  }
+  const { at, cost } = checkFields(end as { at: Place; cost?: number }, ["at", "cost"], where);
+  return { at: map.locate(at, `${where}.at`), cost: cost === undefined ? 0 : checkAmount(cost, `${where}.cost`) };
+}
+
+export function checkEnds(map: QueryChecker, ends: Ends, where: string): End[] {
+  if (typeof ends === "number" || !isList(ends)) return [checkEnd(map, ends, where)];
+  return Array.from(ends, (end, i) => checkEnd(map, end, `${where}[${i}]`));
+}
+
+export function checkQuery(map: QueryChecker, from: Ends, to: Ends, query: Query | undefined): PathQuery {
+  return { from: checkEnds(map, from, "from"), to: checkEnds(map, to, "to"), options: checkOptions(map, query) };
+}

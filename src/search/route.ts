@@ -1,0 +1,82 @@
+import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import type { Point, Status } from "./types.js";
+
+/**
+ * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. But for `geometry`
+ * it is plain data, which can be saved or sent between threads.
+ */
+export interface Route {
+  status: Status;
+  partial: boolean;
+  nodes: Int32Array;
+  edges: Int32Array;
+  /**
+   * For each step: 1 forward or 0 backward, cost, distance and duration. Missing where the steps follow from the nodes
+   * alone, since all of them cost `uniformCost` for each unit of length.
+   */
+  stepCosts: Float64Array | undefined;
+  uniformCost: number;
+  cost: number;
+  distance: number;
+  duration: number;
+  /** The part of `cost` that the ends bring themselves. */
+  endCost: number;
+  expanded: number;
+  methods: number;
+  /** Ends that lie inside the first or the last edge. Without nodes, both have the same share of one edge. */
+  start: EndOnEdge | undefined;
+  end: EndOnEdge | undefined;
+  geometry: Geometry;
+}
+
+export interface EndOnEdge {
+  point: Point;
+  /** How much of the edge is travelled. */
+  share: number;
+}
+
+/** Where a route's nodes lie and what they are called. It never changes what it has said, and outlives its map. */
+export interface Geometry {
+  pointOf(node: number): Point | undefined;
+  pointsOf(route: Route): Point[];
+  keysOf(nodes: Int32Array): string[];
+  /** The length of a step between neighbours, on a map whose routes may lack `stepCosts`. */
+  lengthOfStep?(from: number, to: number): number;
+}
+
+export const NO_IDS = /* @__PURE__ */ new Int32Array(0);
+
+export function emptyRoute(status: Status, expanded: number, methods: number, geometry: Geometry): Route {
+  return {
+    status,
+    partial: false,
+    nodes: NO_IDS,
+    edges: NO_IDS,
+    stepCosts: undefined,
+    uniformCost: 0,
+    cost: Infinity,
+    distance: Infinity,
+    duration: Infinity,
+    endCost: 0,
+    expanded,
+    methods,
+    start: undefined,
+    end: undefined,
+    geometry,
+  };
+}
+
+/** Writes a step into a route that is being made, and adds it to the sums. */
+export function addStep(
+  route: Route,
+  step: number,
+  forward: boolean,
+  cost: number,
+  distance: number,
+  duration: number,
+): void {
+  route.stepCosts!.set([Number(forward), cost, distance, duration], step * STEP_SLOTS);
+  route.cost += cost;
+  route.distance += distance;
+  route.duration += duration;
+}
