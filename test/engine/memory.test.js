@@ -1,12 +1,9 @@
 // Memory never shrinks, so these tests have a file, and with it a kernel, of their own. V8 is told to stop that kernel's
 // memory at 32 MiB, which makes running out quick.
-import { setFlagsFromString } from "node:v8";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Graph, Grid } from "wayfare";
+import { limitMemory } from "../support/memory.js";
 import { expectRefusal } from "../support/refusal.js";
-
-const PAGE_BYTES = 2 ** 16;
-const limitMemory = (bytes) => setFlagsFromString(`--wasm-max-mem-pages=${bytes / PAGE_BYTES}`);
 
 const square = (side) => new Grid({ width: side, height: side });
 function chain(nodeCount) {
