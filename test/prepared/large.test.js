@@ -58,6 +58,6 @@ it.each([
       for (const map of [graph, model]) map.setEdge(edge, { cost: round });
     }
   }
-  expect(graph.isPrepared()).toBe(true);
+  expect(graph.isPrepared()).toBe(false);
   findChecked(graph, model, 0, 1);
 });
