@@ -4,6 +4,8 @@ import { ElementKind } from "assemblyscript";
 
 const SCALARS = { i32: "i32", u32: "u32", usize: "u32", f32: "f32", f64: "f64", bool: "u8" };
 const BYTES = { u8: 1, i32: 4, u32: 4, f32: 4, f64: 8 };
+/** The member of `Struct` that says where it starts in a view of elements of so many bytes. */
+const FIRST_INDEX = { 1: "ptr", 4: "index32", 8: "index64" };
 const ARRAYS = {
   u8: "Uint8Array",
   u16: "Uint16Array",
@@ -25,24 +27,25 @@ function typeOf(type) {
   return { bool: "boolean", void: "void" }[type] ?? "number";
 }
 
+/** V8 always inlines a function that is short enough, so each accessor is one small expression. */
 function field({ name, type, memoryOffset: offset }) {
   if (arrayOf(type)) return `readonly ${name}: ${typeOf(type)} = this.array(${offset}, ${arrayOf(type)});`;
   if (type.getClass()) {
     // A struct makes its parts when they are first read, unless it was pointed at another's.
     return [
       `#${name}: ${typeOf(type)} | undefined;`,
-      `get ${name}(): ${typeOf(type)} { return (this.#${name} ??= this.point(${offset}, new ${typeOf(type)}(this.arena))); }`,
+      `get ${name}(): ${typeOf(type)} { return this.#${name} || this.#${name}Anew(); }`,
+      `#${name}Anew(): ${typeOf(type)} { return (this.${name} = new ${typeOf(type)}(this.arena)); }`,
       `set ${name}(value: ${typeOf(type)}) { this.#${name} = this.point(${offset}, value); }`,
     ].join("\n  ");
   }
   const view = SCALARS[type];
   if (!view) return null;
-  const slot =
-    view === "u8" ? `this.ptr + ${offset}` : `(this.ptr >>> ${Math.log2(BYTES[view])}) + ${offset / BYTES[view]}`;
+  const slot = `this.${FIRST_INDEX[BYTES[view]]} + ${offset / BYTES[view]}`;
   const [read, write] = view === "u8" ? [" !== 0", "+value"] : ["", "value"];
   return [
-    `get ${name}(): ${typeOf(type)} { return views.${view}[${slot}]${read}; }`,
-    `set ${name}(value: ${typeOf(type)}) { views.${view}[${slot}] = ${write}; }`,
+    `get ${name}(): ${typeOf(type)} { return ${view}View[${slot}]${read}; }`,
+    `set ${name}(value: ${typeOf(type)}) { ${view}View[${slot}] = ${write}; }`,
   ].join("\n  ");
 }
 
@@ -81,7 +84,7 @@ function wrapper(program, name, prototype) {
 /** The source of `bindings.ts` for a compiled program. */
 export function bindingsOf(program) {
   const parts = [
-    'import { kernel, views } from "../instance.js";',
+    'import { f32View, f64View, i32View, kernel, u32View, u8View } from "../instance.js";',
     'import { type Arena, type KernelArray, Struct } from "../memory.js";',
   ];
   // A class must come after the one that it extends.

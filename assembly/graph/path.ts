@@ -23,43 +23,43 @@ const HUB_DEGREE = 32;
   return best;
 }
 
-function cheapestArcOfHub(filter: GraphFilter, reversed: bool, hub: i32, neighbor: i32): i32 {
-  const adjacency = filter.graph.adjacency(reversed);
-  const back = filter.graph.adjacency(!reversed);
+function cheapestArcOfHub(filter: GraphFilter, adjacency: Adjacency, hub: i32, neighbor: i32): i32 {
+  const back = filter.graph.adjacency(adjacency == filter.graph.outgoing);
   if (back.degree(neighbor) >= adjacency.degree(hub)) return scanArcs(filter, adjacency, hub, neighbor);
   return adjacency.indexOf(hub, reversedIf(back.directedEdges[scanArcs(filter, back, neighbor, hub)], true));
 }
 
 /** A state records only its parent node, so this finds the arc that was taken: the cheapest, and the first of equals. */
-@inline export function cheapestArc(filter: GraphFilter, reversed: bool, node: i32, neighbor: i32): i32 {
-  const adjacency = filter.graph.adjacency(reversed);
-  if (adjacency.degree(node) > HUB_DEGREE) return cheapestArcOfHub(filter, reversed, node, neighbor);
+@inline export function cheapestArc(filter: GraphFilter, adjacency: Adjacency, node: i32, neighbor: i32): i32 {
+  if (adjacency.degree(node) > HUB_DEGREE) return cheapestArcOfHub(filter, adjacency, node, neighbor);
   return scanArcs(filter, adjacency, node, neighbor);
 }
 
 /** Writes the directed edges between a path's nodes. */
 export function findEdges(filter: GraphFilter, path: PathBuffer): void {
-  const directedEdges = filter.graph.outgoing.directedEdges;
+  const adjacency = filter.graph.outgoing;
   const nodes = path.nodes;
   const edges = path.edges;
   for (let step = 0; step < path.length - 1; step++)
-    edges[step] = cheapestArc(filter, false, nodes[step], nodes[step + 1]);
+    edges[step] = cheapestArc(filter, adjacency, nodes[step], nodes[step + 1]);
   // In a loop without branches, the cache misses overlap.
-  for (let step = 0; step < path.length - 1; step++) edges[step] = directedEdges[edges[step]];
+  for (let step = 0; step < path.length - 1; step++) edges[step] = adjacency.directedEdges[edges[step]];
 }
 
 /** Turns a path's directed edges into edges, and writes their step costs. */
 export function measureEdges(filter: GraphFilter, path: PathBuffer): void {
   const graph = filter.graph;
-  path.resetSums();
-  for (let index = 0; index < path.length - 1; index++) {
-    const directed = path.edges[index];
+  const edges = path.edges;
+  const count = path.length - 1;
+  for (let index = 0; index < count; index++) {
+    const directed = edges[index];
     const edge = edgeOf(directed);
-    const step = path.step(index);
-    path.edges[index] = edge;
-    step.set(!isBackward(directed), filter.costOf(edge, graph.cost[edge]), graph.length[edge], filter.durationOf(edge));
-    path.addToSums(step);
+    edges[index] = edge;
+    path
+      .step(index)
+      .set(!isBackward(directed), filter.costOf(edge, graph.cost[edge]), graph.length[edge], filter.durationOf(edge));
   }
+  path.sumSteps();
 }
 
 /** A cycle in a cheapest path costs less than rounding, so it has a step that cheap. */

@@ -7,6 +7,7 @@ import { run } from "../search/run";
 import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
+import { greater } from "../search/values";
 import { cheapestArc, measureEdges, removeCycles } from "./path";
 import { GraphSearch, Speedup } from "./search";
 import { BidirectionalGraph, FilteredGraph, GraphSpace, PlainGraph } from "./spaces";
@@ -39,18 +40,22 @@ export function copyGraphTree(search: GraphSearch, into: TreeBatch, count: i32):
   const reversed = search.main.reversed;
   const adjacency = graph.adjacency(reversed);
   const edges = into.directedEdges;
+  const costs = into.stepCosts;
+  const distances = into.stepDistances;
+  const durations = into.stepDurations;
   copyClosedStates(changetype<GraphSpace>(search), into, count);
   if (adjacency.slotCount == 0) return;
-  for (let i = 0; i < count; i++) {
-    const parent = into.parents[i];
-    const arc = parent == NO_PARENT ? 0 : cheapestArc(filter, reversed, parent, into.states[i]);
+  for (let i = 0, parents = into.parents, states = into.states; i < count; i++) {
+    const arc = parents[i] == NO_PARENT ? 0 : cheapestArc(filter, adjacency, parents[i], states[i]);
     edges[i] = arc;
-    into.stepCosts[i] = adjacency.arc(arc).cost;
+    costs[i] = adjacency.arc(arc).cost;
   }
-  // The search has not read what follows, and in loops without branches its cache misses overlap.
-  for (let i = 0; i < count; i++) edges[i] = reversedIf(max(adjacency.directedEdges[edges[i]], 0), reversed);
-  for (let i = 0; i < count; i++) into.stepDistances[i] = graph.length[edgeOf(edges[i])];
-  for (let i = 0; i < count; i++) into.stepDurations[i] = <f32>filter.durationOf(edgeOf(edges[i]));
-  if (!filter.isActive) return;
-  for (let i = 0; i < count; i++) into.stepCosts[i] = <f32>filter.costOf(edgeOf(edges[i]), into.stepCosts[i]);
+  // The search has not read what follows, and in short loops without branches its cache misses overlap.
+  for (let i = 0, ofArc = adjacency.directedEdges; i < count; i++)
+    edges[i] = reversedIf(greater(ofArc[edges[i]], 0), reversed);
+  for (let i = 0, lengths = graph.length; i < count; i++) distances[i] = lengths[edgeOf(edges[i])];
+  if (!filter.isActive && !graph.speed.exists)
+    return memory.copy(durations.addressOf(0), distances.addressOf(0), count << 2);
+  for (let i = 0; i < count; i++) durations[i] = <f32>filter.durationOf(edgeOf(edges[i]));
+  for (let i = 0; i < count && filter.isActive; i++) costs[i] = <f32>filter.costOf(edgeOf(edges[i]), costs[i]);
 }

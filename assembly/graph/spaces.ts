@@ -108,7 +108,7 @@ export class GraphSpace extends GraphSearch {
       const head = arc.head;
       const state = stateAt(states, head);
       const total = cost + <f64>arc.cost;
-      if (!state.isImprovedBy(total) || state.marks & side.barrier) continue;
+      if (!side.improves(state, total) || state.marks & side.barrier) continue;
       side.open(state, head, node, total);
       this.push(side, head, total, isBidirectional);
     }
@@ -163,7 +163,7 @@ export class FilteredGraph extends GraphSpace {
       const arc = adjacency.arc(index);
       const head = arc.head;
       // Most arcs are ruled out by their own cost, before any column is read. A closed one makes this Infinity or NaN.
-      if (!stateAt(states, head).isImprovedBy(cost + costWeight * <f64>arc.cost)) continue;
+      if (!side.improves(stateAt(states, head), cost + costWeight * <f64>arc.cost)) continue;
       const edge = adjacency.edge(index);
       if (marks & BESIDE_AVOIDED_EDGE && filter.avoidsEdge(edge)) continue;
       this.reach(side, head, node, cost + filter.profileCostOf(edge, arc.cost));

@@ -28,6 +28,8 @@ export function buildGrid(grid: Grid): void {
     grid.offsets[direction] = stepY(direction) * grid.width + stepX(direction);
     grid.lengths[direction] = isDiagonal(direction) && !grid.isHex ? DIAGONAL : 1;
   }
+  const second = grid.layout == Layout.Eight ? <f32>DIAGONAL : <f32>1;
+  grid.fourLengths = f32x4(1, second, 1, second);
   for (let y = 0, cell = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++, cell++) if (grid.isOpen(cell)) grid.bitmap.flip(x, y);
   }

@@ -30,6 +30,12 @@ export const ALL_DIRECTIONS: u32 = 0xff;
   return <bool>((mask >>> direction) & 1);
 }
 
+/** Spreads four bits, for east, south, west and north, into a mask. */
+@inline export function maskOfStraights(bits: u32): u32 {
+  bits = (bits | (bits << 2)) & 0x33;
+  return (bits | (bits << 1)) & STRAIGHTS;
+}
+
 /** Two bits for each direction: its x step, plus one. */
 const X_STEPS = 0b10_01_00_00_00_01_10_10;
 const Y_STEPS = 0b00_00_00_01_10_10_10_01;

@@ -86,6 +86,8 @@ export class Grid {
   /** For each direction, the difference in cell id and the length that the search uses. */
   offsets: Values<i32>;
   lengths: Values<f64>;
+  /** The lengths of four steps in a row around a cell, starting with a straight one, as float32. */
+  fourLengths: v128;
 
   @inline get isHex(): bool {
     return this.layout >= Layout.HexRows;
@@ -96,7 +98,7 @@ export class Grid {
     return !this.isHex && this.leastCost == this.greatestCost;
   }
 
-  get norm(): Norm {
+  @inline get norm(): Norm {
     return this.isHex ? Norm.Hex : this.layout == Layout.Four ? Norm.Manhattan : Norm.Octile;
   }
 

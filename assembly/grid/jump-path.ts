@@ -2,14 +2,20 @@
 import { NO_PARENT } from "../search/state";
 import { lesser, Values } from "../search/values";
 import { Layout } from "./grid";
+import { measureUniform } from "./path";
 import { GridSearch } from "./search";
 
-/** Writes `count` cells before `index`, going back from `cell` by `offset` each. */
+/** Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those. */
 @inline function writeBack(cells: Values<i32>, index: i32, cell: i32, offset: i32, count: i32): void {
-  for (const stop = index - count; index > stop; cell -= offset) cells[--index] = cell;
+  let four = i32x4.sub(i32x4.splat(cell), i32x4.mul(i32x4.splat(offset), i32x4(3, 2, 1, 0)));
+  const stop = index - count;
+  do {
+    cells.setVector((index -= 4), four);
+    four = i32x4.sub(four, i32x4.splat(offset << 2));
+  } while (index > stop);
 }
 
-/** Writes every cell of the path, and its sums. Its step costs follow from the cells alone. */
+/** Writes every cell of the path, and its sums. */
 export function fillJumps(search: GridSearch): bool {
   const grid = search.grid;
   const path = search.path;
@@ -31,7 +37,7 @@ export function fillJumps(search: GridSearch): bool {
     const vertical = eight && abs(dy) > diagonal;
     const straight = vertical ? abs(dy) - diagonal : eight ? abs(dx) - diagonal : abs(dx);
     const straightOffset = vertical ? alongY : alongX;
-    if (straight + diagonal >= index) return false;
+    if (straight + diagonal + 4 >= index) return false;
     writeBack(cells, index, cell, straightOffset, straight);
     writeBack(cells, index - straight, cell - straight * straightOffset, eight ? alongX + alongY : alongY, diagonal);
     index -= straight + diagonal;
@@ -42,8 +48,6 @@ export function fillJumps(search: GridSearch): bool {
   cells[--index] = cell;
   path.length = path.room - index;
   memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
-  path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
-  path.uniformCost = <f64>grid.leastCost;
-  path.cost = path.duration = path.distance * path.uniformCost;
+  measureUniform(grid, path, diagonals);
   return true;
 }

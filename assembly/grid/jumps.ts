@@ -39,10 +39,10 @@ export class JumpGrid extends GridSpace {
       const jump = jumps()[i];
       const state = side.state(landingOf(jump, cell, offsets));
       jumps()[kept] = jump;
-      kept += <i32>state.isImprovedBy(costAfter(jump, cost, diagonalCost, straightCost));
+      kept += <i32>(costAfter(jump, cost, diagonalCost, straightCost) < <f64>state.gCost);
     }
     for (let i = 0, prefetched = this.usesLandmarks ? kept : 0; i < prefetched; i++) {
-      side.prefetchSum = reinterpret<i32>(this.alt.landmarks.costsOf(landingOf(jumps()[i], cell, offsets), false)[0]);
+      side.prefetchSum = this.alt.prefetch(landingOf(jumps()[i], cell, offsets));
     }
     for (let i = 0; i < kept; i++) {
       const jump = jumps()[i];

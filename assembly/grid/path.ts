@@ -53,17 +53,35 @@ export function measureMove(filter: GridFilter, fromState: i32, toState: i32, re
   into.set(true, cost, distance, duration);
 }
 
-/** Writes the step costs of a path of states, and turns those into cells. */
+/** Writes the step costs of a path of states, and turns those into cells. It cuts the path after an illegal move. */
 export function measureMoves(filter: GridFilter, path: PathBuffer): void {
-  const grid = filter.grid;
   const nodes = path.nodes;
-  path.resetSums();
-  for (let index = 0; index < path.length - 1 && path.cost < Infinity; index++) {
+  for (let index = 0; index < path.length - 1; index++) {
     measureMove(filter, nodes[index], nodes[index + 1], false, path.step(index));
-    path.addToSums(path.step(index));
+    // What follows an illegal move may not even fit the unit.
+    if (path.step(index).cost == Infinity) path.length = index + 2;
   }
+  path.sumSteps();
   for (let index = 0; index < path.length && filter.headingBits; index++) nodes[index] = filter.cellOf(nodes[index]);
-  if (!filter.isActive && grid.isUniform) path.uniformCost = <f64>grid.leastCost;
+}
+
+/** Writes the sums of a path over a uniform grid, with no filter. Its step costs follow from the cells alone. */
+export function measureUniform(grid: Grid, path: PathBuffer, diagonals: i32): void {
+  path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
+  path.uniformCost = <f64>grid.leastCost;
+  path.cost = path.duration = path.distance * path.uniformCost;
+}
+
+/** Of a legal path without links. */
+export function countDiagonals(grid: Grid, path: PathBuffer): i32 {
+  const cells = path.nodes;
+  let count = 0;
+  for (let index = 1, y = grid.yOf(cells[0]); index < path.length; index++) {
+    const nextY = grid.yOf(cells[index]);
+    count += (<i32>(nextY != y)) & (<i32>(abs(cells[index] - cells[index - 1]) != grid.width));
+    y = nextY;
+  }
+  return count;
 }
 
 /** The least cost of walking some cells with turn costs. A step and a link may join the same two cells. */

@@ -4,14 +4,23 @@ import { run } from "../search/run";
 import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
+import { Grid, Layout } from "./grid";
 import { JumpGrid } from "./jumps";
 import { measureMove } from "./path";
 import { GridSearch } from "./search";
 import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
 
+/** Whether every sum of steps is a whole number that float32 can hold. */
+function hasExactSums(grid: Grid): bool {
+  const cost = <f64>grid.leastCost;
+  return grid.layout == Layout.Four && cost == floor(cost) && cost * <f64>(grid.width * grid.height) < <f64>(1 << 24);
+}
+
 /** Canonical successors need each cell's least cost, which a heuristic weight or a truncated sum would not give. */
 function isCanonical(search: GridSearch): bool {
-  return search.grid.isUniform && search.grid.leastCost > 0 && search.query.heuristicWeight == 1 && !search.truncates;
+  const grid = search.grid;
+  if (!grid.isUniform || grid.leastCost == 0 || search.query.heuristicWeight != 1) return false;
+  return !search.truncates || hasExactSums(grid);
 }
 
 export function runGridSearch(search: GridSearch, budget: i32): Outcome {

@@ -14,11 +14,11 @@ export class GridSearch extends Search {
   /** The scale of the distance heuristic; 0 for Dijkstra. */
   costPerDistance: f64;
   usesJumps: bool;
-  /** Whether a gain of less than a float32 step must count. Without it, weighted cells are compared faster. */
-  seesSmallGains: bool;
   /** The heuristic is then the greater of the two. */
   usesLandmarks: bool;
   alt: AltHeuristic;
+  /** Whether the quick look at a weighted cell's neighbours must not miss even the least gain. */
+  isCautious: bool;
   /** About how many cells jumps have passed over. */
   scanned: u32;
 

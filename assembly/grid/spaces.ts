@@ -5,11 +5,14 @@ import { Norm, Position } from "../search/position";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../search/values";
 import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } from "./canonical";
-import { ALL_DIRECTIONS, oppositeOf, stepX, stepY } from "./directions";
+import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
 import { addLinkGoals, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
-import { measureMoves } from "./path";
+import { countDiagonals, measureMoves, measureUniform } from "./path";
 import { GridSearch } from "./search";
+
+/** Up to here the leeway on `maxCost` is worth eight float32 steps or more, which covers the gains that are missed. */
+const TIGHT_LIMIT: f64 = 524288;
 
 /** All but `expand` and `extractPath`. Grids are searched from one side, and have many equally cheap paths. */
 @unmanaged
@@ -50,6 +53,7 @@ export class GridSpace extends GridSearch {
     setHeuristic<GridSpace>(this, this.main.heuristic, this.query.targets, this.costPerDistance);
     if (this.usesLandmarks) this.alt.setGoals(this.query.targets, false);
     addLinkGoals(this);
+    this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
     for (let i = 0; i < sources.count; i++) {
       const cell = sources.nodes[i];
       if (!filter.allows(cell, true)) continue;
@@ -79,7 +83,8 @@ export class GridSpace extends GridSearch {
 class StepwiseGrid extends GridSpace {
   extractPath(): bool {
     if (!this.path.followParents(this.main, this.bestState)) return false;
-    measureMoves(this.filter, this.path);
+    if (this.filter.isActive || !this.grid.isUniform) measureMoves(this.filter, this.path);
+    else measureUniform(this.grid, this.path, countDiagonals(this.grid, this.path));
     return true;
   }
 }
@@ -90,22 +95,45 @@ class StepwiseGrid extends GridSpace {
   return v128.load32_lane(base + d * size, v128.load32_lane(base + c * size, low, 2), 3);
 }
 
-/** Bit `i` is set if step `i` of four, which are straight and diagonal in turn, seems to improve its cell. */
-@inline function cheaperOfFour(grid: Grid, side: Frontier, cell: i32, cost: f64, a: i32, b: i32, c: i32, d: i32): u32 {
+/** Lowers a float32 sum by more than its rounding, and than the residue of the cost that it is compared with. */
+const CAUTIOUS: f32 = 1 - 4 * f32.EPSILON;
+
+/** Bit `i` is set if step `i` of four seems to improve its cell. */
+@inline function cheaperOfFour(
+  grid: Grid,
+  side: Frontier,
+  cell: i32,
+  cost: v128,
+  lengths: v128,
+  a: i32,
+  b: i32,
+  c: i32,
+  d: i32,
+): u32 {
   const known = gather(changetype<usize>(side.state(cell)), STATE_BYTES, a, b, c, d);
   const entryCosts = side.reversed ? grid.costs.splat(cell) : gather(grid.costs.addressOf(cell), 4, a, b, c, d);
-  const lengths = f32x4.demote_f64x2_zero(grid.lengths.vector(0));
-  const offers = f32x4.add(f32x4.splat(<f32>cost), f32x4.mul(entryCosts, i64x2.shuffle(lengths, lengths, 0, 0)));
+  const offers = f32x4.add(cost, f32x4.mul(entryCosts, lengths));
   // A sum that overflows is offered all the same, so that it is reported and not taken for a wall.
   return i32x4.bitmask(f32x4.lt(f32x4.pmin(offers, f32x4.splat(f32.MAX_VALUE)), known));
 }
 
-/** The mask of neighbours that are worth a look, found without the branches that would mostly be mispredicted. */
-@inline function cheaperAround(grid: Grid, side: Frontier, cell: i32, y: i32, cost: f64): u32 {
+/**
+ * The mask of neighbours that are worth a look, found without the branches that would mostly be mispredicted. Unless it
+ * `isCautious`, it may miss a gain of a float32 step.
+ */
+@inline function cheaperAround(grid: Grid, side: Frontier, cell: i32, y: i32, cost: f64, isCautious: bool): u32 {
   if (<u32>(y - 1) >= <u32>greater(grid.height - 2, 0)) return ALL_DIRECTIONS;
   const width = grid.width;
-  const ahead = cheaperOfFour(grid, side, cell, cost, 1, width + 1, width, width - 1);
-  return ahead | (cheaperOfFour(grid, side, cell, cost, -1, -width - 1, -width, 1 - width) << 4);
+  let costs = f32x4.splat(<f32>cost);
+  let lengths = grid.fourLengths;
+  if (isCautious) {
+    costs = f32x4.mul(costs, f32x4.splat(CAUTIOUS));
+    lengths = f32x4.mul(lengths, f32x4.splat(CAUTIOUS));
+  }
+  if (grid.layout == Layout.Four)
+    return maskOfStraights(cheaperOfFour(grid, side, cell, costs, lengths, 1, width, -1, -width));
+  const ahead = cheaperOfFour(grid, side, cell, costs, lengths, 1, width + 1, width, width - 1);
+  return ahead | (cheaperOfFour(grid, side, cell, costs, lengths, -1, -width - 1, -width, 1 - width) << 4);
 }
 
 /** The grid's own costs and walls. */
@@ -121,7 +149,7 @@ export class WeightedGrid extends StepwiseGrid {
     const x = cell - y * grid.width;
     // Backward, every step enters this cell.
     const enteredMask = side.reversed ? 0 : -1;
-    const worthwhile = this.seesSmallGains ? ALL_DIRECTIONS : cheaperAround(grid, side, cell, y, cost);
+    const worthwhile = cheaperAround(grid, side, cell, y, cost, this.isCautious);
     for (let rest = (<u32>grid.moves[cell]) & worthwhile; rest; rest &= rest - 1) {
       const direction = <i32>ctz(rest);
       const offset = offsets[direction];

@@ -34,6 +34,8 @@ export class Frontier {
 
   /** Whether edges are followed against their direction. */
   reversed: bool;
+  /** Whether a gain of less than a float32 step counts. Missed ones could add up to hide a path within `maxCost`. */
+  seesSmallGains: bool;
   /** The marks that keep a node from being opened. */
   barrier: u32;
   heuristic: DistanceHeuristic;
@@ -55,10 +57,14 @@ export class Frontier {
     state.marks |= flags;
   }
 
+  @inline improves(state: State, cost: f64): bool {
+    return cost < <f64>state.gCost || (this.seesSmallGains && cost < state.comparedCost);
+  }
+
   /** Records the path from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
   @inline relax(id: i32, parentId: i32, cost: f64): bool {
     const state = this.state(id);
-    if (!state.isImprovedBy(cost) || state.marks & this.barrier) return false;
+    if (!this.improves(state, cost) || state.marks & this.barrier) return false;
     this.open(state, id, parentId, cost);
     return true;
   }

@@ -40,7 +40,10 @@ export class AltHeuristic {
   /** For each landmark, the greatest cost of a goal if it lies beyond the goals; then the least, if it lies behind. */
   goalCosts: Values<f32>;
   leastEndCost: f64;
-  reversed: bool;
+  /** The two sets of costs of node 0, and the slots from one node's to the next. */
+  private beyond: Values<f32>;
+  private behind: Values<f32>;
+  private stride: i32;
 
   setGoals(ends: Endpoints, reversed: bool): void {
     const landmarks = this.landmarks;
@@ -54,14 +57,21 @@ export class AltHeuristic {
       this.goalCosts.setVector(first, greatest);
       this.goalCosts.setVector(LANDMARK_COUNT + first, least);
     }
-    this.reversed = reversed;
+    this.beyond = landmarks.costsOf(0, !reversed);
+    this.behind = landmarks.costsOf(0, reversed);
+    this.stride = landmarks.isSymmetric ? LANDMARK_COUNT : 2 * LANDMARK_COUNT;
     this.leastEndCost = Infinity;
     for (let i = 0; i < ends.count; i++) this.leastEndCost = min(this.leastEndCost, ends.costs[i]);
   }
 
+  /** Loads what `at` will read, and returns a value that keeps the compiler from dropping that load. */
+  @inline prefetch(node: i32): i32 {
+    return reinterpret<i32>(this.behind[node * this.stride]);
+  }
+
   @inline at(node: i32): f64 {
-    const beyond = this.landmarks.costsOf(node, !this.reversed);
-    const behind = this.landmarks.costsOf(node, this.reversed);
+    const beyond = this.beyond.from(node * this.stride);
+    const behind = this.behind.from(node * this.stride);
     const greatest = this.goalCosts;
     const least = greatest.from(LANDMARK_COUNT);
     const a = f32x4.pmax(excess(beyond, greatest, 0), excess(beyond, greatest, 4));

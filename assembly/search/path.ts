@@ -65,14 +65,20 @@ export class PathBuffer {
     return true;
   }
 
-  @inline resetSums(): void {
-    this.cost = this.distance = this.duration = 0;
+  /** Sets the sums from the step costs. */
+  sumSteps(): void {
+    let cost: f64 = 0;
+    let distance: f64 = 0;
+    let duration: f64 = 0;
+    for (let index = 0, count = this.length - 1; index < count; index++) {
+      const step = this.step(index);
+      cost += step.cost;
+      distance += step.distance;
+      duration += step.duration;
+    }
+    this.cost = cost;
+    this.distance = distance;
+    this.duration = duration;
     this.uniformCost = -1;
-  }
-
-  @inline addToSums(step: StepCosts): void {
-    this.cost += step.cost;
-    this.distance += step.distance;
-    this.duration += step.duration;
   }
 }

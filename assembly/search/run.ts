@@ -16,9 +16,11 @@ function begin<S extends Search>(space: S): Outcome {
   space.inspectGoals();
   if (space.isHopeless && !space.query.closest) return Outcome.Unreachable;
   main.barrier = space.reopens ? 0 : CLOSED;
+  main.seesSmallGains = space.query.maxCostToNode < Infinity;
   if (space.canBeBidirectional && space.isBidirectional) {
     space.opposite.clear();
     space.opposite.barrier = main.barrier;
+    space.opposite.seesSmallGains = main.seesSmallGains;
   } else {
     for (let i = 0; i < targets.count; i++) {
       const node = targets.nodes[i];

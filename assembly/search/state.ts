@@ -44,8 +44,8 @@ export class State {
     return reinterpret<f64>(reinterpret<u64>(<f64>this.gCost) | ((<u64>(marks >>> 16)) << RESIDUE_SHIFT));
   }
 
-  @inline isImprovedBy(cost: f64): bool {
-    return cost < this.costWith(this.marks & COMPARED_RESIDUE);
+  @inline get comparedCost(): f64 {
+    return this.costWith(this.marks & COMPARED_RESIDUE);
   }
 
   /** Records a cheaper path to this state. A cost beyond float32 saturates, and the facade refuses the result. */

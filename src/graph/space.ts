@@ -26,6 +26,7 @@ export class GraphSpace implements SearchSpace<LowerBounds> {
   readonly hasEdges = true;
   readonly treeExtras: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
   readonly skipped = 0;
+  readonly statesPerNode = 1;
   readonly #store: GraphStore;
   readonly #scales: HeuristicScales;
   readonly #snapper: Snapper;

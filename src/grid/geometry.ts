@@ -12,7 +12,8 @@ export class GridGeometry implements Geometry {
   }
 
   pointOf(cell: number): Point {
-    return { x: cell % this.#width, y: Math.floor(cell / this.#width) };
+    const y = (cell / this.#width) | 0;
+    return { x: cell - y * this.#width, y };
   }
 
   pointsOf({ nodes }: Route): Point[] {

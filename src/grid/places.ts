@@ -40,12 +40,14 @@ export class GridPlaces implements Places {
   }
 
   endpointsOf(ends: readonly End[]): Endpoint[] {
-    const endpoints: Endpoint[] = [];
-    for (const { at, cost } of ends) {
+    const endpoints = new Array<Endpoint>(ends.length);
+    let count = 0;
+    for (let i = 0; i < ends.length; i++) {
+      const { at, cost } = ends[i];
       if (cost < Infinity && this.#store.isOpen(at as number))
-        endpoints.push({ node: at as number, cost, ownCost: cost });
+        endpoints[count++] = { node: at as number, cost, ownCost: cost };
     }
-    return endpoints;
+    return count === ends.length ? endpoints : endpoints.slice(0, count);
   }
 
   neighborsOf(cell: number): number[] {

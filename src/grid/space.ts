@@ -5,8 +5,7 @@ import type { Arena } from "../kernel/memory.js";
 import { fitFrontiers, fitPath } from "../kernel/search-memory.js";
 import { PathMethod } from "../records/flags.js";
 import { writeAltHeuristic } from "../search/landmarks.js";
-import { isTight } from "../search/max-cost.js";
-import type { Options } from "../search/query.js";
+import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
 import type { Route } from "../search/route.js";
 import type { SearchSpace, TreeExtra } from "../search/space.js";
 import { filteredBy, writeFilter } from "./filter.js";
@@ -17,6 +16,7 @@ import type { GridStore } from "./store.js";
 export class GridSpace implements SearchSpace<ScaledLandmarks> {
   readonly search: GridSearchStruct;
   readonly hasEdges = false;
+  statesPerNode = 1;
   readonly #store: GridStore;
   /** The options that the filter holds. */
   #options: Options | undefined;
@@ -29,7 +29,7 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
   }
 
   get stateCount(): number {
-    return this.#store.nodeCount << this.search.filter.headingBits;
+    return this.#store.nodeCount * this.statesPerNode;
   }
 
   get treeExtras(): TreeExtra[] {
@@ -47,10 +47,12 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
 
   #setFilter(options: Options): void {
     const { filter } = this.search;
-    filter.isActive = (this.#store.irregularity ?? filteredBy(options)) !== undefined;
+    if (!filteredBy(options)) options = DEFAULT_OPTIONS;
+    filter.isActive = options !== DEFAULT_OPTIONS || this.#store.irregularity !== undefined;
     if (options === this.#options) return;
     this.#options = undefined;
     writeFilter(filter, options);
+    this.statesPerNode = 1 << filter.headingBits;
     this.#options = options;
   }
 
@@ -61,7 +63,6 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
     const leastCost = store.grid.leastCost * store.leastFactor(options.profile);
     search.costPerDistance = method !== "dijkstra" && leastCost < Infinity ? leastCost : 0;
     search.usesJumps = method === "jps";
-    search.seesSmallGains = search.truncates || isTight(options.maxCost);
     search.usesLandmarks = prepared !== undefined;
     if (prepared) writeAltHeuristic(search.alt, prepared.landmarks, prepared.scale * search.query.heuristicWeight);
     const landmarks = prepared ? PathMethod.Landmarks : PathMethod.None;

@@ -1,7 +1,7 @@
 // Hands out the kernel's memory. That is done here, not in the kernel, so that running out is an error and no trap.
 import { WayfareError } from "../base/errors.js";
 import { FreeList } from "./free-list.js";
-import { growMemory, kernel, PAGE_BYTES, start, views } from "./instance.js";
+import { buffer, growMemory, kernel, PAGE_BYTES, start } from "./instance.js";
 
 /** Half a cache line: the size of a family in the heap. The kernel may read, and ignore, this far outside a block. */
 const ALIGNMENT = 32;
@@ -12,7 +12,7 @@ let freeList: FreeList | undefined;
 const unitsOf = (bytes: number): number => Math.max(Math.ceil(bytes / ALIGNMENT), 1);
 
 function extendTo(end: number): boolean {
-  const size = views.buffer.byteLength;
+  const size = buffer.byteLength;
   if (end <= size) return true;
   // Growing is slow, so it takes an eighth more than it needs where it can.
   const pages = Math.ceil((end - size) / PAGE_BYTES);

@@ -10,23 +10,25 @@ export const PAGE_BYTES = 2 ** 16;
 export let kernel: Record<string, (...values: number[]) => number>;
 let memory: WebAssembly.Memory | undefined;
 
-/** Views of the whole memory. Growth replaces them, so none may be held across an allocation. */
-export const views = {} as {
-  buffer: ArrayBuffer;
-  u8: Uint8Array;
-  i32: Int32Array;
-  u32: Uint32Array;
-  f32: Float32Array;
-  f64: Float64Array;
-};
+/**
+ * Views of the whole memory. Growth replaces them, so none may be held across an allocation. Every field of a struct
+ * is read through one, and `var` spares that the check which `let` needs.
+ */
+// eslint-disable-next-line no-var
+export var buffer: ArrayBuffer,
+  u8View: Uint8Array,
+  i32View: Int32Array,
+  u32View: Uint32Array,
+  f32View: Float32Array,
+  f64View: Float64Array;
 
-function renewViews({ buffer }: WebAssembly.Memory): void {
-  views.buffer = buffer;
-  views.u8 = new Uint8Array(buffer);
-  views.i32 = new Int32Array(buffer);
-  views.u32 = new Uint32Array(buffer);
-  views.f32 = new Float32Array(buffer);
-  views.f64 = new Float64Array(buffer);
+function renewViews(grown: WebAssembly.Memory): void {
+  buffer = grown.buffer;
+  u8View = new Uint8Array(buffer);
+  i32View = new Int32Array(buffer);
+  u32View = new Uint32Array(buffer);
+  f32View = new Float32Array(buffer);
+  f64View = new Float64Array(buffer);
 }
 
 function adopt({ exports }: WebAssembly.Instance): void {

@@ -1,6 +1,6 @@
 // Owners of kernel memory. Nothing outside this folder sees an address.
 import { allocate, free } from "./allocator.js";
-import { views } from "./instance.js";
+import { buffer, u32View, u8View } from "./instance.js";
 
 let finalizer: FinalizationRegistry<Arena> | undefined;
 
@@ -96,11 +96,12 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
 
   /** Good until the next allocation. */
   get view(): View {
-    if (this.#buffer !== views.buffer) {
-      this.#buffer = views.buffer;
-      this.#view = new this.#type(views.buffer, this.ptr, this.length);
-    }
-    return this.#view!;
+    return this.#buffer === buffer ? this.#view! : this.#renewView();
+  }
+
+  #renewView(): View {
+    this.#buffer = buffer;
+    return (this.#view = new this.#type(buffer, this.ptr, this.length));
   }
 
   /** Sets the length and keeps the values. New ones are `fill`, or arbitrary if that is not given. */
@@ -108,7 +109,7 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
     const width = this.#type.BYTES_PER_ELEMENT;
     const kept = Math.min(this.length, length);
     const ptr = this.#arena.allocate(length * width);
-    views.u8.copyWithin(ptr, this.ptr, this.ptr + kept * width);
+    u8View.copyWithin(ptr, this.ptr, this.ptr + kept * width);
     this.#moveTo(ptr, length);
     if (fill !== undefined) this.view.fill(fill as never, kept);
     return this;
@@ -143,7 +144,7 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
     this.ptr = ptr;
     this.length = length;
     this.#buffer = undefined;
-    if (this.#fieldPtr) views.u32[this.#fieldPtr >>> 2] = ptr;
+    if (this.#fieldPtr) u32View[this.#fieldPtr >>> 2] = ptr;
   }
 }
 
@@ -151,11 +152,16 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
 export class Struct {
   declare readonly arena: Arena;
   declare readonly ptr: number;
+  /** Where it starts in views of 32-bit and of 64-bit elements. */
+  declare protected readonly index32: number;
+  declare protected readonly index64: number;
 
   constructor(arena: Arena, bytes: number) {
     this.arena = arena;
     this.ptr = arena.allocate(bytes);
-    views.u8.fill(0, this.ptr, this.ptr + bytes);
+    this.index32 = this.ptr >>> 2;
+    this.index64 = this.ptr >>> 3;
+    u8View.fill(0, this.ptr, this.ptr + bytes);
   }
 
   protected array<View extends NumberArray | BigUint64Array>(offset: number, type: ArrayType<View>): KernelArray<View> {
@@ -163,7 +169,7 @@ export class Struct {
   }
 
   protected point<Part extends Struct>(offset: number, part: Part): Part {
-    views.u32[(this.ptr + offset) >>> 2] = part.ptr;
+    u32View[(this.ptr + offset) >>> 2] = part.ptr;
     return part;
   }
 }

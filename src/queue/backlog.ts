@@ -1,7 +1,7 @@
 import { isLive, type Job } from "./request.js";
 
 function precedes(a: Job, b: Job): boolean {
-  return a.request.priority === b.request.priority ? a.sequence < b.sequence : a.request.priority > b.request.priority;
+  return a.priority === b.priority ? a.sequence < b.sequence : a.priority > b.priority;
 }
 
 /** The jobs that wait, in a binary heap. Void ones are dropped when they come up, or when they are most of it. */

@@ -5,15 +5,15 @@ import type { UpdateBudget } from "./types.js";
 /** Expansions between two looks at the clock. */
 const TIMED_SLICE = 128;
 
-/** What is left of one update's budget. */
+/** What is left of the current update's budget. A queue keeps one, since V8 drops the code for a class that has no instance. */
 export class Budget {
-  readonly #ms: number;
-  readonly #deadline: number;
-  #expansions: number;
+  #ms = Infinity;
+  #deadline = Infinity;
+  #expansions = Infinity;
   /** However little time is left, some work is done, unless there was none to begin with. */
-  #remains: boolean;
+  #remains = false;
 
-  constructor(budget: UpdateBudget) {
+  start(budget: UpdateBudget): void {
     const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
     this.#ms = checkBound(ms, "ms");
     this.#deadline = ms < Infinity ? performance.now() + ms : Infinity;

@@ -7,7 +7,7 @@
 const PAGE_ENTRIES = 4096;
 
 /** A path in the log. */
-interface IndexedPath<Owner> {
+export interface IndexedPath<Owner> {
   owner: Owner | undefined;
   elements: Int32Array;
 }
@@ -20,8 +20,8 @@ interface Page<Owner> {
   paths: IndexedPath<Owner>[];
 }
 
-export class PathIndex<Owner> {
-  readonly #pathOf = new Map<Owner, IndexedPath<Owner>>();
+/** An owner has at most one path in one index, and keeps its entry itself. */
+export class PathIndex<Owner extends { indexed: IndexedPath<Owner> | undefined }> {
   /** The position of each element's newest entry. Positions only ever grow, beyond 32 bits in a long game. */
   #newest = new Float64Array(0);
   readonly #pages: Page<Owner>[] = [];
@@ -30,12 +30,15 @@ export class PathIndex<Owner> {
   #end = PAGE_ENTRIES;
   #liveEntries = 0;
 
-  get owners(): IterableIterator<Owner> {
-    return this.#pathOf.keys();
+  /** Of all paths that cross anything. */
+  get owners(): Set<Owner> {
+    const owners = new Set<Owner>();
+    for (const { paths } of this.#pages) for (const { owner } of paths) if (owner) owners.add(owner);
+    return owners;
   }
 
   get isEmpty(): boolean {
-    return this.#pathOf.size === 0;
+    return this.#liveEntries === 0;
   }
 
   /** `elements` are ids below `elementCount`. */
@@ -51,9 +54,9 @@ export class PathIndex<Owner> {
   }
 
   remove(owner: Owner): void {
-    const path = this.#pathOf.get(owner);
+    const path = owner.indexed;
     if (!path) return;
-    this.#pathOf.delete(owner);
+    owner.indexed = undefined;
     path.owner = undefined;
     this.#liveEntries -= path.elements.length;
     this.#compact(path.elements.length);
@@ -72,8 +75,7 @@ export class PathIndex<Owner> {
   }
 
   #write(owner: Owner, elements: Int32Array): void {
-    const path = { owner, elements };
-    this.#pathOf.set(owner, path);
+    const path = (owner.indexed = { owner, elements });
     const newest = this.#newest;
     const start = this.#start;
     for (let i = 0; i < elements.length;) {

@@ -29,6 +29,7 @@ export class PathQueue implements Iterable<PathRequest> {
   readonly #requestOptions = [...OPTION_NAMES, "priority"];
   readonly #requests = new Map<number, Request>();
   readonly #backlog = new Backlog();
+  readonly #budget = new Budget();
   readonly #runner: Runner;
   readonly #dispatcher: PoolDispatcher | undefined;
   readonly #tracker: InvalidationTracker;
@@ -130,10 +131,10 @@ export class PathQueue implements Iterable<PathRequest> {
    */
   update(budget: UpdateBudget = {}): void {
     this.#core.checkLive();
-    const left = new Budget(budget);
+    if (this.#update) throw new WayfareError("invalid-input", "update cannot be called from onChange");
+    this.#budget.start(budget);
     if (this.#dispatcher && budget.expansions !== undefined)
       throw unsupported("A queue with a pool cannot count expansions; give it { ms }");
-    if (this.#update) throw new WayfareError("invalid-input", "update cannot be called from onChange");
     const update: { errors: unknown[]; late?: Job[] } = (this.#update = { errors: [] });
     try {
       const obsolete = this.#tracker.collectObsolete();
@@ -141,8 +142,8 @@ export class PathQueue implements Iterable<PathRequest> {
       for (const request of obsolete)
         if (request.state === PathFlags.Obsolete && this.#requests.has(request.id)) this.#tell(request);
       update.late = [];
-      if (this.#dispatcher) this.#exchange(this.#dispatcher, left);
-      else this.#search(left);
+      if (this.#dispatcher) this.#exchange(this.#dispatcher, this.#budget);
+      else this.#search(this.#budget);
     } finally {
       this.#update = undefined;
       for (const job of update.late ?? []) this.#backlog.push(job, this.#pending);
@@ -174,7 +175,7 @@ export class PathQueue implements Iterable<PathRequest> {
   }
 
   #enter(request: Request): void {
-    const job = (request.job = { request, sequence: this.#nextSequence++, retries: 0 });
+    const job = (request.job = { request, priority: request.priority, sequence: this.#nextSequence++, retries: 0 });
     this.#pending++;
     // A request that answers an answer waits for the next update, or this one might never end.
     if (this.#update?.late) this.#update.late.push(job);

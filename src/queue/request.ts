@@ -4,11 +4,14 @@ import { informationOf, RoutePath } from "../search/path.js";
 import type { PathQuery } from "../search/query.js";
 import type { Route } from "../search/route.js";
 import type { Ends, Path } from "../search/types.js";
+import type { IndexedPath } from "./path-index.js";
 import type { PathRequest } from "./types.js";
 
 /** One turn of a request in the queue. It is void once it is no longer its request's `job`. */
 export interface Job {
   request: Request;
+  /** The request's own, at hand for the heap. */
+  priority: number;
   /** Counts up, so that the first come is served first. */
   sequence: number;
   /** How often an edit has spoiled a pool's reply. */
@@ -36,6 +39,8 @@ export class Request implements PathRequest {
   error: Error | undefined;
   /** Set while it is pending. */
   job: Job | undefined;
+  /** Set while edits are checked against its path. */
+  indexed: IndexedPath<Request> | undefined;
 
   readonly #owner: RequestOwner;
   /** Most callers never read `done`, so it is made on demand. */

@@ -33,7 +33,7 @@ export class Runner {
       slots.push((slot = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
       slot.searcher.arena.disposeAfter(this);
     }
-    slot ??= slots.reduce((a, b) => (b.job!.request.priority < a.job!.request.priority ? b : a));
+    slot ??= slots.reduce((a, b) => (b.job!.priority < a.job!.priority ? b : a));
     slot.job = undefined;
     return slot;
   }
@@ -41,7 +41,7 @@ export class Runner {
   /** The jobs whose paused searches an edit has overtaken. */
   interrupted(): Job[] {
     const slots = this.#slots.filter((slot) => isBusy(slot) && slot.revision !== this.#core.revision);
-    return slots.map(({ job }) => job!).sort((a, b) => b.request.priority - a.request.priority);
+    return slots.map(({ job }) => job!).sort((a, b) => b.priority - a.priority);
   }
 
   /** An algorithm that could serve when it was asked for may be unable to after an edit. */

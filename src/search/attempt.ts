@@ -3,11 +3,19 @@ import { checkTotal, MAX_INT32 } from "../base/limits.js";
 import { GOAL_SLOTS, Outcome, type QueryStruct, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { fitFrontiers, fitPath, widenFrontiers } from "../kernel/search-memory.js";
 import { weightOf } from "./choice.js";
-import { addParts, fillWithinEdge, pathWithinEdge, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
+import {
+  addParts,
+  fillWithinEdge,
+  isSnapped,
+  pathWithinEdge,
+  RootsOnEdges,
+  type WithinEdgePath,
+} from "./edge-parts.js";
 import { type Endpoint, endpointAt, sortEndpoints, writeEndpoints } from "./endpoints.js";
+import { privateCopy } from "./copies.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
-import type { End, PathQuery } from "./query.js";
+import { type End, endCountOf, type Options, type PathQuery } from "./query.js";
 import { emptyRoute, type Geometry, type Route } from "./route.js";
 import type { ClosestPart, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
@@ -23,9 +31,9 @@ export const visitsAll = ({ method }: Plan): boolean => method === "astar" || me
 /** Own costs of more than this many times the cost of the steps take ten of float32's 24 bits, or more. */
 const BLURRING_FACTOR = 1024;
 
-function leastOwnCost(ends: readonly (End | Endpoint)[]): number {
+function leastOwnCost(ends: readonly Pick<Endpoint, "ownCost">[]): number {
   let least = Infinity;
-  for (const end of ends) least = Math.min(least, "ownCost" in end ? end.ownCost : end.cost);
+  for (let i = 0; i < ends.length; i++) if (ends[i].ownCost < least) least = ends[i].ownCost;
   return least < Infinity ? least : 0;
 }
 
@@ -40,71 +48,87 @@ function writeGoals(into: QueryStruct, goals: readonly End[], offset: number): v
   into.goalCount = goals.length;
 }
 
+/** A searcher has one, and loads it again for each run. */
 export class Attempt {
-  readonly plan: Plan;
-  /** The `PathMethod` bits of what runs. */
-  readonly methods: number;
+  plan!: Plan;
   /** The endpoints that the search grows from: all of them, and the cheapest at each node in order. */
-  readonly roots: Endpoint[];
-  readonly sources: Endpoint[];
+  roots: Endpoint[] = [];
+  sources: Endpoint[] = [];
   /**
    * The own cost that all sources share, and that all targets share. The kernel never sees them, since a large one
    * would leave float32 no digits for the steps.
    */
-  readonly sourceOffset: number;
-  readonly #targetOffset: number;
-  readonly #targets: Endpoint[];
-  readonly #space: SearchSpace;
-  readonly #maxCost: number;
+  sourceOffset = 0;
+  #targetOffset = 0;
+  #targets: Endpoint[] = [];
+  #maxCost = Infinity;
   /** The best path that passes no node, which the search has to beat. */
-  readonly #withinEdge: WithinEdgePath | undefined;
+  #withinEdge: WithinEdgePath | undefined;
   #closestPart: ClosestPart | undefined;
+  readonly #space: SearchSpace;
+  readonly #places: Places;
 
-  /** Drops the space's search under way, if any. */
-  constructor(space: SearchSpace, places: Places, { from, to, options }: PathQuery, plan: Plan, purpose: Purpose) {
+  constructor(space: SearchSpace, places: Places) {
+    this.#space = space;
+    this.#places = places;
+  }
+
+  /** Drops the search under way, if any, and sets up another. Returns the `PathMethod` bits of what will run. */
+  load(query: PathQuery, plan: Plan, purpose: Purpose): number {
+    const space = this.#space;
     const { search } = space;
-    const { query } = search;
-    const { within, maxCost } = options;
-    const reversed = purpose === "field-to";
-    const closest = options.closest && visitsAll(plan);
-    const roots = places.endpointsOf(reversed ? to : from, options, reversed);
-    const leaves = isOneToAll(purpose) ? [] : places.endpointsOf(to, options, true);
     this.plan = plan;
-    this.roots = roots;
+    this.#closestPart = undefined;
+    this.#findEndpoints(query, purpose);
+    this.#writeQuery(query, purpose);
+    this.#writeLimits(query.options);
+    const methods = space.configure(plan, query.options, this.sources, this.#targets);
+    const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.#targets.length : 0);
+    fitFrontiers(search, space.stateCount, seedCount * space.statesPerNode);
+    fitPath(search.path, 1);
+    search.expanded = 0;
+    search.outcome = Outcome.New;
+    return methods;
+  }
+
+  #findEndpoints({ from, to, options }: PathQuery, purpose: Purpose): void {
+    const reversed = purpose === "field-to";
+    const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, options, reversed));
+    const leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, options, true);
     this.sources = sortEndpoints(roots);
     this.#targets = sortEndpoints(leaves);
     // A watched search shows its costs as they are.
     this.sourceOffset = purpose === "watch" ? 0 : leastOwnCost(roots);
-    const usesGoals = !isOneToAll(purpose) && (within !== undefined || this.#targets.length === 0);
-    this.#targetOffset = leastOwnCost(usesGoals ? to : leaves);
-    this.#space = space;
-    this.#maxCost = maxCost;
-    this.#withinEdge = leaves.length > 0 ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+    const usesGoals = !isOneToAll(purpose) && (options.within !== undefined || this.#targets.length === 0);
+    this.#targetOffset = leastOwnCost(usesGoals ? to.map(({ cost }) => ({ ownCost: cost })) : leaves);
+    this.#withinEdge = leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+  }
 
-    search.main.reversed = reversed;
-    query.isOneToAll = isOneToAll(purpose);
-    query.wantsPath = purpose !== "cost" || options.closest;
-    query.heuristicWeight = plan.method === "astar" ? weightOf(options) : 1;
-    this.methods = space.configure(plan, options, this.sources, this.#targets);
+  #writeQuery({ to, options }: PathQuery, purpose: Purpose): void {
+    const { query, main } = this.#space.search;
+    const closest = options.closest && visitsAll(this.plan);
     writeEndpoints(query.sources, this.sources, this.sourceOffset);
     writeEndpoints(query.targets, this.#targets, this.#targetOffset);
-    if (closest || within !== undefined) writeGoals(query, to, this.#targetOffset);
+    if (closest || options.within !== undefined) writeGoals(query, to, this.#targetOffset);
     else query.goalCount = 0;
-    query.within = within ?? -1;
+    query.within = options.within ?? -1;
     query.closest = closest;
-    const limit = withRounding(maxCost, plan.rounding ?? 0) - this.sourceOffset;
+    query.isOneToAll = isOneToAll(purpose);
+    query.wantsPath = purpose !== "cost" || options.closest;
+    query.heuristicWeight = this.plan.method === "astar" ? weightOf(options) : 1;
+    main.reversed = purpose === "field-to";
+  }
+
+  #writeLimits({ maxCost, maxExpanded }: Options): void {
+    const { search } = this.#space;
+    const { query } = search;
+    const limit = withRounding((this.#maxCost = maxCost), this.plan.rounding ?? 0) - this.sourceOffset;
     query.maxCostToNode = limit;
     query.maxCost = limit - this.#targetOffset;
-    query.maxExpanded = Math.min(options.maxExpanded, MAX_INT32);
-
-    const direct = this.#withinEdge?.cost ?? Infinity;
-    search.bestCost =
-      direct <= withLeeway(maxCost) ? Math.max(direct - this.sourceOffset - this.#targetOffset, 0) : Infinity;
-    search.expanded = 0;
-    search.outcome = Outcome.New;
-    const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.#targets.length : 0);
-    fitFrontiers(search, space.stateCount, seedCount * Math.ceil(space.stateCount / Math.max(places.nodeCount, 1)));
-    fitPath(search.path, 1);
+    query.maxExpanded = Math.min(maxExpanded, MAX_INT32);
+    const direct = this.#withinEdge;
+    const isWithin = direct !== undefined && direct.cost <= withLeeway(maxCost);
+    search.bestCost = isWithin ? Math.max(direct.cost - this.sourceOffset - this.#targetOffset, 0) : Infinity;
   }
 
   /** Runs until the search has expanded `stopAt` in all. Returns true once it has finished. */
@@ -158,10 +182,10 @@ export class Attempt {
 
     const { path, arrivalCost } = search;
     const { length, uniformCost } = path;
-    const nodes = (route.nodes = path.nodes.copy(length));
-    if (hasEdges) route.edges = path.edges.copy(length - 1);
+    const nodes = (route.nodes = privateCopy(Int32Array, path.nodes.view, length));
+    if (hasEdges) route.edges = privateCopy(Int32Array, path.edges.view, length - 1);
     if (uniformCost >= 0) route.uniformCost = uniformCost;
-    else route.stepCosts = path.stepCosts.copy((length - 1) * STEP_SLOTS);
+    else route.stepCosts = privateCopy(Float64Array, path.stepCosts.view, (length - 1) * STEP_SLOTS);
     route.partial = !isFound;
     route.distance = path.distance;
     route.duration = path.duration;
@@ -181,22 +205,23 @@ export class Attempt {
   }
 
   /**
-   * The ends that are left if the path that was found has to be searched for again; otherwise `undefined`. That is so
-   * if its ends cost so much more than other ends that float32 had too few digits left for its steps.
+   * If the ends of the path that was found cost so much more than others that float32 had too few digits left for its
+   * steps, the query without those others. It comes to the same status.
    */
-  endsForPrecision({ from, to }: PathQuery): Pick<PathQuery, "from" | "to"> | undefined {
+  narrowedForPrecision(query: PathQuery): PathQuery | undefined {
     const { path, bestState, arrivalCost, outcome } = this.#space.search;
-    if (bestState < 0 || path.cost === 0) return undefined;
-    const source = endpointAt(this.sources, path.nodes.view[0])!;
-    const target = outcome === Outcome.Found ? endpointAt(this.#targets, path.nodes.view[path.length - 1]) : undefined;
-    const targetCost =
-      outcome === Outcome.Found ? Math.min(target?.ownCost ?? Infinity, arrivalCost + this.#targetOffset) : 0;
-    const excess = source.ownCost - this.sourceOffset + Math.max(targetCost - this.#targetOffset, 0);
+    const { maxCost, maxExpanded } = query.options;
+    const isFound = outcome === Outcome.Found;
+    if (bestState < 0 || path.cost === 0 || maxExpanded < Infinity || (!isFound && maxCost < Infinity))
+      return undefined;
+    const sourceCost = endpointAt(this.sources, path.nodes.view[0])!.ownCost;
+    const target = endpointAt(this.#targets, path.nodes.view[path.length - 1]);
+    const targetCost = isFound ? Math.min(target?.ownCost ?? Infinity, arrivalCost + this.#targetOffset) : 0;
+    const excess = sourceCost - this.sourceOffset + Math.max(targetCost - this.#targetOffset, 0);
     if (excess <= BLURRING_FACTOR * path.cost) return undefined;
-    // The margin allows for the rounding of `targetCost`.
-    return {
-      from: from.filter(({ cost }) => cost >= source.ownCost),
-      to: to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15)),
-    };
+    const from = query.from.filter(({ cost }) => cost >= sourceCost);
+    // Adding the offset back may have rounded `targetCost` up.
+    const to = query.to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15));
+    return from.length + to.length < endCountOf(query) ? { ...query, from, to } : undefined;
   }
 }

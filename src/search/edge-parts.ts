@@ -16,7 +16,7 @@ export interface WithinEdgePath {
 
 type Snapped = Required<Endpoint>;
 
-const isSnapped = (endpoint: Endpoint): endpoint is Snapped => endpoint.part !== undefined;
+export const isSnapped = (endpoint: Endpoint): endpoint is Snapped => endpoint.part !== undefined;
 const keyOf = ({ at, forward }: EdgePart): number => directedEdge(at.edge, !forward);
 
 /** `undefined` if the end lies behind the start. */

@@ -5,14 +5,9 @@ const LEEWAY_SHARE = 2 ** -20;
 const EXACT_BELOW = 2 ** 24;
 const MOST_LEEWAY = 0.75;
 
-/** Whether a limit is so large that its leeway is no more than a few float32 steps. */
-export function isTight(maxCost: number): boolean {
-  return maxCost * LEEWAY_SHARE > MOST_LEEWAY && maxCost < EXACT_BELOW;
-}
-
 /** The limit that an exact sum is held to. It allows for the rounding of the costs that the user gave. */
 export function withLeeway(maxCost: number): number {
-  return maxCost + (isTight(maxCost) ? MOST_LEEWAY : maxCost * LEEWAY_SHARE);
+  return maxCost + Math.min(maxCost * LEEWAY_SHARE, maxCost < EXACT_BELOW ? MOST_LEEWAY : Infinity);
 }
 
 /** The limit beyond which a sum is surely too high, if it may be off by the share `rounding`. */

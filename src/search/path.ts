@@ -2,6 +2,7 @@ import { invalid } from "../base/errors.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
+import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
 import { type Geometry, NO_IDS, type Route } from "./route.js";
 import type { Path, Point, Status, Step } from "./types.js";
@@ -39,31 +40,28 @@ export function stepsOf({ stepCosts, nodes, edges, uniformCost, geometry }: Rout
   });
 }
 
-const copyOf = (ids: Int32Array): Int32Array => (ids.length === 0 ? new Int32Array(0) : ids.slice());
-
 /** A route as users see it. They may change or transfer all that it gives them. */
 export class RoutePath implements Path {
-  readonly status: Status;
-  readonly partial: boolean;
-  readonly nodes: Int32Array;
-  readonly edges: Int32Array;
-  readonly cost: number;
-  readonly distance: number;
-  readonly duration: number;
-  readonly expanded: number;
-  readonly info: PathInformation;
+  // Declaring them spares each path a second store to each.
+  declare readonly status: Status;
+  declare readonly partial: boolean;
+  declare readonly nodes: Int32Array;
+  declare readonly edges: Int32Array;
+  declare readonly cost: number;
+  declare readonly distance: number;
+  declare readonly duration: number;
+  declare readonly expanded: number;
+  declare readonly info: PathInformation;
 
   readonly #route: Route;
   readonly #options: Options;
-  #keys: string[] | undefined;
-  #points: Point[] | undefined;
-  #steps: Step[] | undefined;
+  #lists: { keys?: string[]; points?: Point[]; steps?: Step[] } | undefined;
 
   constructor(route: Route, query: PathQuery) {
     this.status = route.status;
     this.partial = route.partial;
-    this.nodes = copyOf(route.nodes);
-    this.edges = copyOf(route.edges);
+    this.nodes = publicCopy(route.nodes);
+    this.edges = publicCopy(route.edges);
     this.cost = route.cost;
     this.distance = route.distance;
     this.duration = route.duration;
@@ -87,14 +85,14 @@ export class RoutePath implements Path {
   }
 
   get keys(): string[] {
-    return (this.#keys ??= this.#route.geometry.keysOf(this.#route.nodes));
+    return ((this.#lists ??= {}).keys ??= this.#route.geometry.keysOf(this.#route.nodes));
   }
 
   get points(): Point[] {
-    return (this.#points ??= this.#route.geometry.pointsOf(this.#route));
+    return ((this.#lists ??= {}).points ??= this.#route.geometry.pointsOf(this.#route));
   }
 
   get steps(): Step[] {
-    return (this.#steps ??= stepsOf(this.#route));
+    return ((this.#lists ??= {}).steps ??= stepsOf(this.#route));
   }
 }

@@ -42,6 +42,8 @@ export interface PathQuery {
   options: Options;
 }
 
+export const endCountOf = ({ from, to }: PathQuery): number => from.length + to.length;
+
 /** The part of checking that depends on the map. */
 export interface QueryChecker {
   locate(place: unknown, where: string): Location;

@@ -1,4 +1,5 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { privateCopy } from "./copies.js";
 import { type Geometry, NO_IDS, type Route } from "./route.js";
 import type { Status } from "./types.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
@@ -30,7 +31,7 @@ export function writeRoute(writer: ByteWriter, route: Route): void {
 
 function readIds(reader: ByteReader): Int32Array {
   const count = reader.u32();
-  return count === 0 ? NO_IDS : reader.array(Int32Array, count);
+  return count === 0 ? NO_IDS : privateCopy(Int32Array, reader.borrow(Int32Array, count), count);
 }
 
 export function readRoute(reader: ByteReader, geometry: Geometry): Route {

@@ -4,7 +4,7 @@ import { Arena } from "../kernel/memory.js";
 import { Attempt, isOneToAll, type Purpose, visitsAll } from "./attempt.js";
 import { isSurelyWithin } from "./max-cost.js";
 import type { Places } from "./places.js";
-import type { PathQuery } from "./query.js";
+import { endCountOf, type PathQuery } from "./query.js";
 import type { Geometry, Route } from "./route.js";
 import type { Engine, Plan, SearchSpace } from "./space.js";
 
@@ -21,10 +21,10 @@ const DIJKSTRA: Plan = { method: "dijkstra" };
 export class Searcher<Space extends SearchSpace = SearchSpace> {
   readonly arena: Arena;
   readonly space: Space;
+  readonly attempt: Attempt;
   readonly #map: SearchableMap<Space>;
   #query!: PathQuery;
   #purpose!: Purpose;
-  #attempt!: Attempt;
   #expandedEarlier = 0;
   #methods = 0;
 
@@ -37,11 +37,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
       return space;
     });
     this.arena = this.space.search.arena;
-  }
-
-  /** The attempt under way, or the last one. */
-  get attempt(): Attempt {
-    return this.#attempt;
+    this.attempt = new Attempt(this.space, map.places);
   }
 
   get expanded(): number {
@@ -62,11 +58,9 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
   }
 
   #load(query: PathQuery, plan: Plan): void {
-    const { engine, places } = this.#map;
-    if (!isOneToAll(this.#purpose)) engine.components.refresh();
+    if (!isOneToAll(this.#purpose)) this.#map.engine.components.refresh();
     this.#query = query;
-    this.#attempt = new Attempt(this.space, places, query, plan, this.#purpose);
-    this.#methods |= this.#attempt.methods;
+    this.#methods |= this.attempt.load(query, plan, this.#purpose);
   }
 
   #retry(query: PathQuery, plan: Plan): true {
@@ -79,30 +73,24 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   /** Sets up another attempt and returns true, if the one that has finished is not the last word. */
   #retryIfNeeded(): boolean {
-    const { search, skipped } = this.space;
-    const [query, attempt] = [this.#query, this.#attempt];
+    const query = this.#query;
+    const { attempt, space } = this;
     const { plan } = attempt;
-    const { closest, maxCost, maxExpanded } = query.options;
-    const isFound = search.outcome === Outcome.Found;
-    if (!isFound) this.#map.engine.components.noteFailure(search.expanded + skipped);
+    const { closest, maxCost } = query.options;
+    const isFound = space.search.outcome === Outcome.Found;
+    if (!isFound) this.#map.engine.components.noteFailure(space.search.expanded + space.skipped);
     const isInDoubt = isFound && plan.rounding !== undefined && !isSurelyWithin(attempt.cost, maxCost, plan.rounding);
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
     if (closest && !visitsAll(plan) && (!isFound || isInDoubt)) return this.#retry(query, { method: "astar" });
     if (isInDoubt) return this.#retry(query, { method: "astar", prepared: plan.prepared });
-
-    if (query.from.length + query.to.length === 2 || this.#purpose !== "path") return false;
-    // With fewer ends, a search must come to the same status.
-    const ends = maxExpanded === Infinity && (isFound || maxCost === Infinity) && attempt.endsForPrecision(query);
-    return ends
-      ? ends.from.length + ends.to.length < query.from.length + query.to.length &&
-          this.#retry({ ...query, ...ends }, plan)
-      : false;
+    const narrowed = this.#purpose === "path" && endCountOf(query) > 2 && attempt.narrowedForPrecision(query);
+    return narrowed ? this.#retry(narrowed, plan) : false;
   }
 
   /** Expands up to `budget` nodes. Returns true once the search has finished. */
   run(budget: number): boolean {
     const stopAt = this.expanded + budget;
-    do if (!this.#attempt.advance(stopAt - this.#expandedEarlier)) return false;
+    do if (!this.attempt.advance(stopAt - this.#expandedEarlier)) return false;
     while (!isOneToAll(this.#purpose) && this.#retryIfNeeded());
     return true;
   }
@@ -121,12 +109,12 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   /** The cost that a finished search found. */
   cost(): number {
-    if (this.space.search.outcome === Outcome.Found) return this.#attempt.cost;
+    if (this.space.search.outcome === Outcome.Found) return this.attempt.cost;
     return this.#query.options.closest ? this.route().cost : Infinity;
   }
 
   /** Copies out what a finished search found. */
   route(): Route {
-    return this.#attempt.route(this.expanded, this.#methods, this.#map.geometry);
+    return this.attempt.route(this.expanded, this.#methods, this.#map.geometry);
   }
 }

@@ -35,8 +35,10 @@ export interface SearchSpace<Prepared = unknown> {
   readonly hasEdges: boolean;
   /** Writes the filter and the heuristic. The endpoints are sorted. Returns the `PathMethod` bits of what will run. */
   configure(plan: Plan<Prepared>, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number;
-  /** These two hold as it was last configured. */
+  /** These three hold as it was last configured. */
   readonly stateCount: number;
+  /** The most states that one node has. */
+  readonly statesPerNode: number;
   readonly treeExtras: readonly TreeExtra[];
   run(budget: number): Outcome;
   /** The nodes that the search has passed over without expanding them. */

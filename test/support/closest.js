@@ -44,7 +44,7 @@ export function checkClosest(model, path, { from, to, query }) {
   if (nearest.some(({ node }) => avoid.includes(node))) return;
   const goals = targets.map(({ at }) => (typeof at === "object" ? at : model.pointOf(model.nodeOf(at))));
   const left = Math.min(...goals.map((goal) => gapBetween(model, path.points.at(-1), goal)));
-  const longest = Math.max(...model.edges.map((_, edge) => lineOf(model, edge).length));
+  const longest = Math.max(1, ...model.edges.map((_, edge) => lineOf(model, edge).length));
   assertClose(left, gap, "the gap to the target", longest);
   assertClose(path.cost, Math.min(...nearest.map(({ cost }) => cost)), "the cost", 10);
 }
