@@ -13,6 +13,8 @@ export default defineConfig({
   },
   test: {
     include: ["test/**/*.test.{ts,js}"],
+    // The default leaves one core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     // Only a guard against hangs: no test measures speed.
     testTimeout: 120_000,
   },

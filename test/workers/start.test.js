@@ -1,9 +1,12 @@
+import { Worker } from "node:worker_threads";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { Grid } from "wayfare";
 import { createPool } from "wayfare/workers";
+import { script } from "../../src/workers/generated/node.js";
 import { limitMemory } from "../support/memory.js";
 
 afterEach(() => {
+  vi.useRealTimers();
   vi.restoreAllMocks();
   limitMemory();
 });
@@ -21,6 +24,17 @@ it("a pool starts although the main thread was blocked for longer than a worker 
   onTestFinished(() => pool.close());
   expect(pending.length).toBeGreaterThan(0);
   expect((await pool.findPath(0, 8)).cost).toBe(8);
+});
+
+it("a pool waits for a worker that takes long to load its map", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const worker = new Worker(script, { eval: true });
+  const starting = createPool(new Grid({ width: 9, height: 1 }), { size: 1, createWorker: () => worker });
+  const replies = [];
+  worker.on("message", ({ type }) => replies.push(type) === 1 && vi.advanceTimersByTime(600_000));
+  const pool = await starting;
+  onTestFinished(() => pool.close());
+  expect(replies).toEqual(["loading", "ready"]);
 });
 
 it.each([
