@@ -11,27 +11,23 @@ import { Adjacency, Graph } from "./graph";
 
 /** Sorts every `stride`-th directed edge, from `first` on, by its tail. */
 function sortArcs(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
-  const ranges = adjacency.ranges;
   const end = directedEdge(graph.edgeCount, false);
-  ranges.fillBytes(0, graph.nodeCount << 1);
+  adjacency.ranges.fillBytes(0, graph.nodeCount << 1);
   if (adjacency.removedCounts.exists) adjacency.removedCounts.fillBytes(0, graph.nodeCount);
   for (let directed = first; directed < end; directed += stride) {
-    ranges[graph.tailOf(directed) << 1] += <i32>!graph.isRemoved(edgeOf(directed));
+    if (!graph.isRemoved(edgeOf(directed))) adjacency.extend(graph.tailOf(directed));
   }
   let total = 0;
   let maxDegree = graph.maxDegree;
   for (let node = 0, nodeCount = graph.nodeCount; node < nodeCount; node++) {
-    const degree = adjacency.first(node);
+    const degree = adjacency.degree(node);
     adjacency.setRange(node, total, total);
     total += degree;
     maxDegree = max(maxDegree, degree);
   }
   for (let directed = first; directed < end; directed += stride) {
     if (graph.isRemoved(edgeOf(directed))) continue;
-    const endSlot = (graph.tailOf(directed) << 1) + 1;
-    const index = ranges[endSlot];
-    ranges[endSlot] = index + 1;
-    writeArc(graph, adjacency, index, directed);
+    writeArc(graph, adjacency, adjacency.extend(graph.tailOf(directed)), directed);
   }
   adjacency.slotCount = total;
   graph.maxDegree = maxDegree;
@@ -75,8 +71,7 @@ export function appendArcs(graph: Graph): void {
     const adjacency = graph.adjacency(isBackward(directed));
     const tail = graph.tailOf(directed);
     makeRoom(adjacency, tail);
-    writeArc(graph, adjacency, adjacency.end(tail), directed);
-    adjacency.setRange(tail, adjacency.first(tail), adjacency.end(tail) + 1);
+    writeArc(graph, adjacency, adjacency.extend(tail), directed);
     graph.maxDegree = max(graph.maxDegree, adjacency.degree(tail));
   }
   if (graph.arcCostOf(edge) < Infinity) graph.connect(edge);

@@ -27,7 +27,7 @@ export class ClosestPoint {
  * Looks for a better end inside an edge, which is entered at a fraction of its length, at a cost. Returns whether it
  * has found one.
  */
-export function considerStretch(
+export function considerSegment(
   search: GraphSearch,
   best: ClosestPoint,
   directed: i32,
@@ -80,7 +80,7 @@ export function findClosestPoint(search: GraphSearch, best: ClosestPoint): void 
     if (!isReached(search, side.state(node))) continue;
     for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
       const directed = adjacency.directedEdges[index];
-      if (considerStretch(search, best, directed, <f64>isBackward(directed), side.state(node).cost))
+      if (considerSegment(search, best, directed, <f64>isBackward(directed), side.state(node).cost))
         search.bestState = node;
     }
   }

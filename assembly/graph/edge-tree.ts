@@ -43,11 +43,13 @@ export class NearestEdges {
   target: Position;
   /** The longest chord that is still of interest. It shrinks as edges are found. */
   reach: f64;
-  /** The edges that were within reach when they were found, and their chords. Those beyond `room` are only counted. */
+  /**
+   * The edges that were within reach when they were found, and their chords. Those beyond `capacity` are only counted.
+   */
   edges: Values<i32>;
   chords: Values<f64>;
   count: i32;
-  room: i32;
+  capacity: i32;
 }
 
 /** Gives a tree the edges of a range that have not been removed. */
@@ -145,7 +147,7 @@ function searchLeaf(tree: EdgeTree, filter: GraphFilter, nearest: NearestEdges, 
     const chord = found.distanceTo(nearest.target);
     if (chord > nearest.reach || costOfEdge(filter, edge) == Infinity) continue;
     nearest.reach = lesser(nearest.reach, withTolerance(chord, nearest.target));
-    if (nearest.count++ >= nearest.room) continue;
+    if (nearest.count++ >= nearest.capacity) continue;
     nearest.edges[nearest.count - 1] = edge;
     nearest.chords[nearest.count - 1] = chord;
   }

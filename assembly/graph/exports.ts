@@ -1,6 +1,6 @@
 export { appendArcs, buildArcs, removeArcs } from "./arcs";
 export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";
-export { considerStretch, findClosestPoint } from "./closest";
+export { considerSegment, findClosestPoint } from "./closest";
 export { buildEdgeTree, findNearestEdges, listEdges } from "./edge-tree";
 export { costOfEdge, durationOfEdge, shareOfCost } from "./filter";
 export { chordBetween, chordOf, placeNodes, positionAlong, projectOntoEdge, toPosition } from "./geometry";

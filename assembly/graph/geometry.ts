@@ -48,7 +48,7 @@ export function chordOf(graph: Graph, distance: f64): f64 {
 }
 
 /** Positions this near to each other count as one. */
-export function toleranceAt(position: Position): f64 {
+function toleranceAt(position: Position): f64 {
   return 1e-13 * magnitudeOf(position);
 }
 

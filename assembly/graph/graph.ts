@@ -60,6 +60,13 @@ export class Adjacency {
     this.ranges[(node << 1) + 1] = end;
   }
 
+  /** Adds the next slot to a node's range, and returns it. */
+  @inline extend(node: i32): i32 {
+    const end = this.end(node);
+    this.ranges[(node << 1) + 1] = end + 1;
+    return end;
+  }
+
   @inline arc(index: i32): Arc {
     return this.arcs.record<Arc>(index);
   }

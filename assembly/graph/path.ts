@@ -47,7 +47,7 @@ export function findEdges(filter: GraphFilter, path: PathBuffer): void {
 }
 
 /** Turns a path's directed edges into edges, and writes their step costs. */
-export function measureEdges(filter: GraphFilter, path: PathBuffer): void {
+export function writeEdgeCosts(filter: GraphFilter, path: PathBuffer): void {
   const graph = filter.graph;
   const edges = path.edges;
   const count = path.length - 1;
@@ -70,7 +70,9 @@ function mayHaveCycle(path: PathBuffer, bestCost: f64): bool {
   return count > 0;
 }
 
-/** Cuts the cycles out of a measured path that was put together from pieces. It may use up the main frontier. */
+/**
+ * Cuts the cycles out of a path that was put together from pieces, and has step costs. It may use up the main frontier.
+ */
 export function removeCycles(search: GraphSearch): void {
   const path = search.path;
   if (!mayHaveCycle(path, search.bestCost)) return;
@@ -89,5 +91,5 @@ export function removeCycles(search: GraphSearch): void {
     path.edges[length++] = directedEdge(path.edges[i], path.step(i).forward == 0);
   }
   path.length = length + 1;
-  measureEdges(search.filter, path);
+  writeEdgeCosts(search.filter, path);
 }

@@ -8,15 +8,15 @@ import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
 import { greater } from "../search/values";
-import { cheapestArc, measureEdges, removeCycles } from "./path";
+import { cheapestArc, writeEdgeCosts, removeCycles } from "./path";
 import { GraphSearch, Speedup } from "./search";
 import { BidirectionalGraph, FilteredGraph, GraphSpace, PlainGraph } from "./spaces";
 
 function runOnHierarchy(search: GraphSearch): Outcome {
   if (search.outcome == Outcome.New) search.outcome = queryHierarchy(search.metric, search);
   if (!search.query.wantsPath || search.bestState < 0) return search.outcome;
-  if (!unpackPath(search.metric, search.path)) return Outcome.NeedsPathRoom;
-  measureEdges(search.filter, search.path);
+  if (!unpackPath(search.metric, search.path)) return Outcome.PathBufferFull;
+  writeEdgeCosts(search.filter, search.path);
   removeCycles(search);
   search.arrivalCost = search.query.targets.costOf(search.bestState);
   return search.outcome;

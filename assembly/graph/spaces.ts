@@ -6,7 +6,7 @@ import { Norm, Position } from "../search/position";
 import { Endpoints } from "../search/query";
 import { NO_PARENT, stateAt } from "../search/state";
 import { chordOf, toPosition } from "./geometry";
-import { findEdges, measureEdges, removeCycles } from "./path";
+import { findEdges, writeEdgeCosts, removeCycles } from "./path";
 import { prefetch, prefetchNeighbors } from "./prefetch";
 import { AVOIDED, BESIDE_AVOIDED_EDGE, GraphSearch, Speedup } from "./search";
 
@@ -75,7 +75,7 @@ export class GraphSpace extends GraphSearch {
     const rest = this.isBidirectional ? this.opposite.state(this.bestState).parentId : NO_PARENT;
     if (!path.appendAncestors(this.opposite, rest)) return false;
     findEdges(this.filter, path);
-    measureEdges(this.filter, path);
+    writeEdgeCosts(this.filter, path);
     if (this.isBidirectional) removeCycles(this);
     return true;
   }

@@ -4,10 +4,10 @@
 import { Values } from "../search/values";
 import { EAST, isVertical, NORTH, SOUTH, WEST } from "./directions";
 
-/** Where the cells lie in the layout for one direction. */
+/** Where the cells lie in the bits for one direction. */
 @unmanaged
 @final
-export class Frame {
+export class BitLayout {
   origin: i32;
   perX: i32;
   perY: i32;
@@ -15,27 +15,32 @@ export class Frame {
   stride: i32;
 
   @inline indexOf(x: i32, y: i32): i32 {
-    return this.origin + x * this.perX + y * this.perY;
+    return this.origin + this.stepOf(x, y);
+  }
+
+  /** The bits from a cell to another. */
+  @inline stepOf(dx: i32, dy: i32): i32 {
+    return dx * this.perX + dy * this.perY;
   }
 }
 
-/** i32 slots in `Bitmap.frames`. */
-@shared export const FRAME_SLOTS = 16;
+/** i32 slots in `Bitmap.layouts`. */
+@shared export const BIT_LAYOUT_SLOTS = 16;
 
 @shared
 @unmanaged
 @final
 export class Bitmap {
   bytes: Values<u8>;
-  frames: Values<i32>;
+  layouts: Values<i32>;
 
-  @inline frame(straight: i32): Frame {
-    return changetype<Frame>(this.frames.addressOf(straight << 1));
+  @inline layout(straight: i32): BitLayout {
+    return this.layouts.record<BitLayout>(straight >> 1);
   }
 
   @inline flip(x: i32, y: i32): void {
     for (let straight = 0; straight < 8; straight += 2) {
-      const index = this.frame(straight).indexOf(x, y);
+      const index = this.layout(straight).indexOf(x, y);
       const bit = <u8>(index & 7);
       this.bytes[index >> 3] = this.bytes[index >> 3] ^ (1 << bit);
     }
@@ -47,19 +52,19 @@ export class Bitmap {
   return load<u64>(bytes.addressOf((index >> 3) + offset)) >>> (<u64>(index & 7));
 }
 
-/** Writes the frames for a grid of this size, and returns the bytes needed. */
+/** Writes the layouts for a grid of this size, and returns the bytes needed. */
 export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
   let bits = 8;
   for (let straight = 0; straight < 8; straight += 2) {
-    const frame = bitmap.frame(straight);
+    const layout = bitmap.layout(straight);
     const vertical = isVertical(straight);
     const length = vertical ? height : width;
     const pitch = (length + 8) & ~7;
     const along = straight == EAST || straight == SOUTH ? 1 : -1;
-    frame.origin = bits + pitch + (straight == WEST || straight == NORTH ? length - 1 : 0);
-    frame.perX = vertical ? pitch : along;
-    frame.perY = vertical ? along : pitch;
-    frame.stride = pitch >> 3;
+    layout.origin = bits + pitch + (straight == WEST || straight == NORTH ? length - 1 : 0);
+    layout.perX = vertical ? pitch : along;
+    layout.perY = vertical ? along : pitch;
+    layout.stride = pitch >> 3;
     bits += pitch * ((vertical ? width : height) + 2);
   }
   return (bits >> 3) + 16;

@@ -3,7 +3,7 @@ import { Accuracy } from "../search/components";
 import { DIAGONAL } from "../search/position";
 import { findSuccessorTable } from "./canonical";
 import { ALL_DIRECTIONS, DIAGONALS, directionOf, hasDirection, isDiagonal, NORTH, oppositeOf } from "./directions";
-import { rotate, stepX, stepY, STRAIGHTS, WEST } from "./directions";
+import { NORTHWARD_DIAGONALS, rotate, stepX, stepY, STRAIGHTS, WEST } from "./directions";
 import { updateExtreme } from "./extremes";
 import { Corners, Grid, Layout } from "./grid";
 
@@ -70,7 +70,7 @@ export function findGridComponents(grid: Grid): void {
   const count = grid.width * grid.height;
   // A diagonal that needs an open cell beside it joins nothing that straight steps do not.
   const needsDiagonals = grid.isHex || grid.corners == Corners.Always || grid.barred.exists;
-  const earlier: u32 = needsDiagonals ? 0xf0 : (1 << WEST) | (1 << NORTH);
+  const earlier: u32 = (1 << WEST) | (1 << NORTH) | (needsDiagonals ? NORTHWARD_DIAGONALS : 0);
   grid.components.reset(count);
   for (let cell = 0; cell < count; cell++) joinNeighbors(grid, cell, earlier);
   if (grid.links.openCount == 0) return;

@@ -2,7 +2,7 @@
 // the same, some cheapest path to every cell takes its diagonal steps first and its straight ones after. So only a few
 // neighbours of a cell, its canonical successors, are worth a look. With four moves, the verticals take the part of the
 // diagonals, here and in jump point search.
-import { SPACE_TAG_SHIFT } from "../search/state";
+import { SPACE_TAG_SHIFT, spaceTagOf } from "../search/state";
 import { Values } from "../search/values";
 import { ALL_DIRECTIONS, DIAGONALS, isDiagonal, isVertical, rotate, VERTICALS } from "./directions";
 import { Corners, Grid, Layout } from "./grid";
@@ -73,5 +73,5 @@ export function findSuccessorTable(grid: Grid): void {
 
 /** The mask of legal steps worth taking from a cell among `open` that has these marks. */
 @inline export function canonicalSuccessors(grid: Grid, open: u32, marks: u32): u32 {
-  return grid.successorTable[((marks >>> (SPACE_TAG_SHIFT - 8)) & 0xf00) | open];
+  return grid.successorTable[(spaceTagOf(marks) << 8) | open];
 }

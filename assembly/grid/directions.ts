@@ -5,12 +5,20 @@
 //   3 2 1     A hex's six neighbours are among these eight; which ones depends on its row or column.
 
 export const EAST = 0;
+const SOUTH_EAST = 1;
 export const SOUTH = 2;
+const SOUTH_WEST = 3;
 export const WEST = 4;
+const NORTH_WEST = 5;
 export const NORTH = 6;
+const NORTH_EAST = 7;
 export const STRAIGHTS: u32 = 0x55;
 export const DIAGONALS: u32 = 0xaa;
-export const VERTICALS: u32 = 0x44;
+export const VERTICALS: u32 = (1 << NORTH) | (1 << SOUTH);
+export const EASTWARD_DIAGONALS: u32 = (1 << NORTH_EAST) | (1 << SOUTH_EAST);
+export const SOUTHWARD_DIAGONALS: u32 = (1 << SOUTH_EAST) | (1 << SOUTH_WEST);
+export const WESTWARD_DIAGONALS: u32 = (1 << SOUTH_WEST) | (1 << NORTH_WEST);
+export const NORTHWARD_DIAGONALS: u32 = (1 << NORTH_WEST) | (1 << NORTH_EAST);
 export const ALL_DIRECTIONS: u32 = 0xff;
 
 @inline export function isDiagonal(direction: i32): bool {

@@ -15,7 +15,7 @@ const UNFIT: u32 = SPACE_FLAG << 2;
 @final
 export class GridFilter {
   grid: Grid;
-  /** Whose states hold the flags above. They are used only with `hasOwnWalls` or links. */
+  /** Whose states hold the flags above. Only an active filter uses them. */
   frontier: Frontier;
   /** Whether there is more to a step than the cells' own costs: an option below, a link or a barred step. */
   isActive: bool;
@@ -42,14 +42,16 @@ export class GridFilter {
     return state >> this.headingBits;
   }
 
-  @inline headingOf(state: i32): i32 {
+  @inline headingOfState(state: i32): i32 {
     return state & ((1 << this.headingBits) - 1);
   }
 
   /** The heading that the agent starts with on a cell; -1 for any. */
   startHeadingAt(cell: i32): i32 {
     const grid = this.grid;
-    return this.headingBits && this.heading >= 0 ? grid.headingOf(grid.xOf(cell), grid.yOf(cell), this.heading) : -1;
+    return this.headingBits && this.heading >= 0
+      ? grid.headingOfStep(grid.xOf(cell), grid.yOf(cell), this.heading)
+      : -1;
   }
 
   /** Marks the avoided cells in a cleared frontier. */

@@ -38,7 +38,7 @@ export function inspectTargets(search: GridSearch): void {
   const query = search.query;
   if (query.isOneToAll || query.within >= 0) return;
   for (let i = 0; i < query.targets.count; i++) if (canEndAt(search, query.targets.nodes[i])) return;
-  search.isHopeless = true;
+  search.isProvedUnreachable = true;
   if (!query.closest || query.goalCount != 1) return;
   // Nothing can be closer than the nearest cell that may be entered, so the search may stop at one of those. That path
   // is partial, and does not pay the target's own cost.

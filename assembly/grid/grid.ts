@@ -4,6 +4,7 @@ import { Norm, Position } from "../search/position";
 import { Values } from "../search/values";
 import { Bitmap, bitsFrom } from "./bitmap";
 import { ALL_DIRECTIONS, DIAGONALS, EAST, hasDirection, isDiagonal, isVertical, rotate, STRAIGHTS } from "./directions";
+import { EASTWARD_DIAGONALS, NORTHWARD_DIAGONALS, SOUTHWARD_DIAGONALS, WESTWARD_DIAGONALS } from "./directions";
 
 @shared export enum Layout {
   Four,
@@ -25,8 +26,10 @@ import { ALL_DIRECTIONS, DIAGONALS, EAST, hasDirection, isDiagonal, isVertical, 
 @unmanaged
 @final
 export class Links {
-  /** Slot `2 × cell` starts the list of links that leave it, and the next slot those that enter. Missing without links. */
-  heads: Values<i32>;
+  /**
+   * Slot `2 × cell` starts the list of links that leave it, and the next slot those that enter. Missing without links.
+   */
+  firstLinks: Values<i32>;
   /** In the same way for each link: the next one in both lists, and its two cells. */
   nexts: Values<i32>;
   cells: Values<i32>;
@@ -37,7 +40,7 @@ export class Links {
   openCount: i32;
 
   @inline first(cell: i32, reversed: bool): i32 {
-    return this.heads.exists ? this.heads[(cell << 1) + <i32>reversed] : -1;
+    return this.firstLinks.exists ? this.firstLinks[(cell << 1) + <i32>reversed] : -1;
   }
 
   @inline next(link: i32, reversed: bool): i32 {
@@ -133,7 +136,7 @@ export class Grid {
   /** The mask of open cells among the eight around a cell. */
   @inline openAround(x: i32, y: i32): u32 {
     const bytes = this.bitmap.bytes;
-    const rows = this.bitmap.frame(EAST);
+    const rows = this.bitmap.layout(EAST);
     const index = rows.indexOf(x - 1, y);
     const above = <u32>bitsFrom(bytes, index, -rows.stride);
     const below = <u32>bitsFrom(bytes, index, rows.stride);
@@ -144,8 +147,10 @@ export class Grid {
 
   /** The mask of a cell's neighbours, whatever is in them. */
   @inline neighborsOf(x: i32, y: i32): u32 {
-    if (this.layout == Layout.HexRows) return STRAIGHTS | (this.isShifted(x, y) ? 0x82 : 0x28);
-    if (this.layout == Layout.HexColumns) return STRAIGHTS | (this.isShifted(x, y) ? 0x0a : 0xa0);
+    if (this.layout == Layout.HexRows)
+      return STRAIGHTS | (this.isShifted(x, y) ? EASTWARD_DIAGONALS : WESTWARD_DIAGONALS);
+    if (this.layout == Layout.HexColumns)
+      return STRAIGHTS | (this.isShifted(x, y) ? SOUTHWARD_DIAGONALS : NORTHWARD_DIAGONALS);
     return this.layout == Layout.Four ? STRAIGHTS : ALL_DIRECTIONS;
   }
 
@@ -158,7 +163,7 @@ export class Grid {
   }
 
   /** The heading of a step. On hexes the same heading has different directions on shifted and unshifted lines. */
-  headingOf(x: i32, y: i32, direction: i32): i32 {
+  headingOfStep(x: i32, y: i32, direction: i32): i32 {
     if (!this.isHex || isDiagonal(direction)) return direction;
     if (isVertical(direction) != (this.layout == Layout.HexRows)) return direction;
     // A straight step across lines stands in for the diagonal that this cell lacks.

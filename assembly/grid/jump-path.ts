@@ -2,7 +2,7 @@
 import { NO_PARENT } from "../search/state";
 import { lesser, Values } from "../search/values";
 import { Layout } from "./grid";
-import { measureUniform } from "./path";
+import { writeUniformSums } from "./path";
 import { GridSearch } from "./search";
 
 /** Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those. */
@@ -26,7 +26,7 @@ export function fillJumps(search: GridSearch): bool {
   // The length is not known yet, so the cells are written back from the end of the room.
   let cell = search.bestState;
   let y = cell / width;
-  let index = path.room;
+  let index = path.capacity;
   let diagonals = 0;
   for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
     const dy = y - parent / width;
@@ -46,8 +46,8 @@ export function fillJumps(search: GridSearch): bool {
     y -= dy;
   }
   cells[--index] = cell;
-  path.length = path.room - index;
+  path.length = path.capacity - index;
   memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
-  measureUniform(grid, path, diagonals);
+  writeUniformSums(grid, path, diagonals);
   return true;
 }

@@ -17,7 +17,7 @@ function linkDistance(grid: Grid, from: i32, to: i32): f64 {
  * Writes the cheapest move between two states, at cost Infinity if the filter allows none. If `reversed`, their
  * headings are those of the steps that leave them.
  */
-export function measureMove(filter: GridFilter, fromState: i32, toState: i32, reversed: bool, into: StepCosts): void {
+export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, reversed: bool, into: StepCosts): void {
   const grid = filter.grid;
   const from = filter.cellOf(fromState);
   const to = filter.cellOf(toState);
@@ -33,13 +33,16 @@ export function measureMove(filter: GridFilter, fromState: i32, toState: i32, re
     return;
   }
 
-  const turns = filter.headingOf(fromState) != filter.headingOf(toState);
+  const turns = filter.headingOfState(fromState) != filter.headingOfState(toState);
   let cost: f64 = Infinity;
   let duration: f64 = Infinity;
   if (direction < 0) {
     distance = linkDistance(grid, from, to);
   } else if (hasDirection(filter.movesOf(x, y, false), direction)) {
-    if (!filter.headingBits || grid.headingOf(x, y, direction) == filter.headingOf(reversed ? fromState : toState)) {
+    if (
+      !filter.headingBits ||
+      grid.headingOfStep(x, y, direction) == filter.headingOfState(reversed ? fromState : toState)
+    ) {
       duration = distance * filter.entryCost(to);
       cost = turns ? duration + filter.turnCost : duration;
     }
@@ -54,10 +57,10 @@ export function measureMove(filter: GridFilter, fromState: i32, toState: i32, re
 }
 
 /** Writes the step costs of a path of states, and turns those into cells. It cuts the path after an illegal move. */
-export function measureMoves(filter: GridFilter, path: PathBuffer): void {
+export function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
   const nodes = path.nodes;
   for (let index = 0; index < path.length - 1; index++) {
-    measureMove(filter, nodes[index], nodes[index + 1], false, path.step(index));
+    writeMoveCost(filter, nodes[index], nodes[index + 1], false, path.step(index));
     // What follows an illegal move may not even fit the unit.
     if (path.step(index).cost == Infinity) path.length = index + 2;
   }
@@ -66,7 +69,7 @@ export function measureMoves(filter: GridFilter, path: PathBuffer): void {
 }
 
 /** Writes the sums of a path over a uniform grid, with no filter. Its step costs follow from the cells alone. */
-export function measureUniform(grid: Grid, path: PathBuffer, diagonals: i32): void {
+export function writeUniformSums(grid: Grid, path: PathBuffer, diagonals: i32): void {
   path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
   path.uniformCost = <f64>grid.leastCost;
   path.cost = path.duration = path.distance * path.uniformCost;
@@ -100,11 +103,11 @@ function costWithTurns(filter: GridFilter, path: PathBuffer): f64 {
     const x = grid.xOf(fromCell);
     const y = grid.yOf(fromCell);
     const direction = directionTo(grid, x, y, grid.xOf(toCell) - x, grid.yOf(toCell) - y);
-    const turned = direction < 0 ? 0 : grid.headingOf(x, y, direction);
+    const turned = direction < 0 ? 0 : grid.headingOfStep(x, y, direction);
     for (let to = 0; to < 8; to++) next[to] = Infinity;
     for (let from = 0; from < 8; from++) {
       for (let to = from, pass = 0; pass < 2 && costs[from] < Infinity; to = turned, pass++) {
-        measureMove(filter, filter.stateOf(fromCell, from), filter.stateOf(toCell, to), false, step);
+        writeMoveCost(filter, filter.stateOf(fromCell, from), filter.stateOf(toCell, to), false, step);
         next[to] = min(next[to], costs[from] + step.cost);
       }
     }
@@ -119,6 +122,6 @@ function costWithTurns(filter: GridFilter, path: PathBuffer): f64 {
 export function costOfCells(filter: GridFilter, path: PathBuffer): f64 {
   if (!filter.allows(path.nodes[0], true)) return Infinity;
   if (filter.headingBits) return costWithTurns(filter, path);
-  measureMoves(filter, path);
+  writeMoveCosts(filter, path);
   return path.cost;
 }

@@ -6,7 +6,7 @@ import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
 import { Grid, Layout } from "./grid";
 import { JumpGrid } from "./jumps";
-import { measureMove } from "./path";
+import { writeMoveCost } from "./path";
 import { GridSearch } from "./search";
 import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
 
@@ -48,7 +48,7 @@ export function copyGridTree(search: GridSearch, into: TreeBatch, count: i32): v
       into.stepCosts[i] = search.grid.costs[reversed ? parent : state];
       continue;
     }
-    measureMove(filter, reversed ? state : parent, reversed ? parent : state, reversed, step);
+    writeMoveCost(filter, reversed ? state : parent, reversed ? parent : state, reversed, step);
     into.stepCosts[i] = <f32>step.cost;
     into.stepDistances[i] = <f32>step.distance;
     into.stepDurations[i] = <f32>step.duration;

@@ -14,6 +14,9 @@ export class GridSearch extends Search {
   /** The scale of the distance heuristic; 0 for Dijkstra. */
   costPerDistance: f64;
   usesJumps: bool;
+  /** The first target, which for jumps is the only one. */
+  targetX: i32;
+  targetY: i32;
   /** The heuristic is then the greater of the two. */
   usesLandmarks: bool;
   alt: AltHeuristic;

@@ -8,7 +8,7 @@ import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } fro
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
 import { addLinkGoals, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
-import { countDiagonals, measureMoves, measureUniform } from "./path";
+import { countDiagonals, writeMoveCosts, writeUniformSums } from "./path";
 import { GridSearch } from "./search";
 
 /** Up to here the leeway on `maxCost` is worth eight float32 steps or more, which covers the gains that are missed. */
@@ -53,6 +53,10 @@ export class GridSpace extends GridSearch {
     setHeuristic<GridSpace>(this, this.main.heuristic, this.query.targets, this.costPerDistance);
     if (this.usesLandmarks) this.alt.setGoals(this.query.targets, false);
     addLinkGoals(this);
+    if (this.usesJumps) {
+      this.targetX = this.grid.xOf(this.query.targets.nodes[0]);
+      this.targetY = this.grid.yOf(this.query.targets.nodes[0]);
+    }
     this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
     for (let i = 0; i < sources.count; i++) {
       const cell = sources.nodes[i];
@@ -83,8 +87,8 @@ export class GridSpace extends GridSearch {
 class StepwiseGrid extends GridSpace {
   extractPath(): bool {
     if (!this.path.followParents(this.main, this.bestState)) return false;
-    if (this.filter.isActive || !this.grid.isUniform) measureMoves(this.filter, this.path);
-    else measureUniform(this.grid, this.path, countDiagonals(this.grid, this.path));
+    if (this.filter.isActive || !this.grid.isUniform) writeMoveCosts(this.filter, this.path);
+    else writeUniformSums(this.grid, this.path, countDiagonals(this.grid, this.path));
     return true;
   }
 }
@@ -160,7 +164,9 @@ export class WeightedGrid extends StepwiseGrid {
   }
 }
 
-/** Square cells that all cost the same, above 0. It expands the cells that `WeightedGrid` would, but queues each about once. */
+/**
+ * Square cells that all cost the same, above 0. It expands what `WeightedGrid` would, but queues each cell about once.
+ */
 @unmanaged
 @final
 export class UniformGrid extends StepwiseGrid {
@@ -199,7 +205,7 @@ export class FilteredGrid extends StepwiseGrid {
     const filter = this.filter;
     const reversed = side.reversed;
     const cell = filter.cellOf(state);
-    const heading = filter.headingOf(state);
+    const heading = filter.headingOfState(state);
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
     if (reversed && !filter.fits(x, y)) return;
@@ -209,7 +215,7 @@ export class FilteredGrid extends StepwiseGrid {
       const next = cell + grid.offsets[direction];
       const total = cost + grid.lengths[direction] * filter.entryCost(reversed ? cell : next);
       if (filter.headingBits) {
-        const stepped = grid.headingOf(x, y, direction);
+        const stepped = grid.headingOfStep(x, y, direction);
         const nextHeading = reversed ? oppositeOf(stepped) : stepped;
         this.reach(filter.stateOf(next, nextHeading), state, nextHeading == heading ? total : total + filter.turnCost);
       } else if (side.relax(next, state, total)) {

@@ -69,11 +69,10 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   limit: i32,
 ): i32 {
   const bitmap = search.grid.bitmap;
-  const frame = bitmap.frame(direction);
-  const target = search.main.heuristic;
-  const end = scan(bitmap.bytes, frame.indexOf(x, y), frame.stride, cutsCorners, limit);
-  const dx = target.wholeX - x;
-  const dy = target.wholeY - y;
+  const layout = bitmap.layout(direction);
+  const end = scan(bitmap.bytes, layout.indexOf(x, y), layout.stride, cutsCorners, limit);
+  const dx = search.targetX - x;
+  const dy = search.targetY - y;
   const ahead = dx * stepX(direction) + dy * stepY(direction);
   const hitsTarget = (<i32>(ahead == abs(dx) + abs(dy))) & (<i32>(<u32>(ahead - 1) < <u32>end.distance));
   search.scanned += end.distance;
@@ -97,7 +96,7 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   }
 }
 
-/** Jumps diagonally from (x, y), and straight from each cell on the way. The first step must be legal. Returns the new count. */
+/** Jumps diagonally from (x, y), whose first step is legal, and straight from each cell. Returns the new count. */
 @inline function jumpDiagonally(
   search: GridSearch,
   count: i32,
@@ -108,7 +107,6 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   limit: i32,
 ): i32 {
   const grid = search.grid;
-  const target = search.main.heuristic;
   const bytes = grid.bitmap.bytes;
   const dx = stepX(direction);
   const dy = stepY(direction);
@@ -116,56 +114,34 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   // The two straight directions. With four moves, both are horizontal.
   const first = select(EAST, WEST, dx >= 0);
   const second = select(select(SOUTH, NORTH, dy > 0), WEST, hasEightMoves);
-  const firstFrame = grid.bitmap.frame(first);
-  const secondFrame = grid.bitmap.frame(second);
-  const firstStride = dy * firstFrame.stride;
-  const secondStride = secondFrame.stride;
-  const firstStep = dx * firstFrame.perX + dy * firstFrame.perY;
-  const secondStep = dx * secondFrame.perX + dy * secondFrame.perY;
-  const firstIndex = firstFrame.indexOf(x, y);
-  const secondIndex = secondFrame.indexOf(x, y);
+  const firstLayout = grid.bitmap.layout(first);
+  const secondLayout = grid.bitmap.layout(second);
 
-  // After `toTarget` steps the jump is in line with the target. It goes only a little farther.
-  const toTargetX = (target.wholeX - x) * dx;
-  const toTargetY = (target.wholeY - y) * dy;
+  // After `toTarget` steps the jump is in line with the target. Going much farther would rarely pay, so it stops
+  // after a margin that grows with the target's distance: quickly for the first ten steps, then slowly.
+  const toTargetX = (search.targetX - x) * dx;
+  const toTargetY = (search.targetY - y) * dy;
   const toTarget = select(lesser(toTargetX, toTargetY), toTargetY, hasEightMoves);
-  const most = lesser(greater(toTarget, 0) + lesser(limit >> 3, 9) + 1 + (limit >> 4), MAX_DIAGONAL_JUMP);
+  const margin = 1 + lesser(limit >> 3, 9) + (limit >> 4);
+  const most = lesser(greater(toTarget, 0) + margin, MAX_DIAGONAL_JUMP);
   const list = branches();
   let end: DiagonalEnd;
-  if (cutsCorners) {
-    end = walkCuttingDiagonal(grid, x, y, direction, most);
-  } else if (hasEightMoves) {
-    end = walkDiagonal(
-      bytes,
-      firstIndex,
-      firstStep,
-      firstStride,
-      secondIndex,
-      secondStep,
-      secondStride,
-      most,
-      true,
-      list,
-    );
-  } else {
-    end = walkDiagonal(
-      bytes,
-      firstIndex,
-      firstStep,
-      firstStride,
-      secondIndex,
-      secondStep,
-      secondStride,
-      most,
-      false,
-      list,
-    );
-  }
+  // With a constant for the moves, each call compiles to a loop of its own.
+  if (cutsCorners) end = walkCuttingDiagonal(grid, x, y, direction, most);
+  else if (hasEightMoves) end = walkDiagonal(bytes, firstLayout, secondLayout, x, y, dx, dy, most, true, list);
+  else end = walkDiagonal(bytes, firstLayout, secondLayout, x, y, dx, dy, most, false, list);
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.
   jumps()[count] = Jump.along(direction, steps);
   count += (<i32>(steps == most)) | end.isJumpPoint;
-  let scanned = steps << 4;
+  const firstIndex = firstLayout.indexOf(x, y);
+  const secondIndex = secondLayout.indexOf(x, y);
+  const firstStep = firstLayout.stepOf(dx, dy);
+  const secondStep = secondLayout.stepOf(dx, dy);
+  const firstStride = firstLayout.stride;
+  const secondStride = secondLayout.stride;
+  // A branch that was ruled out counts as eight cells.
+  let scanned = 16 * steps;
   for (let i = 0; i < end.branchCount; i++) {
     const step = stepOfBranch(list[i]);
     const isSecond = isSecondBranch(list[i]);
@@ -181,18 +157,18 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   x += toTarget * dx;
   y += toTarget * dy;
   const inLine = Jump.along(direction, toTarget);
-  if (x == target.wholeX && y == target.wholeY) {
+  if (x == search.targetX && y == search.targetY) {
     jumps()[count] = inLine;
     return count + 1;
   }
-  const toward = y != target.wholeY ? second : x < target.wholeX ? EAST : WEST;
+  const toward = y != search.targetY ? second : x < search.targetX ? EAST : WEST;
   return jumpStraight(search, count, x, y, inLine, toward, cutsCorners, limit);
 }
 
 @inline function listJumps(search: GridSearch, x: i32, y: i32, marks: u32, cutsCorners: bool): i32 {
   const grid = search.grid;
-  const target = search.main.heuristic;
-  const limit = lesser(2 * (abs(target.wholeX - x) + abs(target.wholeY - y)), MAX_STRAIGHT_JUMP);
+  // A straight jump stops at about twice the distance to the target.
+  const limit = lesser(2 * (abs(search.targetX - x) + abs(search.targetY - y)), MAX_STRAIGHT_JUMP);
   const successors = canonicalSuccessors(grid, grid.openAround(x, y), marks);
   const leading = leadingDirections(grid);
   let count = 0;

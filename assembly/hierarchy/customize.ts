@@ -1,7 +1,7 @@
 // Customization: works out the weights of all arcs, from the lowest rank up.
 import { edgeOf } from "../search/edges";
 import { greater, Values } from "../search/values";
-import { arcOf, isDownward, UpwardArcs } from "./hierarchy";
+import { arcOf, isDownward, Scratch, UpwardArcs } from "./hierarchy";
 import { fillInfinity, Metric } from "./metric";
 
 /** Starts with the edges alone. */
@@ -41,8 +41,8 @@ export function seedArcs(metric: Metric): void {
   const count = <i32>chain.count;
   // Both are indexed by the first arc of a rank v.
   const betweenUAndV = metric.arcs(!downward).weights.from(index);
-  const sums = metric.hierarchy.scratchArray<f32>(1);
-  const firstArcsOfV = metric.hierarchy.scratchArray<i32>(2);
+  const sums = metric.hierarchy.scratchArray<f32>(Scratch.Values);
+  const firstArcsOfV = metric.hierarchy.scratchArray<i32>(Scratch.OtherIndexes);
   for (let i = 0; i < index; i += 4) {
     let best = i32x4.splat(firstArc);
     let least = f32x4.add(betweenUAndV.splat(firstArc), weights.vector(firstArc + i));
@@ -65,7 +65,7 @@ export function seedArcs(metric: Metric): void {
 /** Relaxes about so many `triangles`, through whole chains from the rank `first` on. Returns where to go on. */
 export function relaxLowerTriangles(metric: Metric, first: i32, triangles: i32): i32 {
   const hierarchy = metric.hierarchy;
-  const indexInU = hierarchy.scratchArray<i32>(0);
+  const indexInU = hierarchy.scratchArray<i32>(Scratch.Indexes);
   const isDirected = hierarchy.topology.isDirected;
   while (first < hierarchy.nodeCount && triangles > 0) {
     const chain = hierarchy.arcsOf(first);

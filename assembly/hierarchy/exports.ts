@@ -3,6 +3,6 @@ export { relaxLowerTriangles, seedArcs } from "./customize";
 export { fillMatrixRow, storeLabels } from "./label";
 export { copyNeighbors, orderSmallPart, peel, splitPart, takePart } from "./order/dissection";
 export { augment, keepCut, startFlow } from "./order/flow";
-export { placeByCoordinates, placeByHops } from "./order/places";
+export { projectCoordinates, projectByHops } from "./order/projection";
 export { customizePartially, enqueueEdge } from "./partial";
 export { indexTopology } from "./topology";

@@ -41,7 +41,19 @@ export class InputEdge {
 @shared export const UPWARD_ARCS_SLOTS = 4;
 @shared export const DOWNWARD_ARC_SLOTS = 2;
 @shared export const INPUT_EDGE_SLOTS = 3;
-@shared export const SCRATCH_ARRAYS = 8;
+
+/** The arrays of `Hierarchy.scratch`. Each of the two labels has the first three, the backward one after the forward. */
+export enum Scratch {
+  LabelCosts,
+  LabelRanks,
+  LabelPredecessors,
+  /** A value, and two indexes, for each head of the chain at hand or each ancestor. */
+  Values = 6,
+  Indexes,
+  OtherIndexes,
+}
+
+@shared export const SCRATCH_ARRAYS = 9;
 
 /** An arc and a direction in one word: twice the arc, plus 1 if it is travelled downward. */
 @inline export function directedArc(arc: i32, downward: bool): i32 {
@@ -88,9 +100,9 @@ export class Hierarchy {
   /** `SCRATCH_ARRAYS` arrays for work that does not pause. `scratchLength` is `height` and some padding. */
   scratch: Values<i32>;
   scratchLength: i32;
-  /** The labels of up to `storeRoom` targets, each twice `scratchLength` long. */
+  /** The labels of up to `storeCapacity` targets, each twice `scratchLength` long. */
   store: Values<i32>;
-  storeRoom: i32;
+  storeCapacity: i32;
   /** The nodes whose labels a query has left in the scratch. */
   source: i32;
   target: i32;

@@ -2,26 +2,24 @@
 // by depth. A shortest path goes up to an ancestor that its two ends share, and down again. No priority queue is
 // needed, since the ancestors come in order.
 import { Values } from "../search/values";
-import { Hierarchy } from "./hierarchy";
+import { Hierarchy, Scratch } from "./hierarchy";
 import { fillInfinity, Metric } from "./metric";
 
 /** The scratch holds two labels: one for paths from a source, and one for paths to a target. */
 export const FORWARD = false;
 export const BACKWARD = true;
-/** The first of two scratch arrays after them. */
-const CHAIN_SCRATCH = 6;
 
 @inline export function labelCosts(hierarchy: Hierarchy, backward: bool): Values<f32> {
-  return hierarchy.scratchArray<f32>(3 * <i32>backward);
+  return hierarchy.scratchArray<f32>(3 * <i32>backward + Scratch.LabelCosts);
 }
 
 @inline export function labelRanks(hierarchy: Hierarchy, backward: bool): Values<i32> {
-  return hierarchy.scratchArray<i32>(3 * <i32>backward + 1);
+  return hierarchy.scratchArray<i32>(3 * <i32>backward + Scratch.LabelRanks);
 }
 
 /** The depth from which each ancestor was reached. */
 @inline export function labelPredecessors(hierarchy: Hierarchy, backward: bool): Values<i32> {
-  return hierarchy.scratchArray<i32>(3 * <i32>backward + 2);
+  return hierarchy.scratchArray<i32>(3 * <i32>backward + Scratch.LabelPredecessors);
 }
 
 /** Along a chain, the costs of its heads are gathered side by side and written back at its end. */
@@ -31,8 +29,8 @@ const CHAIN_SCRATCH = 6;
   const costs = labelCosts(hierarchy, backward);
   const ranks = labelRanks(hierarchy, backward);
   const predecessors = labelPredecessors(hierarchy, backward);
-  const chainCosts = hierarchy.scratchArray<f32>(CHAIN_SCRATCH);
-  const chainPredecessors = hierarchy.scratchArray<i32>(CHAIN_SCRATCH + 1);
+  const chainCosts = hierarchy.scratchArray<f32>(Scratch.Values);
+  const chainPredecessors = hierarchy.scratchArray<i32>(Scratch.Indexes);
   let rank = hierarchy.rankOfNode[node];
   const start = <i32>hierarchy.arcsOf(rank).depth;
   fillInfinity(costs, start);

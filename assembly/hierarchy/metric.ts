@@ -88,7 +88,7 @@ export class Metric {
   /** The arcs that a partial customization has yet to look at. */
   heap: Values<u64>;
   heapSize: i32;
-  heapRoom: i32;
+  heapCapacity: i32;
 
   @inline arcs(downward: bool): ArcWeights {
     return select(this.down, this.up, downward);

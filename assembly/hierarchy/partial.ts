@@ -2,16 +2,33 @@
 import { edgeOf } from "../search/edges";
 import { removeRoot, ROOT, siftUp } from "../search/heap";
 import { lesser } from "../search/values";
-import { arcOf, directedArc, isDownward } from "./hierarchy";
+import { directedArc } from "./hierarchy";
 import { Metric } from "./metric";
 
-/**
- * Enqueues upward arc number `index` of a rank. A key has the rank in its upper half, so an arc comes up after all that
- * it is made of. Returns false if there is no room.
- */
+// A key of the queue names an upward arc and a direction. Its tail comes first, so that an arc comes up after all that
+// it is made of.
+
+@inline function keyOfArc(tail: i32, index: i32, downward: bool): u64 {
+  return ((<u64>tail) << 32) | (<u64>((index << 1) | (<i32>downward)));
+}
+
+@inline function tailOfKey(key: u64): i32 {
+  return <i32>(key >>> 32);
+}
+
+/** Which of the tail's upward arcs it is. */
+@inline function indexOfKey(key: u64): i32 {
+  return (<i32>key) >> 1;
+}
+
+@inline function isKeyDownward(key: u64): bool {
+  return <bool>(key & 1);
+}
+
+/** Returns false if the queue is full. */
 @inline function enqueue(metric: Metric, tail: i32, index: i32, downward: bool): bool {
-  if (metric.heapSize == metric.heapRoom) return false;
-  siftUp(metric.heap, ROOT + metric.heapSize++, ((<u64>tail) << 32) | (<u64>directedArc(index, downward)));
+  if (metric.heapSize == metric.heapCapacity) return false;
+  siftUp(metric.heap, ROOT + metric.heapSize++, keyOfArc(tail, index, downward));
   return true;
 }
 
@@ -108,9 +125,9 @@ export function customizePartially(metric: Metric, budget: i32): bool {
     removeRoot(heap, ROOT + --metric.heapSize);
     if (key == last || budget < 0) continue;
     last = key;
-    const tail = <i32>(key >>> 32);
-    const index = arcOf(<i32>key);
-    const downward = isDownward(<i32>key);
+    const tail = tailOfKey(key);
+    const index = indexOfKey(key);
+    const downward = isKeyDownward(key);
     const arcs = hierarchy.arcsOf(tail);
     const weights = metric.arcs(downward).weights;
     const arc = arcs.firstArc + index;

@@ -2,6 +2,7 @@
 // a node when A* first asks. It is a lower bound under all weights that are no lower, whatever is avoided.
 import { Endpoints } from "../search/query";
 import { Values } from "../search/values";
+import { Scratch } from "./hierarchy";
 import { BACKWARD, findLabel, labelCosts, labelRanks, leastLane } from "./label";
 import { Metric } from "./metric";
 
@@ -45,8 +46,8 @@ export class Potentials {
     const hierarchy = this.metric.hierarchy;
     const allWeights = this.metric.up.weights;
     const values = this.values;
-    const stack = hierarchy.scratchArray<i32>(0);
-    const headValues = hierarchy.scratchArray<f32>(1);
+    const stack = hierarchy.scratchArray<i32>(Scratch.Indexes);
+    const headValues = hierarchy.scratchArray<f32>(Scratch.Values);
     let height = 0;
     for (; rank >= 0 && !this.isKnown(rank); rank = hierarchy.arcsOf(rank).parent) stack[height++] = rank;
     for (let firstHead = -1, gathered = 0; height > 0;) {

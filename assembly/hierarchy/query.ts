@@ -44,7 +44,7 @@ export function queryHierarchy(metric: Metric, search: Search): Outcome {
   const sources = query.sources;
   const targets = query.targets;
   search.reset();
-  if (search.isHopeless) return Outcome.Unreachable;
+  if (search.isProvedUnreachable) return Outcome.Unreachable;
   const needed = ancestorCount(hierarchy, sources) + ancestorCount(hierarchy, targets);
   search.expanded = min(needed, query.maxExpanded);
   if (needed > query.maxExpanded) return Outcome.OverBudget;
@@ -52,8 +52,8 @@ export function queryHierarchy(metric: Metric, search: Search): Outcome {
     offerPair(hierarchy, search, 0, 0, costBetween(metric, sources.nodes[0], targets.nodes[0], query.wantsPath));
     return search.conclude(false);
   }
-  for (let first = 0; first < targets.count; first += hierarchy.storeRoom) {
-    const count = min(hierarchy.storeRoom, targets.count - first);
+  for (let first = 0; first < targets.count; first += hierarchy.storeCapacity) {
+    const count = min(hierarchy.storeCapacity, targets.count - first);
     storeLabels(metric, targets.nodes, first, count);
     for (let source = 0; source < sources.count; source++) {
       findLabel(metric, sources.nodes[source], FORWARD);

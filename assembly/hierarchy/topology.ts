@@ -30,7 +30,7 @@ export class Topology {
     return this.positions.record<Position>(node);
   }
 
-  @inline startOf(directed: i32): i32 {
+  @inline tailOf(directed: i32): i32 {
     return select(this.heads, this.tails, isBackward(directed))[edgeOf(directed)];
   }
 
@@ -46,17 +46,17 @@ export function indexTopology(topology: Topology): void {
   const stride = topology.isDirected ? 2 : 1;
   starts.fillBytes(0, topology.nodeCount + 2);
   for (let directed = 0; directed < end; directed++) {
-    starts[topology.startOf(directed) + 2] += <i32>!topology.isLoop(directed);
+    starts[topology.tailOf(directed) + 2] += <i32>!topology.isLoop(directed);
   }
   for (let node = 0; node < topology.nodeCount; node++) starts[node + 2] += starts[node + 1];
   for (let first = 0; first < stride; first++) {
     for (let directed = first; directed < end; directed += stride) {
       if (topology.isLoop(directed)) continue;
-      const node = topology.startOf(directed);
+      const node = topology.tailOf(directed);
       const index = starts[node + 1];
       starts[node + 1] = index + 1;
       topology.directedEdges[index] = directed;
-      topology.neighbors[index] = topology.startOf(reversedIf(directed, true));
+      topology.neighbors[index] = topology.tailOf(reversedIf(directed, true));
     }
   }
 }

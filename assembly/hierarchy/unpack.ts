@@ -26,7 +26,7 @@ function appendArcs(hierarchy: Hierarchy, backward: bool, top: i32, path: PathBu
   const predecessors = labelPredecessors(hierarchy, backward);
   const end = hierarchy.rankOfNode[backward ? hierarchy.target : hierarchy.source];
   for (let depth = top; ranks[depth] != end; depth = predecessors[depth]) {
-    if (count + 1 >= path.room) return -1;
+    if (count + 1 >= path.capacity) return -1;
     path.edges[count++] = directedArc(hierarchy.arcBetween(ranks[predecessors[depth]], ranks[depth]), backward);
   }
   return count;
@@ -55,7 +55,7 @@ function splitShortcuts(metric: Metric, path: PathBuffer, count: i32): i32 {
       level[shortcutCount] = index;
       shortcutCount += <i32>pathArc(path, index).isShortcut;
     }
-    if (count + shortcutCount >= path.room) return -1;
+    if (count + shortcutCount >= path.capacity) return -1;
     for (let i = 0; i < shortcutCount; i++, count++) {
       const first = pathArc(path, level[i]);
       const second = pathArc(path, count);

@@ -1,10 +1,10 @@
-// One direction of a search: its state array and its queue of open nodes.
+// One direction of a search: its state array and its queue of open states.
 import { keyOf, removeRoot, ROOT, siftUp } from "./heap";
 import { DistanceHeuristic } from "./heuristic";
 import { State, stateAt } from "./state";
 import { Values } from "./values";
 
-/** Heap slots beyond `Frontier.room`: those before the root, and the rest of the last family. */
+/** Heap slots beyond `Frontier.capacity`: those before the root, and the rest of the last family. */
 @shared export const HEAP_PADDING = 8;
 
 @shared
@@ -24,19 +24,19 @@ export class Frontier {
 
   heap: Values<u64>;
   heapSize: i32;
-  /** Open nodes that tie with the last one popped. They bypass the heap, newest first, which runs toward the goal. */
+  /** Open states that tie with the last one popped. They bypass the heap, newest first, which runs toward the goal. */
   ties: Values<i32>;
   tieCount: i32;
-  /** The least key above all that tie with the last one popped from the heap; 0 sends every node to the heap. */
-  level: u64;
+  /** The least key above all that tie with the last one popped from the heap; 0 sends every state to the heap. */
+  tieThreshold: u64;
   /** How many entries `heap` and `ties` each have room for. */
-  room: i32;
+  capacity: i32;
 
   /** Whether edges are followed against their direction. */
   reversed: bool;
   /** Whether a gain of less than a float32 step counts. Missed ones could add up to hide a path within `maxCost`. */
   seesSmallGains: bool;
-  /** The marks that keep a node from being opened. */
+  /** The marks that keep a state from being opened. */
   barrier: u32;
   heuristic: DistanceHeuristic;
 
@@ -61,7 +61,7 @@ export class Frontier {
     return cost < <f64>state.gCost || (this.seesSmallGains && cost < state.comparedCost);
   }
 
-  /** Records the path from `parentId` if it is cheaper than the known one. The caller then pushes the node. */
+  /** Records the path from `parentId` if it is cheaper than the known one. The caller then pushes the state. */
   @inline relax(id: i32, parentId: i32, cost: f64): bool {
     const state = this.state(id);
     if (!this.improves(state, cost) || state.marks & this.barrier) return false;
@@ -81,7 +81,7 @@ export class Frontier {
   }
 
   @inline pushOrTie(id: i32, priority: f64): void {
-    if (reinterpret<u64>(priority) < this.level) this.ties[this.tieCount++] = id;
+    if (reinterpret<u64>(priority) < this.tieThreshold) this.ties[this.tieCount++] = id;
     else this.push(id, priority);
   }
 
@@ -99,7 +99,7 @@ export class Frontier {
     for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
     this.heap[ROOT - 1] = 0;
     this.heapSize = this.tieCount = this.prefetchedCount = 0;
-    this.level = 0;
+    this.tieThreshold = 0;
   }
 }
 

@@ -27,9 +27,9 @@ export function setHeuristic<S extends Search>(
   for (let i = 0; i < ends.count; i++) heuristic.add(space.positionOf(ends.nodes[i]), 0, ends.costs[i], i, ends.count);
   if (query.within < 0 && ends.count > 0) return;
   // The most that a straight line of length 1 can measure in this norm, rounded up.
-  const stretch = norm == Norm.Octile ? 1.0824 : norm == Norm.Manhattan ? 1.4143 : 1;
+  const normFactor = norm == Norm.Octile ? 1.0824 : norm == Norm.Manhattan ? 1.4143 : 1;
   for (let i = 0; i < query.goalCount; i++) {
-    heuristic.add(query.goal(i), max(query.within, 0) * stretch, query.goal(i).cost, i, query.goalCount);
+    heuristic.add(query.goal(i), max(query.within, 0) * normFactor, query.goal(i).cost, i, query.goalCount);
   }
 }
 

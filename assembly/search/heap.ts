@@ -5,7 +5,7 @@
 // in slot 3, which puts each family of four in one half of a cache line.
 import { Values } from "./values";
 
-export const ROOT = 3;
+@shared export const ROOT = 3;
 const ID_MASK: u64 = (1 << 28) - 1;
 const UNUSED: u64 = u64.MAX_VALUE;
 

@@ -48,8 +48,8 @@ export class DistanceHeuristic {
   x: f64;
   y: f64;
   z: f64;
-  wholeX: i32;
-  wholeY: i32;
+  latticeX: i32;
+  latticeY: i32;
   cost: f64;
 
   @inline private box(index: i32): GoalBox {
@@ -72,8 +72,8 @@ export class DistanceHeuristic {
       added.minZ = added.maxZ = this.z = at.z;
       added.radius = radius;
       added.cost = this.cost = cost;
-      this.wholeX = <i32>at.x;
-      this.wholeY = <i32>at.y;
+      this.latticeX = <i32>at.x;
+      this.latticeY = <i32>at.y;
       this.shape = this.boxCount == 1 && radius == 0 && this.norm != Norm.Hex ? GoalShape.Point : GoalShape.Boxes;
       return;
     }
@@ -109,8 +109,8 @@ export class DistanceHeuristic {
 
   /** `at` for `GoalShape.Point` and `Norm.Octile` or `Norm.Manhattan`. */
   @inline latticeAt(x: i32, y: i32): f64 {
-    const dx = abs(x - this.wholeX);
-    const dy = abs(y - this.wholeY);
+    const dx = abs(x - this.latticeX);
+    const dy = abs(y - this.latticeY);
     const diagonalGain = select<f64>(DIAGONAL - 2, 0, this.norm == Norm.Octile);
     return this.scale * (<f64>(dx + dy) + diagonalGain * <f64>lesser(dx, dy)) + this.cost;
   }

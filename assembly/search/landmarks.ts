@@ -37,12 +37,12 @@ export class AltHeuristic {
   landmarks: Landmarks;
   /** The factor on the landmarks' costs. */
   scale: f64;
-  /** For each landmark, the greatest cost of a goal if it lies beyond the goals; then the least, if it lies behind. */
+  /** For each landmark L, the greatest d(goal, L); then for each the least d(L, goal). Backward, d is reversed. */
   goalCosts: Values<f32>;
   leastEndCost: f64;
-  /** The two sets of costs of node 0, and the slots from one node's to the next. */
-  private beyond: Values<f32>;
-  private behind: Values<f32>;
+  /** d(node, L) and d(L, node) for node 0, and the slots from one node's to the next. */
+  private toLandmarks: Values<f32>;
+  private fromLandmarks: Values<f32>;
   private stride: i32;
 
   setGoals(ends: Endpoints, reversed: bool): void {
@@ -57,8 +57,8 @@ export class AltHeuristic {
       this.goalCosts.setVector(first, greatest);
       this.goalCosts.setVector(LANDMARK_COUNT + first, least);
     }
-    this.beyond = landmarks.costsOf(0, !reversed);
-    this.behind = landmarks.costsOf(0, reversed);
+    this.toLandmarks = landmarks.costsOf(0, !reversed);
+    this.fromLandmarks = landmarks.costsOf(0, reversed);
     this.stride = landmarks.isSymmetric ? LANDMARK_COUNT : 2 * LANDMARK_COUNT;
     this.leastEndCost = Infinity;
     for (let i = 0; i < ends.count; i++) this.leastEndCost = min(this.leastEndCost, ends.costs[i]);
@@ -66,16 +66,16 @@ export class AltHeuristic {
 
   /** Loads what `at` will read, and returns a value that keeps the compiler from dropping that load. */
   @inline prefetch(node: i32): i32 {
-    return reinterpret<i32>(this.behind[node * this.stride]);
+    return reinterpret<i32>(this.fromLandmarks[node * this.stride]);
   }
 
   @inline at(node: i32): f64 {
-    const beyond = this.beyond.from(node * this.stride);
-    const behind = this.behind.from(node * this.stride);
+    const toLandmarks = this.toLandmarks.from(node * this.stride);
+    const fromLandmarks = this.fromLandmarks.from(node * this.stride);
     const greatest = this.goalCosts;
     const least = greatest.from(LANDMARK_COUNT);
-    const a = f32x4.pmax(excess(beyond, greatest, 0), excess(beyond, greatest, 4));
-    const b = f32x4.pmax(excess(least, behind, 0), excess(least, behind, 4));
+    const a = f32x4.pmax(excess(toLandmarks, greatest, 0), excess(toLandmarks, greatest, 4));
+    const b = f32x4.pmax(excess(least, fromLandmarks, 0), excess(least, fromLandmarks, 4));
     // Non-negative floats order as their bits do, and negative ones come below them.
     let most = i32x4.max_s(f32x4.pmax(a, b), i32x4.splat(0));
     most = i32x4.max_s(most, i32x4.shuffle(most, most, 2, 3, 0, 1));

@@ -13,10 +13,10 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
   const isBidirectional = space.canBeBidirectional && space.isBidirectional;
   // The marks of the states at which a path may end.
   const endMarks = query.within >= 0 ? OPEN : TARGET;
-  // Inflated priorities fall as well as rise, so they have no level to tie with.
-  const keepsLevel = query.heuristicWeight == 1;
+  // Inflated priorities fall as well as rise, so they have no priority to tie with.
+  const keepsTies = query.heuristicWeight == 1;
   const residueMask = space.truncates ? 0 : ~0;
-  const fullAt = main.room - space.fanOut;
+  const fullAt = main.capacity - space.fanOut;
 
   while (true) {
     let side = main;
@@ -29,14 +29,14 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
     }
 
     const tied = space.hasTies && side.tieCount > 0;
-    const key = tied ? keyOf(reinterpret<f64>(side.level - 1), side.ties[side.tieCount - 1]) : side.top;
+    const key = tied ? keyOf(reinterpret<f64>(side.tieThreshold - 1), side.ties[side.tieCount - 1]) : side.top;
     const priority = space.canBeBidirectional ? priorityOf(key) + otherTop : priorityOf(key);
     if (!(priority < space.cutoff) || space.expanded >= stopAt || side.heapSize + side.tieCount > fullAt) {
       // NaN means that a heap is empty. A stale heap entry is no reason to stop.
       if (priority != priority) return space.conclude(false);
       if (side.state(idOf(key)).marks & OPEN) {
         if (priority >= space.cutoff) return space.conclude(priority < Infinity);
-        return space.expanded >= stopAt ? Outcome.Paused : Outcome.NeedsHeapRoom;
+        return space.expanded >= stopAt ? Outcome.Paused : Outcome.HeapFull;
       }
     }
     const id = idOf(key);
@@ -46,7 +46,7 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
       side.tieCount--;
     } else {
       side.pop();
-      if (space.hasTies && keepsLevel) side.level = keyAbove(key);
+      if (space.hasTies && keepsTies) side.tieThreshold = keyAbove(key);
     }
     if (!(marks & OPEN)) continue; // a stale heap entry
 

@@ -34,7 +34,7 @@ export class PathBuffer {
   stepCosts: Values<f64>;
   /** The number of nodes, and how many there is room for. */
   length: i32;
-  room: i32;
+  capacity: i32;
   /** Sums over the steps, without the ends' own costs. */
   cost: f64;
   distance: f64;
@@ -50,7 +50,7 @@ export class PathBuffer {
   appendAncestors(frontier: Frontier, state: i32): bool {
     let length = this.length;
     for (; state != NO_PARENT; state = frontier.state(state).parentId) {
-      if (length == this.room) return false;
+      if (length == this.capacity) return false;
       this.nodes[length++] = state;
     }
     this.length = length;

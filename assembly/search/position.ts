@@ -43,7 +43,7 @@ export class Position {
   }
 }
 
-/** The length of a move. But for `Norm.Euclidean`, its amounts along the axes must not be negative. */
+/** The length of a move. Except for `Norm.Euclidean`, its amounts along the axes must not be negative. */
 @inline export function lengthIn(norm: Norm, dx: f64, dy: f64, dz: f64): f64 {
   if (norm == Norm.Euclidean) return sqrt(dx * dx + dy * dy + dz * dz);
   if (norm == Norm.Octile) return greater(dx, dy) + (DIAGONAL - 1) * lesser(dx, dy);

@@ -14,7 +14,7 @@ function begin<S extends Search>(space: S): Outcome {
   main.clear();
   locateGoals(space);
   space.inspectGoals();
-  if (space.isHopeless && !space.query.closest) return Outcome.Unreachable;
+  if (space.isProvedUnreachable && !space.query.closest) return Outcome.Unreachable;
   main.barrier = space.reopens ? 0 : CLOSED;
   main.seesSmallGains = space.query.maxCostToNode < Infinity;
   if (space.canBeBidirectional && space.isBidirectional) {
@@ -41,11 +41,11 @@ export function run<S extends Search>(space: S, budget: i32): Outcome {
     if (outcome == Outcome.Paused && budget >= left) outcome = Outcome.OverBudget;
     if (outcome < Outcome.Found) return outcome;
     if (outcome != Outcome.Found) space.bestState = query.closest ? closestState(space) : -1;
-    space.outcome = space.isHopeless ? Outcome.Unreachable : outcome;
+    space.outcome = space.isProvedUnreachable ? Outcome.Unreachable : outcome;
     if (space.pausesToExtract && space.expanded > LONG_SEARCH && space.bestState >= 0) return Outcome.Paused;
   }
   if (!query.wantsPath || space.bestState < 0) return space.outcome;
-  if (!space.extractPath()) return Outcome.NeedsPathRoom;
+  if (!space.extractPath()) return Outcome.PathBufferFull;
   space.arrivalCost = arrivalCostAt(space, space.path.nodes[space.path.length - 1]);
   return space.outcome;
 }

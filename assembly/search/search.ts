@@ -23,9 +23,9 @@ import { Query } from "./query";
   New,
   Paused,
   /** The facade must grow the frontiers, then call again. */
-  NeedsHeapRoom,
+  HeapFull,
   /** The facade must grow the path buffer, then call again. */
-  NeedsPathRoom,
+  PathBufferFull,
   Found,
   Unreachable,
   OverCost,
@@ -67,14 +67,14 @@ export class Search {
   /** Whether `maxCost` has ruled something out. */
   hitMaxCost: bool;
   /** Whether the components, or the targets themselves, prove that there is no path. */
-  isHopeless: bool;
+  isProvedUnreachable: bool;
 
   /** Forgets the last query's results. */
   reset(): void {
     this.expanded = 0;
     this.bestState = -1;
     this.hitMaxCost = false;
-    this.isHopeless = this.query.within < 0 && !this.query.isOneToAll && !this.sharesComponent();
+    this.isProvedUnreachable = this.query.within < 0 && !this.query.isOneToAll && !this.sharesComponent();
     this.updateCutoff();
   }
 

@@ -1,4 +1,4 @@
-// The 12-byte record that a search keeps for each node.
+// The 12-byte record that a search keeps for each state: a node, or a node and how it was entered.
 //
 //   0  gCost     f32   the best known cost, rounded toward zero
 //   4  parentId  i32
@@ -20,6 +20,10 @@ export const TARGET: u32 = 1 << 8;
 export const SPACE_FLAG: u32 = 1 << 9;
 /** Where four more bits start that a space may use. They are cleared whenever the state's cost changes. */
 export const SPACE_TAG_SHIFT: u32 = 12;
+
+@inline export function spaceTagOf(marks: u32): u32 {
+  return (marks >>> SPACE_TAG_SHIFT) & 15;
+}
 
 const LASTING_FLAGS: u32 = 0x0f00;
 /** The upper half of the residue. The lower half depends on the order of a sum's terms, so comparisons leave it out. */

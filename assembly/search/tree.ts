@@ -6,7 +6,9 @@ import { lesser, Values } from "./values";
 @shared export const TREE_BATCH = 1024;
 const CLOSED_IDS = memory.data(TREE_BATCH << 2);
 
-/** Notes which state an expansion closed. Only a tree needs that, but a store costs other searches less than a branch. */
+/**
+ * Notes which state an expansion closed. Only a tree needs that, but a store costs other searches less than a branch.
+ */
 @inline export function noteClosed(expansion: i32, id: i32): void {
   changetype<Values<i32>>(CLOSED_IDS)[expansion & (TREE_BATCH - 1)] = id;
 }

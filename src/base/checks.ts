@@ -71,3 +71,9 @@ export function checkFields<T>(value: T, known: readonly string[], where: string
   }
   return object;
 }
+
+/** The entries of a record that are given. A `Map` has none, which would pass for an empty record. */
+export function entriesOf<T>(record: Readonly<Record<string, T>>, where: string): [string, T][] {
+  if (Symbol.iterator in checkObject(record, where)) throw invalid(where, "a plain object", record);
+  return Object.entries(record).filter(([, value]) => value !== undefined);
+}

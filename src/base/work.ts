@@ -3,7 +3,7 @@
 export type Work<Result = void> = Generator<number, Result, void>;
 
 /** Runs `work` as the share from `from` to `to` of something larger. */
-export function* within<Result>(work: Work<Result>, from: number, to: number): Work<Result> {
+export function* asShare<Result>(work: Work<Result>, from: number, to: number): Work<Result> {
   try {
     for (;;) {
       const { done, value } = work.next();

@@ -1,6 +1,6 @@
 // Checks a graph's fields and copies them into the kernel.
 import { areBelow } from "../base/bytes.js";
-import { checkBoolean, checkFields, checkList, checkObject, checkWhole, isWhole } from "../base/checks.js";
+import { checkBoolean, checkFields, checkList, checkObject, checkWhole, entriesOf, isWhole } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import {
@@ -11,7 +11,6 @@ import {
   placeNodes,
 } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
-import { entriesOf } from "../search/profile.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
 import { GraphCore } from "./core.js";
 import type { Keys } from "./keys.js";
@@ -33,7 +32,7 @@ export function namedValues<T>(
   return named;
 }
 
-function checkEnds(nodes: ArrayLike<number>, name: string, nodeCount: number): void {
+function checkNodeColumn(nodes: ArrayLike<number>, name: string, nodeCount: number): void {
   if (nodes instanceof Int32Array && areBelow(nodes, nodeCount)) return;
   for (let edge = 0; edge < nodes.length; edge++) {
     if (!isWhole(nodes[edge], 0, nodeCount - 1))
@@ -102,8 +101,8 @@ export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uin
   const edgeCount = checkList(from, "from").length;
   checkLimit(nodeCount, MAX_NODES, "nodes");
   checkLimit(edgeCount, MAX_EDGES, "edges");
-  checkEnds(from, "from", nodeCount);
-  checkEnds(checkList(to, "to", edgeCount), "to", nodeCount);
+  checkNodeColumn(from, "from", nodeCount);
+  checkNodeColumn(checkList(to, "to", edgeCount), "to", nodeCount);
   const directed = fields.directed === undefined || checkBoolean(fields.directed, "directed");
   const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
   const coordinates = checkCoordinates(fields, geographic);

@@ -6,7 +6,7 @@ import { changeFlags, countFlagged, EdgeFlag, type GraphStruct } from "../kernel
 import type { Edge } from "./types.js";
 
 const FLOAT32_INFINITY_BITS = 0x7f80_0000;
-export const ALL_MODES = 0xffff_ffff;
+const ALL_MODES = 0xffff_ffff;
 /** The columns that every graph has and that can be set. */
 export const OWN_COLUMNS: readonly string[] = ["cost", "length", "speed", "modes"];
 const RESERVED = /* @__PURE__ */ new Set(["cost", "length", "speed", "modes", "duration"]);

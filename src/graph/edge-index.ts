@@ -73,13 +73,13 @@ export class EdgeIndex {
     this.#catchUp();
     const nearest = this.#nearest;
     nearest.reach = kernel.chordOf(this.#graph, distance);
-    for (let room = Math.max(nearest.room, 64); ; room = 2 * nearest.count) {
-      nearest.edges.reserve(room);
-      nearest.chords.reserve(room);
-      nearest.room = room;
+    for (let capacity = Math.max(nearest.capacity, 64); ; capacity = 2 * nearest.count) {
+      nearest.edges.reserve(capacity);
+      nearest.chords.reserve(capacity);
+      nearest.capacity = capacity;
       nearest.count = 0;
       for (const { struct } of this.#trees) if (struct.edgeCount > 0) kernel.findNearestEdges(struct, filter, nearest);
-      if (nearest.count <= room) break;
+      if (nearest.count <= capacity) break;
     }
     const { count, reach } = nearest;
     const [edges, chords] = [nearest.edges.view, nearest.chords.view];

@@ -159,7 +159,7 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   return node;
 }
 
-function checkEnd(core: GraphCore, end: unknown, where: string): number {
+function checkEdgeNode(core: GraphCore, end: unknown, where: string): number {
   if (typeof end === "object") throw invalid(where, "a node id or a key", end);
   return core.places.locate(end, where) as number;
 }
@@ -167,7 +167,7 @@ function checkEnd(core: GraphCore, end: unknown, where: string): number {
 export function addEdge(core: GraphCore, fields: EdgeInput): number {
   const { graph, columns, edgeCount: edge } = core.store;
   const { properties } = checkFields(fields, EDGE_FIELDS, "The new edge");
-  const [from, to] = [checkEnd(core, fields.from, "from"), checkEnd(core, fields.to, "to")];
+  const [from, to] = [checkEdgeNode(core, fields.from, "from"), checkEdgeNode(core, fields.to, "to")];
   if (properties !== undefined) checkObject(properties, "properties");
   checkLimit(edge + 1, MAX_EDGES, "edges");
   // A node whose arcs move leaves a gap, and the gaps are closed once they far outweigh the arcs and nodes.

@@ -3,14 +3,14 @@
 // The lowest cost per distance would do, but a few edges with rounded costs would drag it down for the whole map. So
 // edges are counted by that ratio and by their distance, which tells how far a higher scale can overestimate along any
 // path. The counts depend on the edges alone, not on the order of edits.
+import { countLeading } from "../base/sorted.js";
 import { binOfEdge, type GraphStruct, tallyBins } from "../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../kernel/memory.js";
-import { countLeading } from "../search/endpoints.js";
 
 /** Makes up for a ratio that was rounded up to float32, and for rounding in the search. */
 const SAFETY = 1 - 2 ** -22;
 /** The kernel tallies up to half of 2 to the power of this many bins in one call. */
-const MOST_TABLE_BITS = 15;
+const MAX_TABLE_BITS = 15;
 
 export interface Scale {
   scale: number;
@@ -42,7 +42,7 @@ export class CostPerDistanceHistogram {
     this.#graph = graph;
     this.#column = column;
     const counts = this.#countOfBin;
-    const tableBits = Math.min(33 - Math.clz32(graph.edgeCount), MOST_TABLE_BITS);
+    const tableBits = Math.min(33 - Math.clz32(graph.edgeCount), MAX_TABLE_BITS);
     Arena.scoped((arena) => {
       const table = new KernelArray(arena, Int32Array).resize(2 << tableBits);
       for (let edge = 0; edge < graph.edgeCount;) {

@@ -8,7 +8,7 @@ import type { EdgeGeometry } from "./geometry.js";
 import type { GraphStore } from "./store.js";
 
 /** The share by which a field's costs may be off. */
-const ROUNDING = 2 ** -22;
+const RELATIVE_ERROR = 2 ** -22;
 
 /** A place where the field may enter an edge: one of its nodes, or one of the field's own ends. */
 interface Entry {
@@ -29,7 +29,7 @@ function carryCosts(entries: readonly Entry[], edgeCost: number): number[] {
 /** How much of a stretch is cheaper to reach from its start than from its end. */
 function shareOfStart(startCost: number, endCost: number, stretchCost: number): number {
   const gap = endCost - startCost;
-  if (Math.abs(gap) < stretchCost - ROUNDING * Math.min(startCost, endCost)) return 0.5 + gap / (2 * stretchCost);
+  if (Math.abs(gap) < stretchCost - RELATIVE_ERROR * Math.min(startCost, endCost)) return 0.5 + gap / (2 * stretchCost);
   return startCost <= endCost ? 1 : 0;
 }
 

@@ -1,17 +1,17 @@
 // Which method answers a query on a graph.
 import { unsupported } from "../base/errors.js";
-import { weightOf, whyNoSkipping } from "../search/choice.js";
+import { heuristicWeightOf, whyNoSkipping } from "../search/choice.js";
 import type { Options, PathQuery } from "../search/query.js";
 import type { Plan } from "../search/space.js";
-import type { GraphPreparation, LowerBounds } from "./preparation.js";
+import type { GraphPreparation, PreparedCosts } from "./preparation.js";
 
-export type GraphPlan = Plan<LowerBounds>;
+export type GraphPlan = Plan<PreparedCosts>;
 
 /** With more ends than this, one search from all of them at once beats a hierarchy's label for each. */
-const MOST_ENDS = 256;
+const MAX_ENDS = 256;
 
 function whyNoHierarchy(
-  prepared: LowerBounds | undefined,
+  prepared: PreparedCosts | undefined,
   { profile, avoid, avoidEdges }: Options,
 ): string | undefined {
   if (!prepared?.isExact) return `the graph is not prepared${profile ? " for this profile" : ""}`;
@@ -19,25 +19,25 @@ function whyNoHierarchy(
   return avoid.length > 0 || avoidEdges.length > 0 ? "it cannot avoid nodes or edges" : undefined;
 }
 
-const byHierarchy = (prepared: LowerBounds): GraphPlan => ({
+const byHierarchy = (prepared: PreparedCosts): GraphPlan => ({
   method: "hierarchy",
   prepared,
   rounding: prepared.metric!.rounding,
 });
 
 function planFastest(
-  prepared: LowerBounds | undefined,
+  prepared: PreparedCosts | undefined,
   hasCoordinates: boolean,
   { from, to, options }: PathQuery,
 ): GraphPlan {
   const endCount = from.length + to.length;
-  if (prepared?.metric && endCount <= MOST_ENDS) {
+  if (prepared?.metric && endCount <= MAX_ENDS) {
     // A hierarchy searches up to its root even for a short path, which a small budget may not allow.
     const isAffordable = options.maxExpanded >= 2 * endCount * prepared.metric.height;
     if (isAffordable && !whyNoHierarchy(prepared, options)) return byHierarchy(prepared);
     if (!options.closest) return { method: "astar", prepared };
   }
-  if (weightOf(options) === 1 || !hasCoordinates) return { method: "bidirectional", prepared };
+  if (heuristicWeightOf(options) === 1 || !hasCoordinates) return { method: "bidirectional", prepared };
   return { method: "astar", prepared: options.closest ? undefined : prepared };
 }
 
@@ -51,9 +51,11 @@ export function planOnGraph(
   const { algorithm } = options;
   if (algorithm === "dijkstra" || algorithm === "astar") return { method: algorithm };
   if (algorithm === "jps") throw unsupported('"jps" is for grids, and this map is a graph');
-  let obstacle = watched ? "a Search shows one record a node, and this keeps two" : whyNoSkipping(options);
+  let obstacle = watched
+    ? "createSearch shows one record for each node, and this search keeps two"
+    : whyNoSkipping(options);
   if (algorithm === "auto" && obstacle) return { method: "astar" };
-  const prepared = algorithm === "bidirectional" ? undefined : preparation.lowerBoundsFor(options.profile);
+  const prepared = algorithm === "bidirectional" ? undefined : preparation.costsFor(options.profile);
   if (algorithm === "auto") return planFastest(prepared, hasCoordinates, query);
   if (algorithm === "hierarchy") obstacle ??= whyNoHierarchy(prepared, options);
   if (obstacle) throw unsupported(`"${algorithm}" cannot serve: ${obstacle}`);

@@ -1,6 +1,6 @@
 // What `prepare` has built for a graph: one hierarchy with a metric for each profile or, where there can be no
 // hierarchy, landmarks for each profile.
-import { unless, within, type Work } from "../base/work.js";
+import { unless, asShare, type Work } from "../base/work.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { type HierarchyStruct, type LandmarksStruct, TopologyStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
@@ -29,7 +29,7 @@ interface Entry {
 }
 
 /** What a query can use: the costs of a prepared profile, and the factor that makes them lower bounds for its own. */
-export interface LowerBounds extends Pick<Entry, "metric" | "landmarks"> {
+export interface PreparedCosts extends Pick<Entry, "metric" | "landmarks"> {
   scale: number;
   /** Whether the prepared profile is the query's own. */
   isExact: boolean;
@@ -77,12 +77,12 @@ export class GraphPreparation implements Preparation {
   }
 
   /** The best lower bounds for a profile; `undefined` if there are none worth using. */
-  lowerBoundsFor(profile: Profile | undefined): LowerBounds | undefined {
+  costsFor(profile: Profile | undefined): PreparedCosts | undefined {
     if (this.#entries.size === 0) return undefined;
     const own = this.#entryOf(profile);
     if (own) return { metric: own.metric, landmarks: own.landmarks, scale: 1, isExact: true };
     const asked = this.#store.filter.set({ ...DEFAULT_OPTIONS, profile });
-    let best: LowerBounds | undefined;
+    let best: PreparedCosts | undefined;
     let bestShare = LEAST_SHARE;
     for (const { profile: known, filter, metric, landmarks } of this.#entries.values()) {
       const scale = scaleBetween(known, profile, this.#store.columns);
@@ -149,7 +149,7 @@ export class GraphPreparation implements Preparation {
     const arena = new Arena(core.arena);
     try {
       const split = this.#base ? 0 : 0.9;
-      if (!this.#base && !(yield* unless(isOvertaken, within(this.#buildBase(base, saved), 0, split)))) return false;
+      if (!this.#base && !(yield* unless(isOvertaken, asShare(this.#buildBase(base, saved), 0, split)))) return false;
       const entry: Entry = {
         profile,
         arena,
@@ -157,7 +157,7 @@ export class GraphPreparation implements Preparation {
       };
       const { revision } = core;
       const isVoid = (): boolean => isOvertaken() || (!base.hierarchy && core.revision !== revision);
-      if (!(yield* unless(isVoid, within(this.#buildEntry(entry, base), split, 1)))) return false;
+      if (!(yield* unless(isVoid, asShare(this.#buildEntry(entry, base), split, 1)))) return false;
       // A paused search may be using an entry that another call has built meanwhile.
       if (this.#entryOf(profile)) return true;
       this.#entries.set(keyOfProfile(profile), entry);

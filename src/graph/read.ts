@@ -3,7 +3,7 @@ import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { EdgeFlag } from "../kernel/generated/bindings.js";
 import { complete } from "../base/work.js";
 import { type ByteReader, corrupt } from "../records/bytes.js";
-import { asLoaded, checkEnd, restoring } from "../records/envelope.js";
+import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
 import { readProfile } from "../search/saved-query.js";
 import { checkOptions } from "../search/query.js";
 import { buildGraph } from "./build.js";
@@ -77,7 +77,7 @@ export function readGraph(reader: ByteReader): GraphCore {
     reader.flag();
     return profile;
   });
-  checkEnd(reader);
+  checkFullyRead(reader);
   const core = asLoaded(() => buildGraph(fields, { keys, flags }));
   return restoring(core, () => {
     for (const profile of profiles) {

@@ -1,18 +1,18 @@
 // Sets the kernel up for a search over a graph.
 import * as kernel from "../kernel/generated/bindings.js";
-import { ClosestPointStruct, GraphSearchStruct, Speedup, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { ClosestPointStruct, GraphSearchStruct, Speedup } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
 import { directedEdge, edgeOf, isBackward } from "../search/directed-edge.js";
 import type { Endpoint } from "../search/endpoints.js";
 import { writeAltHeuristic } from "../search/landmarks.js";
 import type { Options } from "../search/query.js";
-import type { Route } from "../search/route.js";
+import { isForward, type Route } from "../search/route.js";
 import type { ClosestPart, SearchSpace, TreeExtra } from "../search/space.js";
 import type { GraphFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
 import type { GraphPlan } from "./plan.js";
-import type { LowerBounds } from "./preparation.js";
+import type { PreparedCosts } from "./preparation.js";
 import { edgePointOf, type Snapper } from "./snap.js";
 import type { GraphStore } from "./store.js";
 
@@ -21,9 +21,8 @@ const SLACK_SHARE = 1 / 200;
 /** Potentials are rounded sums, so they are lowered by this share. Under `maxCost` they allow for the worst case. */
 const POTENTIAL_SAFETY = 2 ** -18;
 
-export class GraphSpace implements SearchSpace<LowerBounds> {
+export class GraphSpace implements SearchSpace<PreparedCosts> {
   readonly search: GraphSearchStruct;
-  readonly hasEdges = true;
   readonly treeExtras: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
   readonly skipped = 0;
   readonly statesPerNode = 1;
@@ -118,7 +117,7 @@ export class GraphSpace implements SearchSpace<LowerBounds> {
     for (const root of roots) {
       if (!root.part) continue;
       const { at, forward } = root.part;
-      if (kernel.considerStretch(search, best, directedEdge(at.edge, !forward), at.fraction, root.ownCost - offset))
+      if (kernel.considerSegment(search, best, directedEdge(at.edge, !forward), at.fraction, root.ownCost - offset))
         start = root;
     }
     if (best.directedEdge < 0) return undefined;
@@ -136,7 +135,7 @@ export class GraphSpace implements SearchSpace<LowerBounds> {
     let sum = isWhole && (nodes.length === 0 || (nodes[0] >= 0 && nodes[0] < nodeCount)) ? 0 : Infinity;
     for (let step = 0; step < edges.length && sum < Infinity; step++) {
       const edge = edges[step];
-      const forward = stepCosts![step * STEP_SLOTS] === 1;
+      const forward = isForward(stepCosts!, step);
       const [tail, head] = [(forward ? from : to)[edge], (forward ? to : from)[edge]];
       const joins = (nodes[step - first] ?? tail) === tail && (nodes[step - first + 1] ?? head) === head;
       const isLegal = joins && edge >= 0 && edge < edgeCount && (forward || !graph.directed);

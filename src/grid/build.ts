@@ -39,7 +39,7 @@ function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: G
   grid.corners = CORNERS.indexOf(corners);
   grid.costs.resize(Math.ceil(nodeCount / 16) * 16).view.fill(Infinity, nodeCount);
   grid.moves.resize(nodeCount);
-  grid.bitmap.frames.resize(kernel.FRAME_SLOTS);
+  grid.bitmap.layouts.resize(kernel.BIT_LAYOUT_SLOTS);
   grid.bitmap.bytes.resize(kernel.layOutBitmap(grid.bitmap, width, height), 0);
   grid.leastTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);
   grid.greatestTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);

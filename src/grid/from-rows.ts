@@ -1,8 +1,7 @@
 // Turns a matrix or a text into a grid's fields.
-import { AMOUNT, checkAmount, checkFields, checkFunction, checkList, isAmount } from "../base/checks.js";
+import { AMOUNT, checkAmount, checkFields, checkFunction, checkList, entriesOf, isAmount } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_NODES } from "../base/limits.js";
-import { entriesOf } from "../search/profile.js";
 import type { FromMatrixOptions, FromTextOptions, GridFields } from "./types.js";
 
 function costsOfRows<Value>(

@@ -104,13 +104,13 @@ export class Grid extends PathMap {
     edits.removeLink(this.#core.checkLive(), link);
   }
 
-  /** Allows or bars the step in one direction between neighbours: thin walls, ledges, one-way doors. */
+  /** Allows or blocks the step in one direction between neighbours: thin walls, ledges, one-way doors. */
   allowStep(from: Place, to: Place, allowed: boolean): void {
     edits.allowStep(this.#core.checkLive(), from, to, allowed);
   }
 
   /**
-   * Whether the straight line between two cells' centres meets no wall and no barred step. Exactly through a corner, it
+   * Whether the straight line between two cells' centres meets no wall and no blocked step. Exactly through a corner, it
    * follows the `corners` rule. A query's `profile`, `avoid` and `unitSize` say what else is a wall.
    */
   lineOfSight(a: Place, b: Place, query?: Query): boolean {
@@ -124,8 +124,8 @@ export class Grid extends PathMap {
   }
 
   /**
-   * Pulls a path taut, at any angle, under its own query: never through a wall and never more expensive. Links stay as they
-   * are. There are no points if there is no path, or if it is no longer legal.
+   * Pulls a path taut, at any angle, under its own query: never through a wall and never more expensive. Links stay as
+   * they are. There are no points if there is no path, or if it is no longer legal.
    */
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();

@@ -41,33 +41,33 @@ export class Links {
   }
 
   add({ from, to, cost }: Link): number {
-    const { heads, nexts, cells, costs, open, openCount } = this.#links;
+    const { firstLinks, nexts, cells, costs, open, openCount } = this.#links;
     const link = this.count;
     for (const array of [nexts, cells, this.#previous]) array.reserve(2 * link + 2);
     for (const array of [costs, this.#openIndex]) array.reserve(link + 1);
     open.reserve(openCount + 1);
-    heads.reserve(2 * this.#cellCount, END);
+    firstLinks.reserve(2 * this.#cellCount, END);
     cells.view.set([from, to], 2 * link);
     costs.view[link] = cost;
     this.count++;
     if (cost === Infinity) return link;
     [from, to].forEach((cell, side) => {
-      const next = (nexts.view[2 * link + side] = heads.view[2 * cell + side]);
+      const next = (nexts.view[2 * link + side] = firstLinks.view[2 * cell + side]);
       if (next !== END) this.#previous.view[2 * next + side] = link;
       this.#previous.view[2 * link + side] = END;
-      heads.view[2 * cell + side] = link;
+      firstLinks.view[2 * cell + side] = link;
     });
     open.view[(this.#openIndex.view[link] = this.#links.openCount++)] = link;
     return link;
   }
 
   remove(link: number): void {
-    const { heads, nexts, cells, costs, open } = this.#links;
+    const { firstLinks, nexts, cells, costs, open } = this.#links;
     if (costs.view[link] === Infinity) return;
     costs.view[link] = Infinity;
     for (const side of [0, 1]) {
       const [previous, next] = [this.#previous.view[2 * link + side], nexts.view[2 * link + side]];
-      if (previous === END) heads.view[2 * cells.view[2 * link + side] + side] = next;
+      if (previous === END) firstLinks.view[2 * cells.view[2 * link + side] + side] = next;
       else nexts.view[2 * previous + side] = next;
       if (next !== END) this.#previous.view[2 * next + side] = previous;
     }
@@ -77,9 +77,9 @@ export class Links {
 
   /** The cells that open links lead to from a cell. */
   targetsFrom(cell: number): number[] {
-    const { heads, nexts, cells } = this.#links;
+    const { firstLinks, nexts, cells } = this.#links;
     const targets: number[] = [];
-    for (let link = heads.exists ? heads.view[2 * cell] : END; link !== END; link = nexts.view[2 * link]) {
+    for (let link = firstLinks.exists ? firstLinks.view[2 * cell] : END; link !== END; link = nexts.view[2 * link]) {
       targets.push(cells.view[2 * link + 1]);
     }
     return targets;

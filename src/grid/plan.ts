@@ -26,7 +26,8 @@ export function planOnGrid(
   watched: boolean,
 ): GridPlan {
   const { algorithm, profile, turnCost, closest, within } = query.options;
-  if (watched && turnCost > 0) throw unsupported("A Search shows one record a cell, and turnCost needs one a heading");
+  if (watched && turnCost > 0)
+    throw unsupported("createSearch shows one record for each cell, and turnCost needs one for each heading");
   if (algorithm === "dijkstra" || algorithm === "astar") return { method: algorithm };
   if (algorithm === "auto") {
     const method = watched || whyNoJumps(store, query) ? "astar" : "jps";

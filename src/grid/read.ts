@@ -3,7 +3,7 @@ import { checkAmount, checkWhole } from "../base/checks.js";
 import { MAX_NODES } from "../base/limits.js";
 import { complete } from "../base/work.js";
 import { type ByteReader, corrupt } from "../records/bytes.js";
-import { asLoaded, checkEnd, restoring } from "../records/envelope.js";
+import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
 import { readProfile } from "../search/saved-query.js";
 import { checkOptions } from "../search/query.js";
 import { buildGrid } from "./build.js";
@@ -29,7 +29,7 @@ export function readGrid(reader: ByteReader): GridCore {
   const barred = reader.optional(() => reader.array(Uint8Array, cellCount));
   const links = asLoaded(() => reader.list(() => readLink(reader, cellCount)));
   const profiles = reader.list(() => readProfile(reader));
-  checkEnd(reader);
+  checkFullyRead(reader);
   const core = asLoaded(() => buildGrid({ width, height, moves, corners, costs, terrain }));
   return restoring(core, () => {
     for (const link of links) core.store.links.add(link);

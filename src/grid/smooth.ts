@@ -1,13 +1,12 @@
 // Pulls a path taut along straight lines.
 import { costOfLine, type GridFilterStruct } from "../kernel/generated/bindings.js";
-import { stepsOf } from "../search/path.js";
 import type { Options } from "../search/query.js";
-import type { Route } from "../search/route.js";
+import { type Route, stepsOf } from "../search/route.js";
 import type { Point } from "../search/types.js";
 import type { GridCore } from "./core.js";
 
 /** Rounding must not make a line seem more expensive than the steps that it lies on. */
-const ROUNDING = 1 + 1e-9;
+const TOLERANCE_FACTOR = 1 + 1e-9;
 
 /** A cell at which a path starts, turns or ends, with what the path has cost so far. */
 interface Bend {
@@ -43,7 +42,7 @@ function stretchesOf(core: GridCore, filter: GridFilterStruct, route: Route): Be
 /** Goes from bend to bend, each time to about the farthest that a straight line serves as well. */
 function pull(filter: GridFilterStruct, bends: Bend[]): Bend[] {
   const serves = (a: Bend, b: Bend): boolean =>
-    costOfLine(filter, a.cell, b.cell) <= ROUNDING * Math.min(b.stepped - a.stepped, b.drawn - a.drawn);
+    costOfLine(filter, a.cell, b.cell) <= TOLERANCE_FACTOR * Math.min(b.stepped - a.stepped, b.drawn - a.drawn);
   const last = bends.length - 1;
   const kept = [bends[0]];
   for (let at = 0; at < last;) {

@@ -15,7 +15,6 @@ import type { GridStore } from "./store.js";
 
 export class GridSpace implements SearchSpace<ScaledLandmarks> {
   readonly search: GridSearchStruct;
-  readonly hasEdges = false;
   statesPerNode = 1;
   readonly #store: GridStore;
   /** The options that the filter holds. */

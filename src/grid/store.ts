@@ -33,7 +33,7 @@ export class GridStore {
 
   /** The first thing besides walls that says which steps there are; `undefined` if there is none. */
   get irregularity(): string | undefined {
-    return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "barred steps" : undefined;
+    return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "blocked steps" : undefined;
   }
 
   /** The least factor that a profile puts on a terrain of this grid. */

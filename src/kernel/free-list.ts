@@ -2,7 +2,7 @@
 // constant time. Blocks that touch are merged.
 
 /** Each power of two is split into this many size classes. */
-const CLASSES_AN_OCTAVE = 8;
+const CLASSES_PER_OCTAVE = 8;
 /** How many blocks of a request's own class are looked at, which may all be a little too small. */
 const TRIES = 8;
 
@@ -15,8 +15,8 @@ interface Gap {
 }
 
 function classOf(size: number): number {
-  const shift = Math.max(Math.clz32(CLASSES_AN_OCTAVE) - Math.clz32(size), 0);
-  return shift * CLASSES_AN_OCTAVE + (size >> shift);
+  const shift = Math.max(Math.clz32(CLASSES_PER_OCTAVE) - Math.clz32(size), 0);
+  return shift * CLASSES_PER_OCTAVE + (size >> shift);
 }
 
 export class FreeList {

@@ -11,18 +11,18 @@ import {
 } from "./generated/bindings.js";
 
 export const UNUSED_KEY = 2n ** 64n - 1n;
-const FIRST_ROOM = 32;
+const FIRST_CAPACITY = 32;
 
-/** Makes room for `room` queued states, and keeps those that are there. */
-function fitHeap(frontier: FrontierStruct, room: number): void {
-  if (room <= frontier.room) return;
-  frontier.heap.reserve(room + HEAP_PADDING, UNUSED_KEY);
-  frontier.ties.reserve(room);
-  frontier.room = room;
+/** Makes room for `capacity` queued states, and keeps those that are there. */
+function fitHeap(frontier: FrontierStruct, capacity: number): void {
+  if (capacity <= frontier.capacity) return;
+  frontier.heap.reserve(capacity + HEAP_PADDING, UNUSED_KEY);
+  frontier.ties.reserve(capacity);
+  frontier.capacity = capacity;
 }
 
-function fitFrontier(frontier: FrontierStruct, stateCount: number, room: number): void {
-  fitHeap(frontier, room);
+function fitFrontier(frontier: FrontierStruct, stateCount: number, capacity: number): void {
+  fitHeap(frontier, capacity);
   if (stateCount <= frontier.stateCount && frontier.states.exists) return;
   frontier.heuristic.boxes.reserve(GOAL_BOX_SLOTS);
   // A graph that gains nodes one at a time must not pay for a new array each time.
@@ -38,24 +38,24 @@ function fitFrontier(frontier: FrontierStruct, stateCount: number, room: number)
 
 /** Makes a search ready to start over `stateCount` states, with up to `seedCount` of them open on each side. */
 export function fitFrontiers(search: SearchStruct, stateCount: number, seedCount: number): void {
-  const room = Math.max(search.main.room, seedCount + search.fanOut + FIRST_ROOM);
-  fitFrontier(search.main, stateCount, room);
-  if (search.isBidirectional) fitFrontier(search.opposite, stateCount, room);
+  const capacity = Math.max(search.main.capacity, seedCount + search.fanOut + FIRST_CAPACITY);
+  fitFrontier(search.main, stateCount, capacity);
+  if (search.isBidirectional) fitFrontier(search.opposite, stateCount, capacity);
 }
 
-/** Doubles the heaps of a search that is under way. The kernel goes by the main one's room, so that comes last. */
+/** Doubles the heaps of a search that is under way. The kernel goes by the main one's capacity, so that comes last. */
 export function widenFrontiers(search: SearchStruct): void {
-  const room = 2 * search.main.room;
-  if (search.isBidirectional) fitHeap(search.opposite, room);
-  fitHeap(search.main, room);
+  const capacity = 2 * search.main.capacity;
+  if (search.isBidirectional) fitHeap(search.opposite, capacity);
+  fitHeap(search.main, capacity);
 }
 
 /** Makes room for a path of `length` nodes. */
 export function fitPath(path: PathBufferStruct, length: number): void {
-  if (length <= path.room) return;
-  const room = Math.max(length, 2 * path.room, FIRST_ROOM);
-  path.nodes.reserve(room);
-  path.edges.reserve(room);
-  path.stepCosts.reserve(room * STEP_SLOTS);
-  path.room = room;
+  if (length <= path.capacity) return;
+  const capacity = Math.max(length, 2 * path.capacity, FIRST_CAPACITY);
+  path.nodes.reserve(capacity);
+  path.edges.reserve(capacity);
+  path.stepCosts.reserve(capacity * STEP_SLOTS);
+  path.capacity = capacity;
 }

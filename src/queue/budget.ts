@@ -5,7 +5,10 @@ import type { UpdateBudget } from "./types.js";
 /** Expansions between two looks at the clock. */
 const TIMED_SLICE = 128;
 
-/** What is left of the current update's budget. A queue keeps one, since V8 drops the code for a class that has no instance. */
+/**
+ * What is left of the current update's budget. A queue keeps one, since V8 drops its optimized code for a class
+ * whenever the last instance is collected.
+ */
 export class Budget {
   #ms = Infinity;
   #deadline = Infinity;

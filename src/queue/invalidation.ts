@@ -8,9 +8,9 @@ import type { Request } from "./request.js";
 
 const EFFECTS = [Effect.Closes, Effect.Opens, Effect.Raises, Effect.Lowers];
 /** With more edits than this between two checks, every path is checked. */
-const MOST_BLOCKS = 2 ** 16;
+const MAX_BLOCKS = 2 ** 16;
 /** Two float64 sums of the same steps may differ by this factor. */
-const ROUNDING = 1 + 1e-9;
+const TOLERANCE_FACTOR = 1 + 1e-9;
 
 /** The effects that may turn a failure into a path. Closing an edge can move the point that an end snaps to. */
 function remediesOf({ from, to }: PathQuery, route: Route | undefined): Effect {
@@ -42,11 +42,11 @@ export class InvalidationTracker implements Watcher {
     EFFECTS.forEach((one, i) => effect & one && (this.#lastRevisions[i] = this.#core.revision));
     if (!(effect & (this.#tolerance < Infinity ? Effect.Closes | Effect.Raises : Effect.Closes))) return;
     if (this.#paths.isEmpty || !this.#blocks) return;
-    if (block && this.#blocks.length < MOST_BLOCKS) this.#blocks.push(block);
+    if (block && this.#blocks.length < MAX_BLOCKS) this.#blocks.push(block);
     else this.#blocks = undefined;
   }
 
-  /** Has the next check check every path. */
+  /** Marks every path for the next check. */
   recheckAll(): void {
     this.#blocks = undefined;
   }
@@ -75,7 +75,7 @@ export class InvalidationTracker implements Watcher {
 
   #isSpoiled({ options }: PathQuery, route: Route): boolean {
     const cost = this.#core.costOf(route, options);
-    return cost === Infinity || cost > route.cost * (1 + this.#tolerance) * ROUNDING;
+    return cost === Infinity || cost > route.cost * (1 + this.#tolerance) * TOLERANCE_FACTOR;
   }
 
   /** Whether an answer that was true of an earlier revision no longer holds. */

@@ -1,8 +1,8 @@
 // Which held paths cross a cell or an edge.
 //
-// Every crossing is an entry in one log, and points back to the previous entry for the same element. Dropping a path only
-// marks it. Once half the log is dead, its oldest pages are cut off and their live paths written again, a page at a
-// time, so no call takes long. A pointer into a page that is gone ends its list.
+// Every crossing is an entry in one log, and points back to the previous entry for the same element. Dropping a path
+// only marks it. Once half the log is dead, its oldest pages are cut off and their live paths written again, a page at
+// a time, so no call takes long. A pointer into a page that is gone ends its list.
 
 const PAGE_ENTRIES = 4096;
 

@@ -7,7 +7,7 @@ import type { Answer, Job } from "./request.js";
 import type { QueuePool } from "./types.js";
 
 /** Enough to keep a worker busy for a frame, and few enough that an urgent request does not wait long. */
-const JOBS_A_WORKER = 1024;
+const JOBS_PER_WORKER = 1024;
 
 export interface Reply {
   job: Job;
@@ -28,7 +28,7 @@ export class PoolDispatcher {
   }
 
   get hasRoom(): boolean {
-    return this.#sentCount < JOBS_A_WORKER * this.#pool.size;
+    return this.#sentCount < JOBS_PER_WORKER * this.#pool.size;
   }
 
   send(job: Job, revision: number): void {

@@ -177,7 +177,7 @@ export class PathQueue implements Iterable<PathRequest> {
   #enter(request: Request): void {
     const job = (request.job = { request, priority: request.priority, sequence: this.#nextSequence++, retries: 0 });
     this.#pending++;
-    // A request that answers an answer waits for the next update, or this one might never end.
+    // A request made from `onChange` waits for the next update, or this one might never end.
     if (this.#update?.late) this.#update.late.push(job);
     else this.#backlog.push(job, this.#pending);
   }

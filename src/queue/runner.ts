@@ -7,7 +7,7 @@ import type { Budget } from "./budget.js";
 import { type Answer, isLive, type Job } from "./request.js";
 
 /** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
-const MOST_PAUSED = 3;
+const MAX_PAUSED = 3;
 
 interface Slot {
   searcher: Searcher;
@@ -29,7 +29,7 @@ export class Runner {
   #freeSlot(): Slot {
     const slots = this.#slots;
     let slot = slots.find((candidate) => !isBusy(candidate));
-    if (!slot && slots.length < MOST_PAUSED) {
+    if (!slot && slots.length < MAX_PAUSED) {
       slots.push((slot = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
       slot.searcher.arena.disposeAfter(this);
     }

@@ -3,7 +3,7 @@ import { type MapEntity, renumber } from "../records/fields.js";
 import { PathFlags } from "../records/flags.js";
 import { type ByteReader, ByteWriter, corrupt } from "../records/bytes.js";
 import { crc32 } from "../records/crc.js";
-import { asLoaded, checkEnd } from "../records/envelope.js";
+import { asLoaded, checkFullyRead, MAP_KINDS } from "../records/envelope.js";
 import { readQuery, writeQuery } from "../search/saved-query.js";
 import { checkRoute, readRoute, writeRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
@@ -25,7 +25,6 @@ export interface SavedQueue {
   requests: SavedRequest[];
 }
 
-const KINDS = ["graph", "grid"] as const;
 const STATES = [PathFlags.Pending, PathFlags.Complete, PathFlags.Failed, PathFlags.Obsolete] as readonly number[];
 
 /** Only a failure depends on all of the map, so only then is this worked out. */
@@ -42,7 +41,7 @@ export function writeQueue(
   { nextId, requests }: SavedQueue,
   mapEntity?: MapEntity,
 ): void {
-  writer.u8(KINDS.indexOf(core.saved.kind));
+  writer.u8(MAP_KINDS.indexOf(core.saved.kind));
   writer.u32(core.places.nodeCount);
   writer.u32(core.elements.count);
   writer.u32(core.saved.fingerprint(core.elements.count));
@@ -59,7 +58,7 @@ export function writeQueue(
 }
 
 function checkFit(reader: ByteReader, core: MapCore): void {
-  const kind = reader.choice(KINDS, "the kind of map");
+  const kind = reader.choice(MAP_KINDS, "the kind of map");
   const [nodeCount, elementCount, fingerprint] = [reader.u32(), reader.u32(), reader.u32()];
   if (kind !== core.saved.kind)
     throw corrupt(`the queue was saved for a ${kind}, and this map is a ${core.saved.kind}`);
@@ -95,7 +94,7 @@ export function readQueue(reader: ByteReader, core: MapCore, mapEntity?: MapEnti
   checkFit(reader, core);
   const [contents, nextId] = [reader.u32(), reader.f64()];
   const requests = reader.list(() => readRequest(reader, core));
-  checkEnd(reader);
+  checkFullyRead(reader);
   const ids = [0, ...requests.map(({ id }) => id), nextId];
   if (!ids.every((id, i) => i === 0 || (Number.isInteger(id) && id > ids[i - 1] && id < 2 ** 52))) {
     throw corrupt("the requests' ids are not whole numbers in order");

@@ -4,7 +4,9 @@ import { checkBytes } from "./fields.js";
 import { ByteReader, ByteWriter, corrupt } from "./bytes.js";
 import { crc32 } from "./crc.js";
 
-export type MapKind = "graph" | "grid";
+/** A saved queue names its map's kind by its index here. */
+export const MAP_KINDS = ["graph", "grid"] as const;
+export type MapKind = (typeof MAP_KINDS)[number];
 export type Kind = MapKind | "queue";
 
 const VERSION = 1;
@@ -49,7 +51,7 @@ export function unframe(kind: Kind, input: unknown): ByteReader {
   return new ByteReader(bytes.subarray(HEADER_BYTES, end));
 }
 
-export function checkEnd(reader: ByteReader): void {
+export function checkFullyRead(reader: ByteReader): void {
   if (reader.remaining > 0) throw corrupt(`${reader.remaining} bytes follow the last field`);
 }
 

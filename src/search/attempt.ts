@@ -1,22 +1,13 @@
-// One run of the kernel: writes a query into a search, and reads what it found.
+// One run of the kernel: writes a query into a search, and drives it to its end.
 import { checkTotal, MAX_INT32 } from "../base/limits.js";
-import { GOAL_SLOTS, Outcome, type QueryStruct, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { GOAL_SLOTS, Outcome, type QueryStruct } from "../kernel/generated/bindings.js";
 import { fitFrontiers, fitPath, widenFrontiers } from "../kernel/search-memory.js";
-import { weightOf } from "./choice.js";
-import {
-  addParts,
-  fillWithinEdge,
-  isSnapped,
-  pathWithinEdge,
-  RootsOnEdges,
-  type WithinEdgePath,
-} from "./edge-parts.js";
-import { type Endpoint, endpointAt, sortEndpoints, writeEndpoints } from "./endpoints.js";
-import { privateCopy } from "./copies.js";
+import { heuristicWeightOf } from "./choice.js";
+import { isSnapped, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
+import { type Endpoint, sortEndpoints, writeEndpoints } from "./endpoints.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
-import { type End, endCountOf, type Options, type PathQuery } from "./query.js";
-import { emptyRoute, type Geometry, type Route } from "./route.js";
+import type { End, Options, PathQuery } from "./query.js";
 import type { ClosestPart, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
 
@@ -28,8 +19,8 @@ export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from
 /** Whether a method looks at every node on its way, and so can tell which is closest. */
 export const visitsAll = ({ method }: Plan): boolean => method === "astar" || method === "dijkstra";
 
-/** Own costs of more than this many times the cost of the steps take ten of float32's 24 bits, or more. */
-const BLURRING_FACTOR = 1024;
+/** With own costs this far apart, a search for the cost alone still needs its path, to tell how precise that is. */
+const WIDE_SPREAD = 2 ** 16;
 
 function leastOwnCost(ends: readonly Pick<Endpoint, "ownCost">[]): number {
   let least = Infinity;
@@ -37,13 +28,15 @@ function leastOwnCost(ends: readonly Pick<Endpoint, "ownCost">[]): number {
   return least < Infinity ? least : 0;
 }
 
+const exceeds = (endpoints: readonly Endpoint[], most: number): boolean =>
+  endpoints.some(({ ownCost }) => ownCost > most);
+
 function writeGoals(into: QueryStruct, goals: readonly End[], offset: number): void {
   const { view } = into.goals.reserve(GOAL_SLOTS * goals.length);
   goals.forEach(({ at, cost }, i) => {
-    view.set(
-      typeof at === "number" ? [0, 0, 0, cost - offset, at] : [at.x, at.y, 0, cost - offset, -1],
-      GOAL_SLOTS * i,
-    );
+    // The kernel's `Goal`. It works out the position itself, from the node or from x and y.
+    const [x, y, z, node] = typeof at === "number" ? [0, 0, 0, at] : [at.x, at.y, 0, -1];
+    view.set([x, y, z, cost - offset, node], GOAL_SLOTS * i);
   });
   into.goalCount = goals.length;
 }
@@ -59,31 +52,31 @@ export class Attempt {
    * would leave float32 no digits for the steps.
    */
   sourceOffset = 0;
-  #targetOffset = 0;
-  #targets: Endpoint[] = [];
+  targetOffset = 0;
+  targets: Endpoint[] = [];
   #maxCost = Infinity;
   /** The best path that passes no node, which the search has to beat. */
-  #withinEdge: WithinEdgePath | undefined;
-  #closestPart: ClosestPart | undefined;
-  readonly #space: SearchSpace;
+  withinEdge: WithinEdgePath | undefined;
+  closestPart: ClosestPart | undefined;
+  readonly space: SearchSpace;
   readonly #places: Places;
 
   constructor(space: SearchSpace, places: Places) {
-    this.#space = space;
+    this.space = space;
     this.#places = places;
   }
 
   /** Drops the search under way, if any, and sets up another. Returns the `PathMethod` bits of what will run. */
   load(query: PathQuery, plan: Plan, purpose: Purpose): number {
-    const space = this.#space;
+    const space = this.space;
     const { search } = space;
     this.plan = plan;
-    this.#closestPart = undefined;
+    this.closestPart = undefined;
     this.#findEndpoints(query, purpose);
     this.#writeQuery(query, purpose);
     this.#writeLimits(query.options);
-    const methods = space.configure(plan, query.options, this.sources, this.#targets);
-    const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.#targets.length : 0);
+    const methods = space.configure(plan, query.options, this.sources, this.targets);
+    const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.targets.length : 0);
     fitFrontiers(search, space.stateCount, seedCount * space.statesPerNode);
     fitPath(search.path, 1);
     search.expanded = 0;
@@ -96,132 +89,80 @@ export class Attempt {
     const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, options, reversed));
     const leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, options, true);
     this.sources = sortEndpoints(roots);
-    this.#targets = sortEndpoints(leaves);
+    this.targets = sortEndpoints(leaves);
     // A watched search shows its costs as they are.
     this.sourceOffset = purpose === "watch" ? 0 : leastOwnCost(roots);
-    const usesGoals = !isOneToAll(purpose) && (options.within !== undefined || this.#targets.length === 0);
-    this.#targetOffset = leastOwnCost(usesGoals ? to.map(({ cost }) => ({ ownCost: cost })) : leaves);
-    this.#withinEdge = leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+    const usesGoals = !isOneToAll(purpose) && (options.within !== undefined || this.targets.length === 0);
+    this.targetOffset = leastOwnCost(usesGoals ? to.map(({ cost }) => ({ ownCost: cost })) : leaves);
+    this.withinEdge = leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
   }
 
   #writeQuery({ to, options }: PathQuery, purpose: Purpose): void {
-    const { query, main } = this.#space.search;
+    const { query, main } = this.space.search;
     const closest = options.closest && visitsAll(this.plan);
     writeEndpoints(query.sources, this.sources, this.sourceOffset);
-    writeEndpoints(query.targets, this.#targets, this.#targetOffset);
-    if (closest || options.within !== undefined) writeGoals(query, to, this.#targetOffset);
+    writeEndpoints(query.targets, this.targets, this.targetOffset);
+    if (closest || options.within !== undefined) writeGoals(query, to, this.targetOffset);
     else query.goalCount = 0;
     query.within = options.within ?? -1;
     query.closest = closest;
     query.isOneToAll = isOneToAll(purpose);
-    query.wantsPath = purpose !== "cost" || options.closest;
-    query.heuristicWeight = this.plan.method === "astar" ? weightOf(options) : 1;
+    query.wantsPath = purpose !== "cost" || options.closest || this.#hasWideSpread();
+    query.heuristicWeight = this.plan.method === "astar" ? heuristicWeightOf(options) : 1;
     main.reversed = purpose === "field-to";
   }
 
+  #hasWideSpread(): boolean {
+    const { sources, targets, sourceOffset, targetOffset } = this;
+    return exceeds(sources, sourceOffset + WIDE_SPREAD) || exceeds(targets, targetOffset + WIDE_SPREAD);
+  }
+
   #writeLimits({ maxCost, maxExpanded }: Options): void {
-    const { search } = this.#space;
+    const { search } = this.space;
     const { query } = search;
     const limit = withRounding((this.#maxCost = maxCost), this.plan.rounding ?? 0) - this.sourceOffset;
     query.maxCostToNode = limit;
-    query.maxCost = limit - this.#targetOffset;
+    query.maxCost = limit - this.targetOffset;
     query.maxExpanded = Math.min(maxExpanded, MAX_INT32);
-    const direct = this.#withinEdge;
+    const direct = this.withinEdge;
     const isWithin = direct !== undefined && direct.cost <= withLeeway(maxCost);
-    search.bestCost = isWithin ? Math.max(direct.cost - this.sourceOffset - this.#targetOffset, 0) : Infinity;
+    search.bestCost = isWithin ? Math.max(direct.cost - this.sourceOffset - this.targetOffset, 0) : Infinity;
   }
 
   /** Runs until the search has expanded `stopAt` in all. Returns true once it has finished. */
   advance(stopAt: number): boolean {
-    const space = this.#space;
+    const space = this.space;
     const { search } = space;
     for (;;) {
       const outcome = space.run(Math.min(stopAt - search.expanded, MAX_INT32));
       if (outcome === Outcome.Paused) return false;
-      if (outcome === Outcome.NeedsPathRoom) fitPath(search.path, search.path.room + 1);
-      else if (outcome === Outcome.NeedsHeapRoom) widenFrontiers(search);
-      else if (outcome === Outcome.Found || this.#closestPart || !this.#concludeFailure(outcome)) return true;
+      if (outcome === Outcome.PathBufferFull) fitPath(search.path, search.path.capacity + 1);
+      else if (outcome === Outcome.HeapFull) widenFrontiers(search);
+      else if (outcome === Outcome.Found || this.closestPart || !this.#concludeFailure(outcome)) return true;
     }
   }
 
-  /** Looks between the nodes, of which alone the kernel knows. Returns true if another path must be extracted. */
+  /** The kernel sees only nodes, so this looks for an answer inside an edge. Returns true if the path has changed. */
   #concludeFailure(outcome: Outcome): boolean {
-    const space = this.#space;
+    const space = this.space;
     const { search } = space;
-    if (this.#withinEdge && outcome === Outcome.Unreachable) {
+    if (this.withinEdge && outcome === Outcome.Unreachable) {
       search.outcome = search.bestCost < Infinity ? Outcome.Found : Outcome.OverCost;
       if (search.outcome === Outcome.Found) search.bestState = -1;
     }
     if (search.outcome === Outcome.Found || !search.query.closest) return false;
-    this.#closestPart = space.findClosestPart?.(this.roots, this.sourceOffset, this.#maxCost);
-    return this.#closestPart !== undefined;
+    this.closestPart = space.findClosestPart?.(this.roots, this.sourceOffset, this.#maxCost);
+    return this.closestPart !== undefined;
   }
 
   get status(): Status {
-    const { outcome } = this.#space.search;
+    const { outcome } = this.space.search;
     if (outcome === Outcome.Found) return "found";
     return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
   }
 
   /** The cost of the path that was found. */
   get cost(): number {
-    return checkTotal(this.#space.search.bestCost + this.sourceOffset + this.#targetOffset);
-  }
-
-  /** Copies out what the finished search found. */
-  route(expanded: number, methods: number, geometry: Geometry): Route {
-    const { search, hasEdges } = this.#space;
-    const route = emptyRoute(this.status, expanded, methods, geometry);
-    const isFound = route.status === "found";
-    const closest = this.#closestPart;
-    if (closest?.start) {
-      route.partial = true;
-      return fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);
-    }
-    if (search.bestState < 0) return isFound ? fillWithinEdge(route, this.#withinEdge!) : route;
-
-    const { path, arrivalCost } = search;
-    const { length, uniformCost } = path;
-    const nodes = (route.nodes = privateCopy(Int32Array, path.nodes.view, length));
-    if (hasEdges) route.edges = privateCopy(Int32Array, path.edges.view, length - 1);
-    if (uniformCost >= 0) route.uniformCost = uniformCost;
-    else route.stepCosts = privateCopy(Float64Array, path.stepCosts.view, (length - 1) * STEP_SLOTS);
-    route.partial = !isFound;
-    route.distance = path.distance;
-    route.duration = path.duration;
-    const source = endpointAt(this.sources, nodes[0])!;
-    route.endCost = source.ownCost;
-    let lastPart = closest?.part;
-    if (isFound) {
-      checkTotal(search.bestCost + this.sourceOffset + this.#targetOffset);
-      // With `within`, a path may end short of a target, or at one but for the sake of another.
-      const target = endpointAt(this.#targets, nodes[length - 1]);
-      const isAtTarget = target !== undefined && target.cost - this.#targetOffset === arrivalCost;
-      route.endCost += isAtTarget ? target.ownCost : arrivalCost + this.#targetOffset;
-      if (isAtTarget) lastPart = target.part;
-    }
-    route.cost = path.cost + route.endCost;
-    return addParts(route, source.part, lastPart);
-  }
-
-  /**
-   * If the ends of the path that was found cost so much more than others that float32 had too few digits left for its
-   * steps, the query without those others. It comes to the same status.
-   */
-  narrowedForPrecision(query: PathQuery): PathQuery | undefined {
-    const { path, bestState, arrivalCost, outcome } = this.#space.search;
-    const { maxCost, maxExpanded } = query.options;
-    const isFound = outcome === Outcome.Found;
-    if (bestState < 0 || path.cost === 0 || maxExpanded < Infinity || (!isFound && maxCost < Infinity))
-      return undefined;
-    const sourceCost = endpointAt(this.sources, path.nodes.view[0])!.ownCost;
-    const target = endpointAt(this.#targets, path.nodes.view[path.length - 1]);
-    const targetCost = isFound ? Math.min(target?.ownCost ?? Infinity, arrivalCost + this.#targetOffset) : 0;
-    const excess = sourceCost - this.sourceOffset + Math.max(targetCost - this.#targetOffset, 0);
-    if (excess <= BLURRING_FACTOR * path.cost) return undefined;
-    const from = query.from.filter(({ cost }) => cost >= sourceCost);
-    // Adding the offset back may have rounded `targetCost` up.
-    const to = query.to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15));
-    return from.length + to.length < endCountOf(query) ? { ...query, from, to } : undefined;
+    return checkTotal(this.space.search.bestCost + this.sourceOffset + this.targetOffset);
   }
 }

@@ -1,3 +1,4 @@
+// What a query's options allow of any method, on any map.
 import type { Options } from "./query.js";
 
 /** Why a method that does not visit every node on its way cannot serve a query; `undefined` if it can. */
@@ -9,9 +10,9 @@ export function whyNoSkipping({ within, closest, maxExpanded }: Options): string
 }
 
 /**
- * The weight that A* may put on its heuristic. Under `maxCost`, a path that is more expensive than it need be could be taken for
- * proof that there is none. With `turnCost`, a path could pay for a turn that it does not make.
+ * The weight that A* may put on its heuristic. Under `maxCost`, a path that is more expensive than it need be could be
+ * taken for proof that there is none. With `turnCost`, a path could pay for a turn that it does not make.
  */
-export function weightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
+export function heuristicWeightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
   return maxCost === Infinity && turnCost === 0 ? heuristicWeight : 1;
 }

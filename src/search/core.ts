@@ -23,7 +23,7 @@ export interface Preparation {
 
 export interface SavedForm {
   readonly kind: MapKind;
-  /** Writes the map's contents, but for what `prepare` built. */
+  /** Writes the map's contents, except for what `prepare` built. */
   write(writer: ByteWriter, withProperties: boolean): void;
   /** A checksum of what no edit changes about the first `elementCount` elements. */
   fingerprint(elementCount: number): number;

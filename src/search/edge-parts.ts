@@ -1,7 +1,8 @@
 // The parts of edges that a path takes between a point and a node, or between two points on one edge.
+import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { directedEdge } from "./directed-edge.js";
-import { countLeading, type EdgePart, type Endpoint } from "./endpoints.js";
+import type { EdgePart, Endpoint } from "./endpoints.js";
 import { addStep, type Route } from "./route.js";
 import type { Point } from "./types.js";
 

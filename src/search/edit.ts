@@ -22,7 +22,7 @@ export interface Edit {
   /** A copy of that method's arguments. */
   args: unknown[];
   effect: Effect;
-  /** What it changed. Missing if that is all. */
+  /** What it changed. Missing if it may affect the whole map. */
   block?: Block;
 }
 

@@ -1,4 +1,5 @@
 // The nodes at which a search starts and ends.
+import { countLeading } from "../base/sorted.js";
 import type { EndpointsStruct } from "../kernel/generated/bindings.js";
 import type { Point } from "./types.js";
 
@@ -37,17 +38,6 @@ export function sortEndpoints(all: Endpoint[]): Endpoint[] {
   const endpoints = all.filter(({ cost }) => cost < Infinity);
   endpoints.sort((a, b) => a.node - b.node || a.cost - b.cost);
   return endpoints.filter(({ node }, i) => i === 0 || endpoints[i - 1].node !== node);
-}
-
-/** How many items at the start of a list pass a test that all later ones fail. */
-export function countLeading<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let count = 0;
-  for (let end = items.length; count < end;) {
-    const middle = (count + end) >>> 1;
-    if (passes(items[middle])) count = middle + 1;
-    else end = middle;
-  }
-  return count;
 }
 
 export function endpointAt(sorted: readonly Endpoint[], node: number): Endpoint | undefined {

@@ -12,7 +12,7 @@ import type { ShortestPathTree } from "./tree.js";
 import type { Field, FieldLine, Path, Place, Point, Status } from "./types.js";
 
 /** The share by which a tree's costs may be off. */
-const ROUNDING = 2 ** -23;
+const RELATIVE_ERROR = 2 ** -23;
 
 /** The index at which an id first stands in a list; -1 if it does not. */
 type Lookup = (id: number) => number;
@@ -29,7 +29,9 @@ function lookupOf(ids: Int32Array, idCount: number): Lookup {
   return (id) => (id < idCount ? dense[id] - 1 : -1);
 }
 
-/** The cheapest path between a point and a field's own ends: by a node, or within one edge. Neither if over the limit. */
+/**
+ * The cheapest path between a point and a field's own ends: by a node, or within one edge. Neither if over the limit.
+ */
 interface Approach {
   cost: number;
   endpoint?: Endpoint;
@@ -107,7 +109,7 @@ export class TreeField implements Field {
     let best: Approach = { cost: withinEdge?.cost ?? Infinity, withinEdge };
     for (const endpoint of endpoints) {
       let cost = this.#costOf(endpoint.node) + endpoint.cost;
-      if (cost <= withRounding(maxCost, ROUNDING) && !isSurelyWithin(cost, maxCost, ROUNDING)) {
+      if (cost <= withRounding(maxCost, RELATIVE_ERROR) && !isSurelyWithin(cost, maxCost, RELATIVE_ERROR)) {
         cost = this.#routeTo(this.#entryAt(endpoint.node), endpoint.part).cost;
       }
       if (cost < best.cost) best = { cost, endpoint };

@@ -16,7 +16,7 @@ const MAX_ENTRIES = 2 ** 28;
 /** Expansions between two looks at whether a one-to-all search has reached all that it is for. */
 const BATCH = 256;
 /** A one-to-all search costs about as much as this many searches for one pair. */
-const PAIRS_A_TREE: Partial<Record<Method, number>> = { jps: 32, bidirectional: 4, astar: 3 };
+const PAIRS_PER_TREE: Partial<Record<Method, number>> = { jps: 32, bidirectional: 4, astar: 3 };
 /** The share by which an entry may be off for being stored as float32, twice if its places are points. */
 const ENTRY_ROUNDING = 2 ** -23;
 
@@ -117,7 +117,7 @@ export function matrixOf(
   const plan = engine.plan(pairOf(sources[0], targets[0], options), false);
   const { algorithm, closest, within, maxExpanded, maxCost } = options;
   const isWorthSharing =
-    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_A_TREE[plan.method] ?? 0);
+    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_PER_TREE[plan.method] ?? 0);
   const shares = isWorthSharing || plan.method === "dijkstra" || plan.method === "hierarchy";
   if (!shares || closest || within !== undefined || maxExpanded < Infinity) {
     return new Float32Array(sources.length * targets.length).map((_, entry) => byPair(entry));

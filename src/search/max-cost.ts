@@ -3,11 +3,11 @@
 const LEEWAY_SHARE = 2 ** -20;
 /** Up to here whole numbers are exact, so a cost that is 1 too high must not pass. */
 const EXACT_BELOW = 2 ** 24;
-const MOST_LEEWAY = 0.75;
+const MAX_LEEWAY = 0.75;
 
 /** The limit that an exact sum is held to. It allows for the rounding of the costs that the user gave. */
 export function withLeeway(maxCost: number): number {
-  return maxCost + Math.min(maxCost * LEEWAY_SHARE, maxCost < EXACT_BELOW ? MOST_LEEWAY : Infinity);
+  return maxCost + Math.min(maxCost * LEEWAY_SHARE, maxCost < EXACT_BELOW ? MAX_LEEWAY : Infinity);
 }
 
 /** The limit beyond which a sum is surely too high, if it may be off by the share `rounding`. */

@@ -150,7 +150,7 @@ export abstract class PathMap implements Disposable {
     prepare(this.#core.checkLive(), options);
   }
 
-  /** As `prepare`, in slices between which the event loop turns. The map can be asked and edited meanwhile. */
+  /** As `prepare`, in slices between which the event loop turns. The map can be queried and edited meanwhile. */
   async prepareAsync(options: PrepareAsyncOptions = {}): Promise<void> {
     await prepareAsync(this.#core.checkLive(), options);
   }

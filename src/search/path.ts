@@ -1,10 +1,9 @@
 import { invalid } from "../base/errors.js";
-import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
-import { type Geometry, NO_IDS, type Route } from "./route.js";
+import { type Geometry, NO_IDS, type Route, stepsOf } from "./route.js";
 import type { Path, Point, Status, Step } from "./types.js";
 
 function soleNode(ends: readonly End[]): number {
@@ -27,22 +26,9 @@ export function informationOf({ from, to, options }: PathQuery, route?: Route): 
   return info;
 }
 
-export function stepsOf({ stepCosts, nodes, edges, uniformCost, geometry }: Route): Step[] {
-  if (stepCosts) {
-    return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {
-      const [forward, cost, distance, duration] = stepCosts.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
-      return { edge: edges[step] ?? -1, forward: forward === 1, cost, distance, duration };
-    });
-  }
-  return Array.from(nodes.subarray(1), (node, step) => {
-    const distance = geometry.lengthOfStep!(nodes[step], node);
-    return { edge: -1, forward: true, cost: distance * uniformCost, distance, duration: distance * uniformCost };
-  });
-}
-
 /** A route as users see it. They may change or transfer all that it gives them. */
 export class RoutePath implements Path {
-  // Declaring them spares each path a second store to each.
+  // `declare` avoids setting each field to `undefined` first.
   declare readonly status: Status;
   declare readonly partial: boolean;
   declare readonly nodes: Int32Array;

@@ -7,7 +7,7 @@ import { checkOptions } from "./query.js";
 import type { PrepareAsyncOptions, PrepareOptions } from "./types.js";
 
 /** After edits have made it start again this often, it runs to its end without letting another in. */
-const MOST_RESTARTS = 2;
+const MAX_RESTARTS = 2;
 const SLICE_MS = 8;
 /** Progress is reported in steps of at least this. */
 const PROGRESS_STEP = 0.002;
@@ -23,7 +23,7 @@ function* prepareStepwise(core: MapCore, { profile: given, onProgress }: Prepare
     try {
       let step = work.next();
       for (; !step.done; step = work.next()) {
-        if (restarts === MOST_RESTARTS) continue;
+        if (restarts === MAX_RESTARTS) continue;
         if (step.value >= reported + PROGRESS_STEP && step.value < 1) onProgress?.((reported = step.value));
         yield reported;
         core.checkLive();

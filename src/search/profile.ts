@@ -1,4 +1,4 @@
-import { checkAmount, checkFields, checkFiniteAmount, checkObject, checkWhole } from "../base/checks.js";
+import { checkAmount, checkFields, checkFiniteAmount, checkWhole, entriesOf } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 import type { Profile } from "./types.js";
 
@@ -10,12 +10,6 @@ export const DEFAULT_WEIGHTS: Readonly<Record<string, number>> = { cost: 1 };
 /** Accepts a mask in the signed form that bitwise operators give, too. */
 function checkModes(value: unknown, where: string): number {
   return checkWhole(value, -(2 ** 31), 2 ** 32 - 1, where) >>> 0;
-}
-
-/** The entries of a record that are given. A `Map` has none, which would pass for an empty record. */
-export function entriesOf<T>(record: Readonly<Record<string, T>>, where: string): [string, T][] {
-  if (Symbol.iterator in checkObject(record, where)) throw invalid(where, "a plain object", record);
-  return Object.entries(record).filter(([, value]) => value !== undefined);
 }
 
 function checkWeights(weights: Readonly<Record<string, number>>): Record<string, number> {

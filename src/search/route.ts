@@ -1,8 +1,8 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
-import type { Point, Status } from "./types.js";
+import type { Point, Status, Step } from "./types.js";
 
 /**
- * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. But for `geometry`
+ * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for `geometry`
  * it is plain data, which can be saved or sent between threads.
  */
 export interface Route {
@@ -79,4 +79,19 @@ export function addStep(
   route.cost += cost;
   route.distance += distance;
   route.duration += duration;
+}
+
+export const isForward = (stepCosts: Float64Array, step: number): boolean => stepCosts[step * STEP_SLOTS] === 1;
+
+export function stepsOf({ stepCosts, nodes, edges, uniformCost, geometry }: Route): Step[] {
+  if (stepCosts) {
+    return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {
+      const [, cost, distance, duration] = stepCosts.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
+      return { edge: edges[step] ?? -1, forward: isForward(stepCosts, step), cost, distance, duration };
+    });
+  }
+  return Array.from(nodes.subarray(1), (node, step) => {
+    const distance = geometry.lengthOfStep!(nodes[step], node);
+    return { edge: -1, forward: true, cost: distance * uniformCost, distance, duration: distance * uniformCost };
+  });
 }

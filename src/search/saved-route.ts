@@ -54,7 +54,10 @@ export function readRoute(reader: ByteReader, geometry: Geometry): Route {
   };
 }
 
-/** Refuses a route from a save that no search could have found on a map of this size. A map without edges has no `edgeCount`. */
+/**
+ * Refuses a route from a save that no search could have found on a map of this size. A map without edges has no
+ * `edgeCount`.
+ */
 export function checkRoute(route: Route, nodeCount: number, edgeCount: number | undefined): void {
   const { nodes, edges, stepCosts, status, partial } = route;
   if (nodes.some((node) => node < 0 || node >= nodeCount)) throw corrupt("a path has a node that the map lacks");

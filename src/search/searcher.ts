@@ -2,16 +2,19 @@
 import { clearSome, Outcome } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { Attempt, isOneToAll, type Purpose, visitsAll } from "./attempt.js";
+import type { Elements } from "./edit.js";
 import { isSurelyWithin } from "./max-cost.js";
 import type { Places } from "./places.js";
 import { endCountOf, type PathQuery } from "./query.js";
-import type { Geometry, Route } from "./route.js";
+import { fillRoute, narrowedForPrecision } from "./result.js";
+import { emptyRoute, type Geometry, type Route } from "./route.js";
 import type { Engine, Plan, SearchSpace } from "./space.js";
 
 export interface SearchableMap<Space extends SearchSpace> {
   readonly arena: Arena;
   readonly places: Places;
   readonly engine: Engine<Space>;
+  readonly elements: Elements;
   readonly geometry: Geometry;
 }
 
@@ -83,7 +86,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
     if (closest && !visitsAll(plan) && (!isFound || isInDoubt)) return this.#retry(query, { method: "astar" });
     if (isInDoubt) return this.#retry(query, { method: "astar", prepared: plan.prepared });
-    const narrowed = this.#purpose === "path" && endCountOf(query) > 2 && attempt.narrowedForPrecision(query);
+    const narrowed = this.#purpose !== "watch" && endCountOf(query) > 2 && narrowedForPrecision(attempt, query);
     return narrowed ? this.#retry(narrowed, plan) : false;
   }
 
@@ -115,6 +118,8 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   /** Copies out what a finished search found. */
   route(): Route {
-    return this.attempt.route(this.expanded, this.#methods, this.#map.geometry);
+    const { geometry, elements } = this.#map;
+    const route = emptyRoute(this.attempt.status, this.expanded, this.#methods, geometry);
+    return fillRoute(route, this.attempt, elements.areEdges);
   }
 }

@@ -28,23 +28,24 @@ export interface ClosestPart {
   start?: Endpoint;
 }
 
+/** Reads the results of a one-to-all search. */
+export interface OneToAllReader {
+  readonly treeExtras: readonly TreeExtra[];
+  copyTree(into: TreeBatchStruct, count: number): void;
+  readRow(row: MatrixRowStruct, hasEnded: boolean): void;
+}
+
 /** One search's memory on one map: the twin of the kernel's search spaces. */
-export interface SearchSpace<Prepared = unknown> {
+export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   readonly search: SearchStruct;
-  /** Whether its paths have edges. */
-  readonly hasEdges: boolean;
   /** Writes the filter and the heuristic. The endpoints are sorted. Returns the `PathMethod` bits of what will run. */
   configure(plan: Plan<Prepared>, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number;
-  /** These three hold as it was last configured. */
+  /** The number of states, and the most that one node has. `configure` may change both. */
   readonly stateCount: number;
-  /** The most states that one node has. */
   readonly statesPerNode: number;
-  readonly treeExtras: readonly TreeExtra[];
   run(budget: number): Outcome;
   /** The nodes that the search has passed over without expanding them. */
   readonly skipped: number;
-  copyTree(into: TreeBatchStruct, count: number): void;
-  readRow(row: MatrixRowStruct, hasEnded: boolean): void;
   /**
    * After a failed search for `closest`, looks for a better end between the nodes, and moves `bestState` to the node
    * before it. `offset` has been taken off the cost of every root.

@@ -45,10 +45,10 @@ function checkServes({ algorithm, closest, within, heuristicWeight, heading }: O
   if (reversed && heading) throw unsupported("heading belongs to one start, and fieldTo serves every start");
 }
 
-/** Puts `values` after the first `total` of a column, which grows to `room` if they do not fit. */
-function append(column: Column | undefined, values: Column, total: number, room: number): Column {
+/** Puts `values` after the first `total` of a column, which grows to `capacity` if they do not fit. */
+function append(column: Column | undefined, values: Column, total: number, capacity: number): Column {
   if (!column || column.length < total + values.length) {
-    const wider = new (values.constructor as Int32ArrayConstructor)(room);
+    const wider = new (values.constructor as Int32ArrayConstructor)(capacity);
     if (column) wider.set(column);
     column = wider;
   }
@@ -79,10 +79,10 @@ export function growTree(searcher: Searcher, query: PathQuery, purpose: "field-f
   for (let done = false; !done; total = searcher.expanded) {
     done = searcher.run(TREE_BATCH);
     const { expanded } = searcher;
-    const room = done ? expanded : Math.min(16 * expanded, stateCount);
+    const capacity = done ? expanded : Math.min(16 * expanded, stateCount);
     space.copyTree(batch, expanded - total);
     for (const name of names)
-      columns[name] = append(columns[name], batch[name].view.subarray(0, expanded - total), total, room);
+      columns[name] = append(columns[name], batch[name].view.subarray(0, expanded - total), total, capacity);
   }
   for (const name of names) columns[name] = trim(columns[name]!, total);
   checkTotal(columns.costs!.at(-1) ?? 0);

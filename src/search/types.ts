@@ -28,7 +28,7 @@ export interface Profile {
   maxSpeed?: number;
   /** Graphs: use only edges that share a bit with this mask. */
   modes?: number;
-  /** Grids: a factor on the cost of each terrain id; 1 if missing, `Infinity` to bar it. */
+  /** Grids: a factor on the cost of each terrain id; 1 if missing, `Infinity` to block it. */
   terrain?: Readonly<Record<number, number>>;
 }
 
@@ -60,11 +60,11 @@ export interface Query {
   origin?: number;
   /** An entity id for `info.destination`. */
   destination?: number;
-  /** Grids of squares: the unit covers this many cells each way, and is placed by its top-left one. */
+  /** Grids of squares: the agent covers this many cells each way, and is placed by its top-left one. */
   unitSize?: number;
   /** Grids: added for each change of direction. */
   turnCost?: number;
-  /** Grids: the step that the unit faces at the start. */
+  /** Grids: the step that the agent faces at the start. */
   heading?: Point;
 }
 

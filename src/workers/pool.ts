@@ -16,7 +16,7 @@ import type { Pool, PoolOptions, PoolWorker } from "./types.js";
 
 const MAX_SIZE = 256;
 const MAX_DEFAULT_SIZE = 8;
-const BLOCKS_A_WORKER = 2;
+const BLOCKS_PER_WORKER = 2;
 const OWN_WORKER_REMEDY = '`createWorker` must return a new Worker that runs this version\'s "wayfare/worker".';
 
 /** What differs between Node and the web. */
@@ -94,7 +94,7 @@ class WorkerPool implements Pool {
       const options = checkOptions(places, query);
       const costs = allocateMatrix(rows.length, columns.length);
       if (costs.length === 0) return resolve(this.map.matrix(rows, columns, options));
-      const height = Math.ceil(rows.length / (BLOCKS_A_WORKER * this.size));
+      const height = Math.ceil(rows.length / (BLOCKS_PER_WORKER * this.size));
       let missing = rows.length;
       for (let first = 0; first < rows.length; first += height) {
         const block = rows.slice(first, first + height);

@@ -9,7 +9,7 @@ import type { PoolWorker } from "./types.js";
 
 const MAX_BATCH = 256;
 /** Batches shrink with the backlog, so that all workers finish together. */
-const SHARES_A_WORKER = 4;
+const SHARES_PER_WORKER = 4;
 /** A worker has its next batch at hand while the last one's answers travel. */
 const BATCHES_IN_FLIGHT = 2;
 /** For a job, and for starting a worker. */
@@ -166,7 +166,7 @@ export class Scheduler implements Watcher, WorkerListener {
     while (this.#backlog.length > 0 && takers.length > 0) {
       const worker = takers.reduce((best, other) => (other.batches.length < best.batches.length ? other : best));
       if (!all && worker.batches.length >= BATCHES_IN_FLIGHT) return;
-      const share = Math.ceil(this.#backlog.length / (SHARES_A_WORKER * this.#options.size));
+      const share = Math.ceil(this.#backlog.length / (SHARES_PER_WORKER * this.#options.size));
       worker.assign(this.#backlog.take(Math.min(share, MAX_BATCH)));
     }
   }

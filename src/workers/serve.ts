@@ -4,12 +4,14 @@ import { Graph } from "../graph/graph.js";
 import { Grid } from "../grid/grid.js";
 import { stamp } from "../kernel/generated/stamp.js";
 import { ByteWriter } from "../records/bytes.js";
-import { kindOf } from "../records/envelope.js";
+import { kindOf, type MapKind } from "../records/envelope.js";
 import { writeRoute } from "../search/saved-route.js";
 import type { Route } from "../search/route.js";
 import { coreOf, type PathMap } from "../search/path-map.js";
 import type { Searcher } from "../search/searcher.js";
 import { type Change, type Command, queryOf, type Reply, type Task, writeRefusal } from "./protocol.js";
+
+const CLASS_OF_KIND: Record<MapKind, { fromBytes(bytes: Uint8Array): PathMap }> = { graph: Graph, grid: Grid };
 
 function perform(map: PathMap, searcher: Searcher, task: Task): Route | Float32Array {
   if (task[0] === "matrix") return map.matrix(task[1], task[2], task[3]);
@@ -39,7 +41,7 @@ export function serve(
 
   function load(bytes: Uint8Array): void {
     map?.dispose();
-    map = (kindOf(bytes) === "grid" ? Grid : Graph).fromBytes(bytes);
+    map = CLASS_OF_KIND[kindOf(bytes) as MapKind].fromBytes(bytes);
     searcher = coreOf(map).searcher;
   }
 

@@ -53,6 +53,12 @@ describe("a large own cost", () => {
     },
   );
 
+  it("of the only source that is of use leaves findCost exact", () => {
+    const graph = GraphModel.fromText("a>b 1, b>d 1, a>c 3, c>d 3, a>d 9, x>y 1").build();
+    const from = [{ at: "a", cost: 1e9 }, "x"];
+    expect([graph.findPath(from, "d").cost, graph.findCost(from, "d")]).toEqual([1e9 + 2, 1e9 + 2]);
+  });
+
   inWorlds("that is added to all sources or all targets changes nothing else", 100, (world) => {
     const { map, model, dice } = world;
     const plain = exactQuestion(world);

@@ -7,6 +7,21 @@ import { Topology } from "../topology";
 /** Parts up to this size are ordered by least degree instead. */
 @shared export const SMALL_PART = 24;
 
+/** The indexes from `first` up to, but without, `end`. */
+@unmanaged
+@final
+class Range {
+  first: i32;
+  end: i32;
+}
+
+@unmanaged
+@final
+export class PlanePoint {
+  x: f32;
+  y: f32;
+}
+
 /** The piece of the graph that is being cut, with its nodes numbered from 0. */
 @shared
 @unmanaged
@@ -19,11 +34,15 @@ export class Part {
   starts: Values<i32>;
   neighbors: Values<i32>;
   /** Each node's x and y in a plane. */
-  places: Values<f32>;
+  points: Values<f32>;
   /** 1 for the nodes of the best separator so far. */
   separator: Values<u8>;
   queue: Values<i32>;
   marks: Values<i32>;
+
+  @inline pointOf(node: i32): PlanePoint {
+    return this.points.record<PlanePoint>(node);
+  }
 }
 
 @shared
@@ -35,17 +54,22 @@ export class Dissection {
   /** The order so far. Each part that waits has a range of ranks. */
   nodeOfRank: Values<i32>;
   rankOfNode: Values<i32>;
-  /** For each node its first neighbour and the one after its last; without direction, loops or repeats. */
+  /** A range of `neighbors` for each node, without direction, loops or repeats. */
   ranges: Values<i32>;
   neighbors: Values<i32>;
   peeledCount: i32;
-  /** A first rank and a size for each part that waits. */
+  /** The range of ranks of each part that waits. */
   waiting: Values<i32>;
   waitingCount: i32;
 
+  @inline rangeOf(node: i32): Range {
+    return this.ranges.record<Range>(node);
+  }
+
   @inline wait(firstRank: i32, size: i32): void {
-    this.waiting[this.waitingCount << 1] = firstRank;
-    this.waiting[(this.waitingCount++ << 1) + 1] = size;
+    const ranks = this.waiting.record<Range>(this.waitingCount++);
+    ranks.first = firstRank;
+    ranks.end = firstRank + size;
   }
 
   /** Gives the ranks from `firstRank` on to some nodes. */
@@ -64,14 +88,14 @@ export function copyNeighbors(dissection: Dissection, topology: Topology): void 
   marks.fillBytes(0xff, topology.nodeCount);
   for (let node = 0, count = 0; node < topology.nodeCount; node++) {
     dissection.nodeOfRank[node] = dissection.rankOfNode[node] = node;
-    dissection.ranges[node << 1] = count;
+    dissection.rangeOf(node).first = count;
     for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
       const neighbor = topology.neighbors[index];
       if (marks[neighbor] == node) continue;
       marks[neighbor] = node;
       dissection.neighbors[count++] = neighbor;
     }
-    dissection.ranges[(node << 1) + 1] = count;
+    dissection.rangeOf(node).end = count;
   }
 }
 
@@ -79,20 +103,20 @@ const PEELED = -2;
 
 /** Replaces each peeled neighbour of a node by that one's other neighbour. */
 @inline function bridge(dissection: Dissection, node: i32): void {
-  const ranges = dissection.ranges;
   const neighbors = dissection.neighbors;
   const marks = dissection.part.marks;
-  let count = ranges[node << 1];
+  let count = dissection.rangeOf(node).first;
   marks[node] = node;
-  for (let i = count, end = ranges[(node << 1) + 1]; i < end; i++) {
+  for (let i = count, end = dissection.rangeOf(node).end; i < end; i++) {
     let other = neighbors[i];
     // With one neighbour this comes to the node itself.
-    if (marks[other] == PEELED) other = node ^ neighbors[ranges[other << 1]] ^ neighbors[ranges[(other << 1) + 1] - 1];
+    const around = dissection.rangeOf(other);
+    if (marks[other] == PEELED) other = node ^ neighbors[around.first] ^ neighbors[around.end - 1];
     if (marks[other] == node) continue;
     marks[other] = node;
     neighbors[count++] = other;
   }
-  ranges[(node << 1) + 1] = count;
+  dissection.rangeOf(node).end = count;
 }
 
 /**
@@ -100,7 +124,6 @@ const PEELED = -2;
  * becomes a shallow tree. Returns how many there were. Road networks shrink to about half.
  */
 export function peel(dissection: Dissection): i32 {
-  const ranges = dissection.ranges;
   const neighbors = dissection.neighbors;
   const marks = dissection.part.marks;
   const kept = dissection.part.queue;
@@ -109,8 +132,8 @@ export function peel(dissection: Dissection): i32 {
   for (let rank = first; rank < dissection.nodeCount; rank++) marks[dissection.nodeOfRank[rank]] = -1;
   for (let rank = first; rank < dissection.nodeCount; rank++) {
     const node = dissection.nodeOfRank[rank];
-    const start = ranges[node << 1];
-    const end = ranges[(node << 1) + 1];
+    const start = dissection.rangeOf(node).first;
+    const end = dissection.rangeOf(node).end;
     if (
       end - start > 2 ||
       (end > start && (marks[neighbors[start]] == PEELED || marks[neighbors[end - 1]] == PEELED))
@@ -131,12 +154,11 @@ export function peel(dissection: Dissection): i32 {
 /** Makes a waiting part the current one, with no separator, and returns its size. */
 export function takePart(dissection: Dissection): i32 {
   const part = dissection.part;
-  const ranges = dissection.ranges;
   const neighbors = dissection.neighbors;
   const rankOfNode = dissection.rankOfNode;
-  const slot = --dissection.waitingCount << 1;
-  const firstRank = dissection.waiting[slot];
-  const size = dissection.waiting[slot + 1];
+  const ranks = dissection.waiting.record<Range>(--dissection.waitingCount);
+  const firstRank = ranks.first;
+  const size = ranks.end - firstRank;
   const own = part.neighbors;
   part.firstRank = firstRank;
   part.size = size;
@@ -145,7 +167,7 @@ export function takePart(dissection: Dissection): i32 {
   for (let i = 0; i < size; i++) {
     const node = dissection.nodeOfRank[firstRank + i];
     part.starts[i] = count;
-    for (let k = ranges[node << 1], end = ranges[(node << 1) + 1]; k < end; k++) {
+    for (let k = dissection.rangeOf(node).first, end = dissection.rangeOf(node).end; k < end; k++) {
       const other = rankOfNode[neighbors[k]] - firstRank;
       own[count] = other;
       count += <i32>(<u32>other < <u32>size);
@@ -184,12 +206,11 @@ export function splitPart(dissection: Dissection): void {
 export function orderSmallPart(dissection: Dissection): void {
   const part = dissection.part;
   const size = part.size;
-  const ranges = dissection.ranges;
   const around = changetype<Values<u64>>(memory.data(SMALL_PART << 3, 8));
   for (let i = 0; i < size; i++) {
     const node = dissection.nodeOfRank[part.firstRank + i];
     around[i] = 0;
-    for (let k = ranges[node << 1]; k < ranges[(node << 1) + 1]; k++) {
+    for (let k = dissection.rangeOf(node).first; k < dissection.rangeOf(node).end; k++) {
       const other = <u32>(dissection.rankOfNode[dissection.neighbors[k]] - part.firstRank);
       const bit = <u64>(other < <u32>size ? other : SMALL_PART + (other % (64 - SMALL_PART)));
       around[i] |= (<u64>1) << bit;

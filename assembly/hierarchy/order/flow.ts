@@ -44,8 +44,8 @@ export class Flow {
 
 /** Orders nodes along one of four directions, with no two alike. */
 @inline function keyOf(part: Part, direction: i32, node: i32): i64 {
-  const x = part.places[node << 1];
-  const y = part.places[(node << 1) + 1];
+  const x = part.pointOf(node).x;
+  const y = part.pointOf(node).y;
   const bits = reinterpret<i32>(direction == 0 ? x : direction == 1 ? y : direction == 2 ? x + y : x - y);
   return ((<i64>(bits ^ ((bits >> 31) >>> 1))) << 32) | (<i64>node);
 }

@@ -1,4 +1,4 @@
-import { within, type Work } from "../../base/work.js";
+import { asShare, type Work } from "../../base/work.js";
 import { type HierarchyStruct, indexTopology, type TopologyStruct } from "../../kernel/generated/bindings.js";
 import { contract } from "./contract.js";
 import { findOrder } from "./order.js";
@@ -18,9 +18,9 @@ export function* buildHierarchy(topology: TopologyStruct, savedOrder?: Int32Arra
   directedEdges.resize(2 * topology.edgeCount);
   neighbors.resize(2 * topology.edgeCount);
   indexTopology(topology);
-  const order = savedOrder ?? (yield* within(findOrder(topology), 0, 0.85));
+  const order = savedOrder ?? (yield* asShare(findOrder(topology), 0, 0.85));
   positions.release();
-  const hierarchy = order && (yield* within(contract(topology, order, order === savedOrder), 0.85, 1));
+  const hierarchy = order && (yield* asShare(contract(topology, order, order === savedOrder), 0.85, 1));
   for (const array of [starts, directedEdges, neighbors]) array.release();
   return hierarchy;
 }

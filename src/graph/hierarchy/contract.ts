@@ -17,7 +17,7 @@ const mostTriangles = (nodeCount: number): number => 2 ** 27 + 8000 * nodeCount;
 /** Makes room for the labels of `count` targets. */
 export function reserveLabels(hierarchy: HierarchyStruct, count: number): void {
   hierarchy.store.reserve(2 * count * hierarchy.scratchLength);
-  hierarchy.storeRoom = Math.max(hierarchy.storeRoom, count);
+  hierarchy.storeCapacity = Math.max(hierarchy.storeCapacity, count);
 }
 
 /** `undefined` if it would be too large, which is found before the memory is taken. */

@@ -2,7 +2,7 @@ import { type MetricStruct, fillMatrixRow, storeLabels } from "../../kernel/gene
 import { Arena, KernelArray } from "../../kernel/memory.js";
 import { reserveLabels } from "./contract.js";
 
-/** The labels of this many targets are met by each source's at once. */
+/** How many targets' labels are stored at a time. */
 const BLOCK = 1024;
 
 /** The costs between all pairs of nodes, row by row. Each node's label is worked out once a block, not once a pair. */

@@ -32,8 +32,10 @@ export class HierarchyMetric {
       arcs.unpackings.resize(kernel.UNPACKING_SLOTS * arcCount);
     }
     struct.edgeWeights.resize(topology.edgeCount, 0);
-    struct.heapRoom = 256 + (arcCount >> 5);
-    struct.heap.resize(struct.heapRoom + kernel.HEAP_PADDING, UNUSED_KEY).view[2] = 0n;
+    struct.heapCapacity = 256 + (arcCount >> 5);
+    struct.heap.resize(struct.heapCapacity + kernel.HEAP_PADDING, UNUSED_KEY);
+    // The heap's sentinel.
+    struct.heap.view[kernel.ROOT - 1] = 0n;
     this.height = height;
     this.rounding = (height + 4) * 2 ** -24;
     this.#weigh = weigh;

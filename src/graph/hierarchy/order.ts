@@ -27,7 +27,7 @@ function allocate(arena: Arena, { nodeCount, edgeCount }: TopologyStruct): [Diss
   ]) {
     array.resize(nodeCount + 1);
   }
-  for (const array of [dissection.ranges, dissection.waiting, part.places]) array.resize(2 * nodeCount + 2);
+  for (const array of [dissection.ranges, dissection.waiting, part.points]) array.resize(2 * nodeCount + 2);
   for (const array of [dissection.neighbors, part.neighbors]) array.resize(2 * edgeCount + 1);
   flow.nodes.resize(kernel.FLOW_NODE_SLOTS * nodeCount);
   return [dissection, flow];
@@ -86,12 +86,12 @@ export function* findOrder(topology: TopologyStruct): Work<Int32Array | undefine
       }
       let found = false;
       if (topology.positions.exists) {
-        kernel.placeByCoordinates(dissection, topology);
+        kernel.projectCoordinates(dissection, topology);
         found = yield* cut(flow, part, largestSeparator(size), progress);
       }
       // Coordinates may also have nothing to do with the edges.
       if (!found) {
-        kernel.placeByHops(part);
+        kernel.projectByHops(part);
         if (!(yield* cut(flow, part, limit, progress))) return undefined;
       }
       kernel.splitPart(dissection);

@@ -1,11 +1,11 @@
 // Lays the nodes of a connected part out in a plane, so that it can be cut across.
 import { Topology } from "../topology";
-import { Dissection, Part } from "./dissection";
+import { Dissection, Part, PlanePoint } from "./dissection";
 
 /**
  * Takes the coordinates. Geographic ones are projected on the plane that touches the globe at the part's first node.
  */
-export function placeByCoordinates(dissection: Dissection, topology: Topology): void {
+export function projectCoordinates(dissection: Dissection, topology: Topology): void {
   const part = dissection.part;
   const nodes = dissection.nodeOfRank.from(part.firstRank);
   const origin = topology.positionOf(nodes[0]);
@@ -25,12 +25,12 @@ export function placeByCoordinates(dissection: Dissection, topology: Topology): 
   }
   for (let i = 0; i < part.size; i++) {
     const position = topology.positionOf(nodes[i]);
-    // A quarter keeps the sum of two places within float32.
+    // A quarter keeps the sum of two coordinates within float32.
     const dx = 0.25 * (position.x - origin.x);
     const dy = 0.25 * (position.y - origin.y);
     const dz = 0.25 * (position.z - origin.z);
-    part.places[i << 1] = <f32>(dx * eastX + dy * eastY);
-    part.places[(i << 1) + 1] = <f32>(dx * northX + dy * northY + dz * northZ);
+    part.pointOf(i).x = <f32>(dx * eastX + dy * eastY);
+    part.pointOf(i).y = <f32>(dx * northX + dy * northY + dz * northZ);
   }
 }
 
@@ -55,24 +55,25 @@ function countHops(part: Part, start: i32): i32 {
  * Sets one axis to the difference in hops from two nodes that lie far apart, the first being `start`. Returns the node
  * that is farthest from both.
  */
-function placeAlong(part: Part, axis: i32, start: i32): i32 {
+function projectAlong(part: Part, axis: i32, start: i32): i32 {
   const hops = part.marks;
-  const places = part.places.from(axis);
+  // Shifted by the axis, so that `x` stands for it.
+  const points = part.points.from(axis);
   const opposite = countHops(part, start);
-  for (let node = 0; node < part.size; node++) places[node << 1] = <f32>hops[node];
+  for (let node = 0; node < part.size; node++) points.record<PlanePoint>(node).x = <f32>hops[node];
   countHops(part, opposite);
   let aside = 0;
   let asideHops = 0;
   for (let node = 0; node < part.size; node++) {
-    const nearer = min(hops[node], <i32>places[node << 1]);
+    const nearer = min(hops[node], <i32>points.record<PlanePoint>(node).x);
     aside = select(node, aside, nearer > asideHops);
     asideHops = max(nearer, asideHops);
-    places[node << 1] -= <f32>hops[node];
+    points.record<PlanePoint>(node).x -= <f32>hops[node];
   }
   return aside;
 }
 
 /** Stands in for coordinates. A part's nodes are in breadth-first order, so the last lies on its rim. */
-export function placeByHops(part: Part): void {
-  placeAlong(part, 1, placeAlong(part, 0, part.size - 1));
+export function projectByHops(part: Part): void {
+  projectAlong(part, 1, projectAlong(part, 0, part.size - 1));
 }

@@ -1,0 +1,67 @@
+// Reads what a finished attempt has found.
+import { checkTotal } from "../base/limits.js";
+import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import type { Attempt } from "./attempt.js";
+import { privateCopy } from "./copies.js";
+import { addParts, fillWithinEdge, pathWithinEdge } from "./edge-parts.js";
+import { type Endpoint, endpointAt } from "./endpoints.js";
+import { endCountOf, type PathQuery } from "./query.js";
+import type { Route } from "./route.js";
+
+/** Own costs of more than this many times the cost of the steps take ten or more of float32's 24 bits. */
+const BLURRING_FACTOR = 1024;
+
+/** The target that a found path ends at. With `within`, it may end short of one, or at one for the sake of another. */
+function targetOf({ space: { search }, targets, targetOffset }: Attempt, lastNode: number): Endpoint | undefined {
+  const target = endpointAt(targets, lastNode);
+  return target && target.cost - targetOffset === search.arrivalCost ? target : undefined;
+}
+
+/** Copies the path into an empty route that has the attempt's status. */
+export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean): Route {
+  const { search } = attempt.space;
+  const isFound = route.status === "found";
+  const closest = attempt.closestPart;
+  if (closest?.start) {
+    route.partial = true;
+    return fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);
+  }
+  if (search.bestState < 0) return isFound ? fillWithinEdge(route, attempt.withinEdge!) : route;
+
+  const { path } = search;
+  const { length, uniformCost } = path;
+  const nodes = (route.nodes = privateCopy(Int32Array, path.nodes.view, length));
+  if (hasEdges) route.edges = privateCopy(Int32Array, path.edges.view, length - 1);
+  if (uniformCost >= 0) route.uniformCost = uniformCost;
+  else route.stepCosts = privateCopy(Float64Array, path.stepCosts.view, (length - 1) * STEP_SLOTS);
+  route.partial = !isFound;
+  route.distance = path.distance;
+  route.duration = path.duration;
+  const source = endpointAt(attempt.sources, nodes[0])!;
+  const target = isFound ? targetOf(attempt, nodes[length - 1]) : undefined;
+  route.endCost = source.ownCost + (isFound ? (target?.ownCost ?? search.arrivalCost + attempt.targetOffset) : 0);
+  route.cost = path.cost + route.endCost;
+  if (isFound) checkTotal(search.bestCost + attempt.sourceOffset + attempt.targetOffset);
+  return addParts(route, source.part, target?.part ?? closest?.part);
+}
+
+/**
+ * If the path's ends cost so much more than other ends that float32 had too few digits left for its steps, this is the
+ * query without those others. It comes to the same status.
+ */
+export function narrowedForPrecision(attempt: Attempt, query: PathQuery): PathQuery | undefined {
+  const { path, bestState, arrivalCost, query: asked } = attempt.space.search;
+  const { maxCost, maxExpanded } = query.options;
+  const isFound = attempt.status === "found";
+  if (!asked.wantsPath || bestState < 0 || path.cost === 0) return undefined;
+  if (maxExpanded < Infinity || (!isFound && maxCost < Infinity)) return undefined;
+  const sourceCost = endpointAt(attempt.sources, path.nodes.view[0])!.ownCost;
+  const lastNode = path.nodes.view[path.length - 1];
+  const targetCost = isFound ? (targetOf(attempt, lastNode)?.ownCost ?? arrivalCost + attempt.targetOffset) : 0;
+  const excess = sourceCost - attempt.sourceOffset + Math.max(targetCost - attempt.targetOffset, 0);
+  if (excess <= BLURRING_FACTOR * path.cost) return undefined;
+  const from = query.from.filter(({ cost }) => cost >= sourceCost);
+  // Adding the offset back may have rounded `targetCost` up.
+  const to = query.to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15));
+  return from.length + to.length < endCountOf(query) ? { ...query, from, to } : undefined;
+}
