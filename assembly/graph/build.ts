@@ -52,9 +52,15 @@ export function refreshAllEdges(graph: Graph): void {
   }
 }
 
+/** It goes by the arcs, since there may be any number of removed edges. */
 export function findGraphComponents(graph: Graph): void {
+  const adjacency = graph.outgoing;
   graph.components.reset(graph.nodeCount);
-  for (let edge = 0; edge < graph.edgeCount; edge++) if (graph.arcCostOf(edge) < Infinity) graph.connect(edge);
+  for (let node = 0; node < graph.nodeCount; node++) {
+    for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
+      if (adjacency.arc(index).cost < Infinity) graph.components.join(node, adjacency.arc(index).head);
+    }
+  }
 }
 
 /** Keeps the `kept` flags of some edges, and sets others. */

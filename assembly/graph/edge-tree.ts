@@ -2,8 +2,8 @@
 // distances on the globe tightly from any side, so a point on another continent takes no longer than a near one.
 //
 // The tree is implicit. Ball 1 holds all edges, and ball i's edges are halved between balls 2i and 2i + 1.
-import { Position } from "../search/position";
-import { greater, lesser, Values } from "../search/values";
+import { lengthIn, Norm, Position } from "../search/position";
+import { greater, greaterAmount, lesser, Values } from "../search/values";
 import { costOfEdge, GraphFilter } from "./filter";
 import { EARTH_RADIUS, moveToSurface, nearestOnEdge, withTolerance } from "./geometry";
 import { Graph } from "./graph";
@@ -11,13 +11,17 @@ import { Graph } from "./graph";
 /** A ball with no more edges than this is a leaf. */
 @shared export const LEAF_EDGES = 16;
 /** float64 slots in a `Ball`. */
-@shared export const BALL_SLOTS = 4;
+@shared export const BALL_SLOTS = 7;
 
 /** On the globe its centre lies on the surface, and its radius is a chord. */
 @unmanaged
 @final
 class Ball extends Position {
   radius: f64;
+  /** Half the sides of a box with the same centre, which fits long, straight edges better. */
+  halfX: f64;
+  halfY: f64;
+  halfZ: f64;
 }
 
 @shared
@@ -57,7 +61,7 @@ export function listEdges(tree: EdgeTree, graph: Graph, first: i32, end: i32): v
   for (let edge = first; edge < end; edge++) if (!graph.isRemoved(edge)) tree.edges[tree.edgeCount++] = edge;
 }
 
-/** Puts a ball's centre in the middle of its edges' bounding box. Returns the axis along which that is longest. */
+/** Puts a ball's centre amid the midpoints of its edges. Returns the axis along which those spread the most. */
 function placeBall(tree: EdgeTree, graph: Graph, ball: Ball, first: i32, end: i32): i32 {
   let leastXY = f64x2.splat(Infinity);
   let mostXY = f64x2.splat(-Infinity);
@@ -66,14 +70,17 @@ function placeBall(tree: EdgeTree, graph: Graph, ball: Ball, first: i32, end: i3
   for (let i = first; i < end; i++) {
     const a = changetype<Values<f64>>(graph.positionOf(graph.from[tree.edges[i]]));
     const b = changetype<Values<f64>>(graph.positionOf(graph.to[tree.edges[i]]));
-    leastXY = f64x2.pmin(leastXY, f64x2.pmin(a.vector(0), b.vector(0)));
-    mostXY = f64x2.pmax(mostXY, f64x2.pmax(a.vector(0), b.vector(0)));
-    leastYZ = f64x2.pmin(leastYZ, f64x2.pmin(a.vector(1), b.vector(1)));
-    mostYZ = f64x2.pmax(mostYZ, f64x2.pmax(a.vector(1), b.vector(1)));
+    // Twice the midpoint.
+    const xy = f64x2.add(a.vector(0), b.vector(0));
+    const yz = f64x2.add(a.vector(1), b.vector(1));
+    leastXY = f64x2.pmin(leastXY, xy);
+    mostXY = f64x2.pmax(mostXY, xy);
+    leastYZ = f64x2.pmin(leastYZ, yz);
+    mostYZ = f64x2.pmax(mostYZ, yz);
   }
   const centre = changetype<Values<f64>>(ball);
-  centre.setVector(0, f64x2.mul(f64x2.add(leastXY, mostXY), f64x2.splat(0.5)));
-  centre.setVector(1, f64x2.mul(f64x2.add(leastYZ, mostYZ), f64x2.splat(0.5)));
+  centre.setVector(0, f64x2.mul(f64x2.add(leastXY, mostXY), f64x2.splat(0.25)));
+  centre.setVector(1, f64x2.mul(f64x2.add(leastYZ, mostYZ), f64x2.splat(0.25)));
   moveToSurface(graph, ball);
   const x = f64x2.extract_lane(f64x2.sub(mostXY, leastXY), 0);
   const y = f64x2.extract_lane(f64x2.sub(mostXY, leastXY), 1);
@@ -103,20 +110,42 @@ function partition(tree: EdgeTree, first: i32, middle: i32, last: i32): void {
   }
 }
 
-function buildBall(tree: EdgeTree, graph: Graph, index: i32, first: i32, end: i32): void {
-  const ball = tree.ball(index);
-  const axis = placeBall(tree, graph, ball, first, end);
-  const centre = changetype<Values<f64>>(ball)[axis];
-  let squared: f64 = 0;
+/** Makes a ball and its box large enough for its edges. */
+function sizeBall(tree: EdgeTree, graph: Graph, ball: Ball, first: i32, end: i32): void {
+  let squaredRadius: f64 = 0;
+  let squaredLength: f64 = 0;
+  let halfX: f64 = 0;
+  let halfY: f64 = 0;
+  let halfZ: f64 = 0;
   for (let i = first; i < end; i++) {
     const a = graph.positionOf(graph.from[tree.edges[i]]);
     const b = graph.positionOf(graph.to[tree.edges[i]]);
-    squared = greater(squared, greater(ball.squaredDistanceTo(a), ball.squaredDistanceTo(b)));
-    tree.keys[i] = <f32>(0.5 * (changetype<Values<f64>>(a)[axis] + changetype<Values<f64>>(b)[axis]) - centre);
+    squaredRadius = greaterAmount(squaredRadius, greaterAmount(ball.squaredDistanceTo(a), ball.squaredDistanceTo(b)));
+    squaredLength = greaterAmount(squaredLength, a.squaredDistanceTo(b));
+    halfX = greaterAmount(halfX, greaterAmount(abs(a.x - ball.x), abs(b.x - ball.x)));
+    halfY = greaterAmount(halfY, greaterAmount(abs(a.y - ball.y), abs(b.y - ball.y)));
+    halfZ = greaterAmount(halfZ, greaterAmount(abs(a.z - ball.z), abs(b.z - ball.z)));
   }
   // A ball that covers more than half the globe need not hold the arc between two of its points.
-  ball.radius = graph.geographic && squared > 1.9 * EARTH_RADIUS * EARTH_RADIUS ? 2 * EARTH_RADIUS : sqrt(squared);
+  const isHuge = graph.geographic && squaredRadius > 1.9 * EARTH_RADIUS * EARTH_RADIUS;
+  ball.radius = isHuge ? 2 * EARTH_RADIUS : sqrt(squaredRadius);
+  // An arc bulges beyond its chord by at most this. The rest allows for rounding.
+  const padding = (graph.geographic ? squaredLength / (4 * EARTH_RADIUS) : 0) + 1e-14 * ball.radius;
+  ball.halfX = halfX + padding;
+  ball.halfY = halfY + padding;
+  ball.halfZ = halfZ + padding;
+}
+
+function buildBall(tree: EdgeTree, graph: Graph, index: i32, first: i32, end: i32): void {
+  const ball = tree.ball(index);
+  const axis = placeBall(tree, graph, ball, first, end);
+  sizeBall(tree, graph, ball, first, end);
   if (end - first <= LEAF_EDGES) return;
+  for (let i = first; i < end; i++) {
+    const a = graph.positionOf(graph.from[tree.edges[i]]);
+    const b = graph.positionOf(graph.to[tree.edges[i]]);
+    tree.keys[i] = <f32>(0.5 * (a.along(axis) + b.along(axis)) - ball.along(axis));
+  }
   const middle = (first + end) >> 1;
   partition(tree, first, middle, end - 1);
   buildBall(tree, graph, 2 * index, first, middle);
@@ -128,7 +157,7 @@ export function buildEdgeTree(tree: EdgeTree, graph: Graph): void {
   buildBall(tree, graph, 1, 0, tree.edgeCount);
 }
 
-/** At most the chord from `target` to anything in a ball; negative inside it. */
+/** At most the chord from `target` to anything in a ball. */
 function chordToBall(graph: Graph, ball: Ball, target: Position): f64 {
   // On the globe it is the angles that subtract: sin(a − b) = sin a cos b − cos a sin b.
   const curvature = graph.geographic ? 1 / (4 * EARTH_RADIUS * EARTH_RADIUS) : 0;
@@ -136,7 +165,11 @@ function chordToBall(graph: Graph, ball: Ball, target: Position): f64 {
   const radius = ball.radius;
   const cosOfRadius = sqrt(greater(1 - curvature * radius * radius, 0));
   const cosOfChord = sqrt(greater(1 - curvature * chord * chord, 0));
-  return chord * cosOfRadius * (1 - 1e-14) - radius * (cosOfChord + 1e-7);
+  const dx = greater(abs(target.x - ball.x) - ball.halfX, 0);
+  const dy = greater(abs(target.y - ball.y) - ball.halfY, 0);
+  const dz = greater(abs(target.z - ball.z) - ball.halfZ, 0);
+  const toBall = chord * cosOfRadius * (1 - 1e-14) - radius * (cosOfChord + 1e-7);
+  return greater(toBall, lengthIn(Norm.Euclidean, dx, dy, dz));
 }
 
 function searchLeaf(tree: EdgeTree, filter: GraphFilter, nearest: NearestEdges, first: i32, end: i32): void {

@@ -3,6 +3,7 @@ import { Frontier } from "../search/frontier";
 import { GoalShape } from "../search/heuristic";
 import { AltHeuristic } from "../search/landmarks";
 import { Search } from "../search/search";
+import { greaterAmount } from "../search/values";
 import { GridFilter } from "./filter";
 import { Grid } from "./grid";
 
@@ -30,8 +31,6 @@ export class GridSearch extends Search {
     let byDistance: f64 = 0;
     if (heuristic.shape == GoalShape.Point) byDistance = heuristic.latticeAt(x, y);
     else if (heuristic.shape == GoalShape.Boxes) byDistance = heuristic.at(this.grid.positionAt(x, y));
-    if (!this.usesLandmarks) return byDistance;
-    // Non-negative floats order as their bits do.
-    return reinterpret<f64>(max(reinterpret<i64>(this.alt.at(this.grid.cellAt(x, y))), reinterpret<i64>(byDistance)));
+    return this.usesLandmarks ? greaterAmount(this.alt.at(this.grid.cellAt(x, y)), byDistance) : byDistance;
   }
 }

@@ -1,6 +1,6 @@
 // Every node has a position in three dimensions: graphs in the plane or on the globe, square cells at (x, y, 0), and
 // hexes in cube coordinates.
-import { greater, lesser } from "./values";
+import { greater, lesser, Values } from "./values";
 
 /** √2 as a float32, so that sums of steps are exact. */
 export const DIAGONAL: f64 = 1.41421353816986083984375;
@@ -24,6 +24,11 @@ export class Position {
     this.x = x;
     this.y = y;
     this.z = z;
+  }
+
+  /** The coordinate on axis 0, 1 or 2. */
+  @inline along(axis: i32): f64 {
+    return changetype<Values<f64>>(this)[axis];
   }
 
   @inline copy(other: Position): void {

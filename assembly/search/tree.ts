@@ -18,8 +18,6 @@ const CLOSED_IDS = memory.data(TREE_BATCH << 2);
 @unmanaged
 @final
 export class TreeBatch {
-  /** Added to every cost: what the facade took off every source. */
-  costOffset: f64;
   states: Values<i32>;
   /** Missing if every state is a node. */
   nodes: Values<i32>;
@@ -42,7 +40,7 @@ export function copyClosedStates<S extends Search>(space: S, into: TreeBatch, co
   memory.copy(into.states.addressOf(0), CLOSED_IDS, count << 2);
   for (let i = 0; i < count; i++) {
     const state = space.main.state(into.states[i]);
-    into.costs[i] = lesser(<f32>(rounded(state.cost) + into.costOffset), f32.MAX_VALUE);
+    into.costs[i] = lesser(<f32>rounded(state.cost), f32.MAX_VALUE);
     into.parents[i] = state.parentId;
   }
   for (let i = 0; i < count && into.nodes.exists; i++) into.nodes[i] = space.nodeOf(into.states[i]);

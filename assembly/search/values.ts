@@ -74,6 +74,11 @@ export class Values<T> {
   return select<T>(a, b, a > b);
 }
 
+/** `max` of two floats that are not negative. They order as their bits do, and integers compare without a branch. */
+@inline export function greaterAmount(a: f64, b: f64): f64 {
+  return reinterpret<f64>(max(reinterpret<i64>(a), reinterpret<i64>(b)));
+}
+
 /** The index of the first value in a sorted list that is not below `value`. */
 export function lowerBound(sorted: Values<i32>, count: i32, value: i32): i32 {
   let first = 0;

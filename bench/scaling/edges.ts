@@ -30,6 +30,23 @@ function pairJob(count: number): Omit<Job<[Graph, number]>, "name"> {
   };
 }
 
+/** Each removal may have split a component, which the next query has to find out. */
+function queriedPairJob(count: number): Omit<Job<number>, "name"> {
+  return {
+    run() {
+      const graph = churnedPair(0);
+      let sum = 0;
+      for (let i = 0; i < count; i++) {
+        graph.removeEdge(graph.addEdge({ from: 0, to: 1, cost: 1 }));
+        sum += graph.findCost(0, 1);
+      }
+      graph.dispose();
+      return sum;
+    },
+    finish: (sum) => checkNumber("The sum of the costs between removals", sum, count * LIVE_COST),
+  };
+}
+
 /** Nodes 0 and 1 are the hubs, and each other node gets an edge from one of them. */
 function hubsJob(count: number): Omit<Job<number>, "name"> {
   const costTo = (leaf: number): number => 1 + (leaf % 7);
@@ -77,6 +94,7 @@ function queryAfterRemovals(settings: Settings): Row {
 export function edgeChurn(settings: Settings): Row[] {
   return [
     growthRow("edges added and removed on two nodes, then a query", settings, pairJob),
+    growthRow("edges added and removed on two nodes, with a query after each", settings, queriedPairJob),
     queryAfterRemovals(settings),
     growthRow("edges added in turn to two hubs, then a query", settings, hubsJob),
   ];

@@ -85,8 +85,8 @@ export class GridCore extends MapCore<GridSpace> {
           edge: -1,
           from: geometry.pointOf(before),
           to: geometry.pointOf(cell),
-          fromCost: costAt(before),
-          toCost: costAt(cell),
+          fromCost: Math.fround(costAt(before)),
+          toCost: Math.fround(costAt(cell)),
         };
       },
     );

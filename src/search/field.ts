@@ -76,7 +76,8 @@ export class TreeField implements Field {
   }
 
   get costs(): Float32Array {
-    return (this.#costs ??= this.#ofNodes(this.#tree.costs));
+    const { costs, offset } = this.#tree;
+    return (this.#costs ??= this.#ofNodes(offset === 0 ? costs : costs.map((cost) => cost + offset)));
   }
 
   #entryAt(node: number): number {
@@ -91,8 +92,9 @@ export class TreeField implements Field {
       : this.#entryAt(parents[entry]);
   }
 
+  /** More precise than `costs` and `costAt`, which round it to float32. */
   #costOf(node: number): number {
-    return this.#tree.costs[this.#entryAt(node)] ?? Infinity;
+    return (this.#tree.costs[this.#entryAt(node)] ?? Infinity) + this.#tree.offset;
   }
 
   #nextOf(node: number): number {
@@ -119,7 +121,7 @@ export class TreeField implements Field {
 
   costAt(place: Place): number {
     const location = this.#core.places.locate(place, "place");
-    if (typeof location === "number") return this.#costOf(location);
+    if (typeof location === "number") return Math.fround(this.#costOf(location));
     const { cost, endpoint, withinEdge } = this.#approach(location);
     return (endpoint ?? withinEdge) ? cost : Infinity;
   }

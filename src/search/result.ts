@@ -10,6 +10,8 @@ import type { Route } from "./route.js";
 
 /** Own costs of more than this many times the cost of the steps take ten or more of float32's 24 bits. */
 const BLURRING_FACTOR = 1024;
+/** The share of such a cost that rounding may have hidden. */
+const BLURRED_SHARE = 2 ** -16;
 
 /** The target that a found path ends at. With `within`, it may end short of one, or at one for the sake of another. */
 function targetOf({ space: { search }, targets, targetOffset }: Attempt, lastNode: number): Endpoint | undefined {
@@ -53,15 +55,16 @@ export function narrowedForPrecision(attempt: Attempt, query: PathQuery): PathQu
   const { path, bestState, arrivalCost, query: asked } = attempt.space.search;
   const { maxCost, maxExpanded } = query.options;
   const isFound = attempt.status === "found";
-  if (!asked.wantsPath || bestState < 0 || path.cost === 0) return undefined;
+  if (!asked.wantsPath || bestState < 0) return undefined;
   if (maxExpanded < Infinity || (!isFound && maxCost < Infinity)) return undefined;
   const sourceCost = endpointAt(attempt.sources, path.nodes.view[0])!.ownCost;
   const lastNode = path.nodes.view[path.length - 1];
   const targetCost = isFound ? (targetOf(attempt, lastNode)?.ownCost ?? arrivalCost + attempt.targetOffset) : 0;
   const excess = sourceCost - attempt.sourceOffset + Math.max(targetCost - attempt.targetOffset, 0);
-  if (excess <= BLURRING_FACTOR * path.cost) return undefined;
-  const from = query.from.filter(({ cost }) => cost >= sourceCost);
-  // Adding the offset back may have rounded `targetCost` up.
-  const to = query.to.filter(({ cost }) => cost >= targetCost * (1 - 1e-15));
+  if (excess <= BLURRING_FACTOR * (path.cost || 1)) return undefined;
+  // An end that costs a little less may have lost by rounding alone.
+  const margin = path.cost + excess * BLURRED_SHARE;
+  const from = query.from.filter(({ cost }) => cost >= sourceCost - margin);
+  const to = query.to.filter(({ cost }) => cost >= targetCost - margin);
   return from.length + to.length < endCountOf(query) ? { ...query, from, to } : undefined;
 }

@@ -25,6 +25,8 @@ export interface ShortestPathTree extends Entries {
   /** All of them, and the cheapest at each node in order. */
   roots: readonly Endpoint[];
   sortedRoots: readonly Endpoint[];
+  /** The own cost that all roots share, which `costs` leave out. */
+  offset: number;
   stateCount: number;
   /** What holds for all that was not reached. */
   status: Status;
@@ -72,7 +74,6 @@ export function growTree(searcher: Searcher, query: PathQuery, purpose: "field-f
   const names: (keyof Entries)[] = ["states", "costs", "parents", "stepCosts", ...space.treeExtras];
   if (batch.nodes.exists && !names.includes("nodes")) batch.nodes.release();
   for (const name of names) batch[name].reserve(TREE_BATCH);
-  batch.costOffset = attempt.sourceOffset;
 
   const columns: Partial<Record<keyof Entries, Column>> = {};
   let total = 0;
@@ -85,7 +86,7 @@ export function growTree(searcher: Searcher, query: PathQuery, purpose: "field-f
       columns[name] = append(columns[name], batch[name].view.subarray(0, expanded - total), total, capacity);
   }
   for (const name of names) columns[name] = trim(columns[name]!, total);
-  checkTotal(columns.costs!.at(-1) ?? 0);
-  const { roots, sources: sortedRoots, status } = attempt;
-  return Object.assign(columns as Entries, { reversed, roots, sortedRoots, stateCount, status });
+  const { roots, sources: sortedRoots, sourceOffset: offset, status } = attempt;
+  if (total > 0) checkTotal(columns.costs![total - 1] + offset);
+  return Object.assign(columns as Entries, { reversed, roots, sortedRoots, offset, stateCount, status });
 }

@@ -1,7 +1,7 @@
 // An end's own cost may be so large that float32 cannot add a step to it. The steps must be the cheapest all the same.
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
-import { Grid } from "wayfare";
+import { Graph, Grid } from "wayfare";
 import { ALGORITHMS, checkAnswer, explained, ownCostsOf, shareOf, solve, unlessRefused } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { assertNear, searchFrom } from "../support/oracle.js";
@@ -57,6 +57,37 @@ describe("a large own cost", () => {
     const graph = GraphModel.fromText("a>b 1, b>d 1, a>c 3, c>d 3, a>d 9, x>y 1").build();
     const from = [{ at: "a", cost: 1e9 }, "x"];
     expect([graph.findPath(from, "d").cost, graph.findCost(from, "d")]).toEqual([1e9 + 2, 1e9 + 2]);
+  });
+
+  it.each(["auto", "dijkstra", "astar"])(
+    "does not make %s prefer a target that costs more to a short path",
+    (algorithm) => {
+      const graph = GraphModel.fromText("a>b 4, x>y 1").build();
+      const from = ["x", { at: "a", cost: 1e9 }];
+      const to = [
+        { at: "a", cost: 1e9 + 8 },
+        { at: "b", cost: 1e9 },
+      ];
+      expect(graph.findPath(from, to, { algorithm }).cost).toBe(2e9 + 4);
+    },
+  );
+
+  it("of a field's end does not hide which end of an edge is nearer", () => {
+    const [x, y] = [
+      [0, 0, 10],
+      [50, 0, 0],
+    ];
+    const graph = new Graph({
+      nodeCount: 3,
+      from: [0, 0, 1],
+      to: [1, 2, 2],
+      cost: [25, 10, 10],
+      x,
+      y,
+      directed: false,
+    });
+    const field = graph.fieldFrom([{ at: 0, cost: 1e9 }]);
+    expect([field.path({ x: 1, y: 0 }).cost, field.next({ x: 1, y: 0 })]).toEqual([1e9 + 19, 2]);
   });
 
   inWorlds("that is added to all sources or all targets changes nothing else", 100, (world) => {
