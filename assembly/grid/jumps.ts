@@ -10,7 +10,7 @@ import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
 import { fillJumps } from "./jump-path";
 import { GridSpace } from "./spaces";
-import { Jump, jumps, listCuttingJumps, listPlainJumps } from "./successors";
+import { Jump, jumps, listJumpsCuttingCorners, listJumpsWithEightMoves, listJumpsWithFourMoves } from "./successors";
 
 @inline function landingOf(jump: Jump, cell: i32, offsets: Values<i32>): i32 {
   return cell + jump.diagonalSteps * offsets[jump.diagonal] + jump.straightSteps * offsets[jump.direction];
@@ -29,7 +29,10 @@ export class JumpGrid extends GridSpace {
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
     const marks = side.state(cell).marks;
-    const count = cutsCorners(grid) ? listCuttingJumps(this, x, y, marks) : listPlainJumps(this, x, y, marks);
+    let count: i32;
+    if (grid.layout == Layout.Four) count = listJumpsWithFourMoves(this, x, y, marks);
+    else if (cutsCorners(grid)) count = listJumpsCuttingCorners(this, x, y, marks);
+    else count = listJumpsWithEightMoves(this, x, y, marks);
     const straightCost = <f64>grid.leastCost;
     const diagonalCost = grid.layout == Layout.Eight ? straightCost * grid.lengths[1] : straightCost;
 

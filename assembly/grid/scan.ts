@@ -2,7 +2,6 @@
 //
 // A jump point is where a line beside the scanned one opens up, or, if corners may be cut, is about to.
 import { Values } from "../search/values";
-import { BitLayout } from "./bitmap";
 
 /** Cells looked at in one go: of the 57 bits that a read gives, one is the start and one a look ahead. */
 const SCAN_STEP = 55;
@@ -92,27 +91,22 @@ export class DiagonalEnd {
 /**
  * Walks a diagonal that cuts no corners for up to `most` steps, and lists the branches that are worth a scan. Most end
  * at a wall, and this loop is kept small enough to rule them out in registers.
- * The two layouts are those of the branches' directions, of which the first is horizontal.
+ *
+ * For each of the two directions it takes the start's bit in that direction's bitmap, the bits from one step to the
+ * next, and the bytes from one line to the next. The first is horizontal, and its stride leads to the next row.
  */
 @inline export function walkDiagonal(
   bytes: Values<u8>,
-  firstLayout: BitLayout,
-  secondLayout: BitLayout,
-  x: i32,
-  y: i32,
-  dx: i32,
-  dy: i32,
+  firstIndex: i32,
+  firstStep: i32,
+  firstStride: i32,
+  secondIndex: i32,
+  secondStep: i32,
+  secondStride: i32,
   most: i32,
   hasEightMoves: bool,
   branches: Values<i32>,
 ): DiagonalEnd {
-  const firstStep = firstLayout.stepOf(dx, dy);
-  const secondStep = secondLayout.stepOf(dx, dy);
-  // This one leads to the row that the diagonal enters next.
-  const firstStride = dy * firstLayout.stride;
-  const secondStride = secondLayout.stride;
-  let firstIndex = firstLayout.indexOf(x, y);
-  let secondIndex = secondLayout.indexOf(x, y);
   let branch = branchAt(1, false);
   let count = 0;
   for (; branch < branchAt(most, false); branch += branchAt(1, false)) {

@@ -2,7 +2,7 @@
 // keeps the scans tight.
 import { greater, lesser, Values } from "../search/values";
 import { arrivalMarks, canonicalSuccessors, leadingDirections, naturalSuccessors } from "./canonical";
-import { EAST, hasDirection, isDiagonal, NORTH, SOUTH, stepX, stepY, WEST } from "./directions";
+import { EAST, hasDirection, NORTH, SOUTH, stepX, stepY, WEST } from "./directions";
 import { Grid } from "./grid";
 import { branchAt, DiagonalEnd, isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
 import { GridSearch } from "./search";
@@ -69,8 +69,8 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   limit: i32,
 ): i32 {
   const bitmap = search.grid.bitmap;
-  const layout = bitmap.layout(direction);
-  const end = scan(bitmap.bytes, layout.indexOf(x, y), layout.stride, cutsCorners, limit);
+  const frame = bitmap.layout(direction);
+  const end = scan(bitmap.bytes, frame.indexOf(x, y), frame.stride, cutsCorners, limit);
   const dx = search.targetX - x;
   const dy = search.targetY - y;
   const ahead = dx * stepX(direction) + dy * stepY(direction);
@@ -103,6 +103,7 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   x: i32,
   y: i32,
   direction: i32,
+  hasEightMoves: bool,
   cutsCorners: bool,
   limit: i32,
 ): i32 {
@@ -110,12 +111,17 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   const bytes = grid.bitmap.bytes;
   const dx = stepX(direction);
   const dy = stepY(direction);
-  const hasEightMoves = isDiagonal(direction);
   // The two straight directions. With four moves, both are horizontal.
   const first = select(EAST, WEST, dx >= 0);
   const second = select(select(SOUTH, NORTH, dy > 0), WEST, hasEightMoves);
   const firstLayout = grid.bitmap.layout(first);
   const secondLayout = grid.bitmap.layout(second);
+  const firstStride = dy * firstLayout.stride;
+  const secondStride = secondLayout.stride;
+  const firstStep = firstLayout.stepOf(dx, dy);
+  const secondStep = secondLayout.stepOf(dx, dy);
+  const firstIndex = firstLayout.indexOf(x, y);
+  const secondIndex = secondLayout.indexOf(x, y);
 
   // After `toTarget` steps the jump is in line with the target. Going much farther would rarely pay, so it stops
   // after a margin that grows with the target's distance: quickly for the first ten steps, then slowly.
@@ -125,21 +131,24 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   const margin = 1 + lesser(limit >> 3, 9) + (limit >> 4);
   const most = lesser(greater(toTarget, 0) + margin, MAX_DIAGONAL_JUMP);
   const list = branches();
-  let end: DiagonalEnd;
-  // With a constant for the moves, each call compiles to a loop of its own.
-  if (cutsCorners) end = walkCuttingDiagonal(grid, x, y, direction, most);
-  else if (hasEightMoves) end = walkDiagonal(bytes, firstLayout, secondLayout, x, y, dx, dy, most, true, list);
-  else end = walkDiagonal(bytes, firstLayout, secondLayout, x, y, dx, dy, most, false, list);
+  const end = cutsCorners
+    ? walkCuttingDiagonal(grid, x, y, direction, most)
+    : walkDiagonal(
+        bytes,
+        firstIndex,
+        firstStep,
+        firstStride,
+        secondIndex,
+        secondStep,
+        secondStride,
+        most,
+        hasEightMoves,
+        list,
+      );
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.
   jumps()[count] = Jump.along(direction, steps);
   count += (<i32>(steps == most)) | end.isJumpPoint;
-  const firstIndex = firstLayout.indexOf(x, y);
-  const secondIndex = secondLayout.indexOf(x, y);
-  const firstStep = firstLayout.stepOf(dx, dy);
-  const secondStep = secondLayout.stepOf(dx, dy);
-  const firstStride = firstLayout.stride;
-  const secondStride = secondLayout.stride;
   // A branch that was ruled out counts as eight cells.
   let scanned = 16 * steps;
   for (let i = 0; i < end.branchCount; i++) {
@@ -165,7 +174,14 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   return jumpStraight(search, count, x, y, inLine, toward, cutsCorners, limit);
 }
 
-@inline function listJumps(search: GridSearch, x: i32, y: i32, marks: u32, cutsCorners: bool): i32 {
+@inline function listJumps(
+  search: GridSearch,
+  x: i32,
+  y: i32,
+  marks: u32,
+  hasEightMoves: bool,
+  cutsCorners: bool,
+): i32 {
   const grid = search.grid;
   // A straight jump stops at about twice the distance to the target.
   const limit = lesser(2 * (abs(search.targetX - x) + abs(search.targetY - y)), MAX_STRAIGHT_JUMP);
@@ -176,17 +192,22 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
     count = jumpStraight(search, count, x, y, Jump.along(0, 0), <i32>ctz(rest), cutsCorners, limit);
   }
   for (let rest = successors & leading; rest; rest &= rest - 1) {
-    count = jumpDiagonally(search, count, x, y, <i32>ctz(rest), cutsCorners, limit);
+    count = jumpDiagonally(search, count, x, y, <i32>ctz(rest), hasEightMoves, cutsCorners, limit);
   }
   return count;
 }
 
-/** Fills `jumps()` for a cell with these marks, and returns their count. */
-export function listPlainJumps(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
-  return listJumps(search, x, y, marks, false);
+// Each of these fills `jumps()` for a cell with these marks, and returns their count. The constants compile away what
+// the grid does not need.
+
+export function listJumpsWithFourMoves(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, false, false);
 }
 
-/** The same where corners may be cut. */
-export function listCuttingJumps(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
-  return listJumps(search, x, y, marks, true);
+export function listJumpsWithEightMoves(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, true, false);
+}
+
+export function listJumpsCuttingCorners(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
+  return listJumps(search, x, y, marks, true, true);
 }
