@@ -1,33 +1,40 @@
 // Lays out a graph's arcs, and keeps them up to date as edges come and go, in amortized constant time an edge.
 import { directedEdge, edgeOf, isBackward } from "../search/edges";
-import { Adjacency, Graph } from "./graph";
+import { Adjacency, EdgeFlag, Graph } from "./graph";
 
 @inline function writeArc(graph: Graph, adjacency: Adjacency, index: i32, directed: i32): void {
   const arc = adjacency.arc(index);
+  const head = graph.headOf(directed);
+  const cost = graph.arcCostOf(edgeOf(directed));
   adjacency.directedEdges[index] = directed;
-  arc.head = graph.headOf(directed);
-  arc.cost = graph.arcCostOf(edgeOf(directed));
+  arc.head = head;
+  arc.cost = cost;
 }
 
 /** Sorts every `stride`-th directed edge, from `first` on, by its tail. */
 function sortArcs(graph: Graph, adjacency: Adjacency, first: i32, stride: i32): void {
+  const from = graph.from;
+  const to = graph.to;
+  const flags = graph.flags;
   const end = directedEdge(graph.edgeCount, false);
   adjacency.ranges.fillBytes(0, graph.nodeCount << 1);
   if (adjacency.removedCounts.exists) adjacency.removedCounts.fillBytes(0, graph.nodeCount);
   for (let directed = first; directed < end; directed += stride) {
-    if (!graph.isRemoved(edgeOf(directed))) adjacency.extend(graph.tailOf(directed));
+    const edge = edgeOf(directed);
+    if (!(flags[edge] & EdgeFlag.Removed)) adjacency.extend(select(to, from, isBackward(directed))[edge]);
   }
   let total = 0;
   let maxDegree = graph.maxDegree;
   for (let node = 0, nodeCount = graph.nodeCount; node < nodeCount; node++) {
-    const degree = adjacency.degree(node);
+    const degree = adjacency.end(node);
     adjacency.setRange(node, total, total);
     total += degree;
     maxDegree = max(maxDegree, degree);
   }
   for (let directed = first; directed < end; directed += stride) {
-    if (graph.isRemoved(edgeOf(directed))) continue;
-    writeArc(graph, adjacency, adjacency.extend(graph.tailOf(directed)), directed);
+    const edge = edgeOf(directed);
+    if (flags[edge] & EdgeFlag.Removed) continue;
+    writeArc(graph, adjacency, adjacency.extend(select(to, from, isBackward(directed))[edge]), directed);
   }
   adjacency.slotCount = total;
   graph.maxDegree = maxDegree;

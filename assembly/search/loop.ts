@@ -16,6 +16,7 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
   // Inflated priorities fall as well as rise, so they have no priority to tie with.
   const keepsTies = query.heuristicWeight == 1;
   const residueMask = space.truncates ? 0 : ~0;
+  const maxCost = query.maxCostToNode;
   const fullAt = main.capacity - space.fanOut;
 
   while (true) {
@@ -52,7 +53,7 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
 
     const cost = state.costWith(marks & residueMask);
     // Priorities are too coarse to hold a cost to its limit.
-    if (cost > query.maxCostToNode) {
+    if (cost > maxCost) {
       space.hitMaxCost = true;
       continue;
     }
