@@ -41,12 +41,19 @@ export function updateExtreme(
   let below = changetype<Values<i32>>(costs);
   let add = i32x4.splat(greatest ? RAISE : 0);
   let invert = i32x4.splat(-(<i32>greatest));
+  // Above a level that stays the same, all do.
+  let isChanged = true;
   do {
     count = groupsOf(count);
     first >>= 4;
     last >>= 4;
-    for (let group = first; group <= last; group++)
-      tree[group] = leastOfGroup(below.addressOf(group << 4), add, invert);
+    let changes = 0;
+    for (let group = first; group <= last && isChanged; group++) {
+      const least = leastOfGroup(below.addressOf(group << 4), add, invert);
+      changes |= least ^ tree[group];
+      tree[group] = least;
+    }
+    isChanged = changes != 0;
     below = tree;
     tree = tree.from(groupsOf(count) << 4);
     add = invert = i32x4.splat(0);
