@@ -92,8 +92,9 @@ function readEnds(table: Table, columns: number[], { nodeOfKey, x }: Nodes): { f
       if (x && !nodeOfKey.has(key)) return table.skip(row, `${show(key)} is not in the table of nodes`);
     }
     for (const [end, key] of (keys as string[]).entries()) {
-      if (!nodeOfKey.has(key)) nodeOfKey.set(key, nodeOfKey.size);
-      ends[end].push(nodeOfKey.get(key)!);
+      let node = nodeOfKey.get(key);
+      if (node === undefined) nodeOfKey.set(key, (node = nodeOfKey.size));
+      ends[end].push(node);
     }
     return true;
   });
