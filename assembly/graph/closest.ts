@@ -2,6 +2,7 @@
 import { edgeOf, isBackward } from "../search/edges";
 import { distanceToGoals, isReached } from "../search/goals";
 import { Position } from "../search/position";
+import { Query } from "../search/query";
 import { costOfEdge } from "./filter";
 import { positionAlong, projectOntoEdge, withTolerance } from "./geometry";
 import { GraphSearch } from "./search";
@@ -67,12 +68,18 @@ export function considerSegment(
   return isBetter;
 }
 
+function hasPointGoal(query: Query): bool {
+  for (let i = 0; i < query.goalCount; i++) if (query.goal(i).node < 0) return true;
+  return false;
+}
+
 /** Starts from the search's closest node, and looks along the edges that leave all reached nodes. */
 export function findClosestPoint(search: GraphSearch, best: ClosestPoint): void {
   const side = search.main;
   const adjacency = search.graph.outgoing;
   const closest = search.bestState;
   best.directedEdge = -1;
+  if (!hasPointGoal(search.query)) return;
   best.chord = closest < 0 ? Infinity : distanceToGoals(changetype<GraphSpace>(search), closest);
   best.cost = closest < 0 ? Infinity : side.state(closest).cost;
   for (let i = 0; i < side.touchedCount; i++) {
