@@ -3,7 +3,7 @@ import { WayfareError } from "../base/errors.js";
 
 type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
-interface NumbersType<T> {
+export interface NumbersType<T> {
   new (length: number): T;
   new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
   BYTES_PER_ELEMENT: number;

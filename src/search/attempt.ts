@@ -161,8 +161,8 @@ export class Attempt {
     return outcome === Outcome.Unreachable ? "unreachable" : outcome === Outcome.OverCost ? "over-cost" : "over-budget";
   }
 
-  /** The cost of the path that was found. */
-  get cost(): number {
+  /** The cost of the path that was found. Throws if that is more than float32 can hold. */
+  checkedCost(): number {
     return checkTotal(this.space.search.bestCost + this.sourceOffset + this.targetOffset);
   }
 }

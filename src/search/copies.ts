@@ -1,5 +1,6 @@
 // Copies of a route's arrays. An ArrayBuffer of its own costs about as much as a short query. So the arrays that users
 // never see share slabs, each of which is freed with the last array in it.
+import type { NumbersType } from "../records/bytes.js";
 
 const SLAB_BYTES = 8192;
 /** V8 keeps an array of up to this many bytes on its own heap, which is cheaper still. */
@@ -12,12 +13,6 @@ let slab: ArrayBuffer | undefined;
 let used = 0;
 
 type Numbers = Int32Array | Float64Array;
-
-interface NumbersType<T> {
-  new (length: number): T;
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
-  readonly BYTES_PER_ELEMENT: number;
-}
 
 function copyFew<T extends Numbers>(into: T, values: T): T {
   for (let i = 0; i < into.length; i++) into[i] = values[i];

@@ -1,5 +1,4 @@
 // Reads what a finished attempt has found.
-import { checkTotal } from "../base/limits.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Attempt } from "./attempt.js";
 import { privateCopy } from "./copies.js";
@@ -43,7 +42,7 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean): Ro
   const target = isFound ? targetOf(attempt, nodes[length - 1]) : undefined;
   route.endCost = source.ownCost + (isFound ? (target?.ownCost ?? search.arrivalCost + attempt.targetOffset) : 0);
   route.cost = path.cost + route.endCost;
-  if (isFound) checkTotal(search.bestCost + attempt.sourceOffset + attempt.targetOffset);
+  if (isFound) attempt.checkedCost();
   return addParts(route, source.part, target?.part ?? closest?.part);
 }
 

@@ -82,7 +82,8 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     const { closest, maxCost } = query.options;
     const isFound = space.search.outcome === Outcome.Found;
     if (!isFound) this.#map.engine.components.noteFailure(space.search.expanded + space.skipped);
-    const isInDoubt = isFound && plan.rounding !== undefined && !isSurelyWithin(attempt.cost, maxCost, plan.rounding);
+    const isInDoubt =
+      isFound && plan.rounding !== undefined && !isSurelyWithin(attempt.checkedCost(), maxCost, plan.rounding);
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
     if (closest && !visitsAll(plan) && (!isFound || isInDoubt)) return this.#retry(query, { method: "astar" });
     if (isInDoubt) return this.#retry(query, { method: "astar", prepared: plan.prepared });
@@ -112,7 +113,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   /** The cost that a finished search found. */
   cost(): number {
-    if (this.space.search.outcome === Outcome.Found) return this.attempt.cost;
+    if (this.space.search.outcome === Outcome.Found) return this.attempt.checkedCost();
     return this.#query.options.closest ? this.route().cost : Infinity;
   }
 
