@@ -1,4 +1,5 @@
 export { appendArcs, buildArcs, removeArcs } from "./arcs";
+export { componentOf, nodeOfLargest } from "./components";
 export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";
 export { considerSegment, findClosestPoint } from "./closest";
 export { buildEdgeTree, findNearestEdges, listEdges } from "./edge-tree";

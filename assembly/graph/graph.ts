@@ -1,5 +1,5 @@
 // A graph: one column for each field of its edges, and the arcs that leave and enter each node.
-import { Components } from "../search/components";
+import { Components } from "./components";
 import { edgeOf, isBackward } from "../search/edges";
 import { Position } from "../search/position";
 import { lowerBound, Values } from "../search/values";

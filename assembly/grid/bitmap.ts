@@ -1,8 +1,17 @@
-// One bit for each cell, set if it is open, laid out four times: once along each straight direction, so that every scan
-// runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line at both
-// ends, so that neighbours and whole words can be read without bounds checks.
+// Three planes with a bit for each cell. Each plane is laid out four times, once along each straight direction, so that
+// every scan runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line
+// at both ends, so that neighbours and whole words can be read without bounds checks.
 import { Values } from "../search/values";
 import { EAST, isVertical, NORTH, SOUTH, WEST } from "./directions";
+
+export enum Plane {
+  /** The agent fits here. */
+  Open,
+  /** A straight jump in the layout's direction passes on: the cell is open, regular, and no jump point. */
+  Passable,
+  /** Every jump stops here. */
+  Irregular,
+}
 
 /** Where the cells lie in the bits for one direction. */
 @unmanaged
@@ -32,29 +41,63 @@ export class BitLayout {
 @final
 export class Bitmap {
   bytes: Values<u8>;
+  planeBytes: i32;
   layouts: Values<i32>;
+
+  @inline plane(plane: Plane): Values<u8> {
+    return this.bytes.from(plane * this.planeBytes);
+  }
 
   @inline layout(straight: i32): BitLayout {
     return this.layouts.record<BitLayout>(straight >> 1);
   }
 
-  @inline flip(x: i32, y: i32): void {
+  @inline has(plane: Plane, x: i32, y: i32): bool {
+    return hasBit(this.plane(plane), this.layout(EAST).indexOf(x, y));
+  }
+
+  /** The mask of the eight cells around a cell that have their bit set. */
+  @inline around(plane: Plane, x: i32, y: i32): u32 {
+    const rows = this.layout(EAST);
+    return bitsAround(this.plane(plane), rows.indexOf(x, y), rows.perY);
+  }
+
+  /** Sets a cell's bit in all layouts. Returns by how much that changes the number of set cells. */
+  @inline set(plane: Plane, x: i32, y: i32, value: bool): i32 {
+    if (this.has(plane, x, y) == value) return 0;
+    this.flip(this.plane(plane), x, y);
+    return value ? 1 : -1;
+  }
+
+  private flip(bytes: Values<u8>, x: i32, y: i32): void {
     for (let straight = 0; straight < 8; straight += 2) {
       const index = this.layout(straight).indexOf(x, y);
-      const bit = <u8>(index & 7);
-      this.bytes[index >> 3] = this.bytes[index >> 3] ^ (1 << bit);
+      bytes[index >> 3] = bytes[index >> 3] ^ (1 << (<u8>(index & 7)));
     }
   }
 }
 
-/** The bit at `index` as bit 0, and at least 56 after it; or those of the line that lies `offset` bytes away. */
-@inline export function bitsFrom(bytes: Values<u8>, index: i32, offset: i32): u64 {
-  return load<u64>(bytes.addressOf((index >> 3) + offset)) >>> (<u64>(index & 7));
+/** The bit at `index` as bit 0, and at least 56 after it. */
+@inline export function bitsFrom(bytes: Values<u8>, index: i32): u64 {
+  return load<u64>(bytes.addressOf(index >> 3)) >>> (<u64>(index & 7));
 }
 
-/** Writes the layouts for a grid of this size, and returns the bytes needed. */
+@inline export function hasBit(bytes: Values<u8>, index: i32): bool {
+  return <bool>(((<u32>bytes[index >> 3]) >>> (index & 7)) & 1);
+}
+
+/** The direction mask of the bits around the one at `index`, in rows that lie `pitch` bits apart. */
+@inline export function bitsAround(bytes: Values<u8>, index: i32, pitch: i32): u32 {
+  const above = <u32>bitsFrom(bytes, index - 1 - pitch);
+  const beside = <u32>bitsFrom(bytes, index - 1);
+  const below = <u32>bitsFrom(bytes, index - 1 + pitch);
+  const mirrored = ((below & 1) << 3) | ((below & 2) << 1) | ((below & 4) >>> 1);
+  return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
+}
+
+/** Writes the layouts for a grid of this size, and returns the bytes needed. A word's room separates the layouts. */
 export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
-  let bits = 8;
+  let bits = 64;
   for (let straight = 0; straight < 8; straight += 2) {
     const layout = bitmap.layout(straight);
     const vertical = isVertical(straight);
@@ -65,7 +108,7 @@ export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
     layout.perX = vertical ? pitch : along;
     layout.perY = vertical ? along : pitch;
     layout.stride = pitch >> 3;
-    bits += pitch * ((vertical ? width : height) + 2);
+    bits += pitch * ((vertical ? width : height) + 2) + 64;
   }
-  return (bits >> 3) + 16;
+  return 3 * (bitmap.planeBytes = bits >> 3);
 }

@@ -25,12 +25,7 @@ const AHEAD_LEFT: u32 = 1 << 7;
   return grid.layout == Layout.Eight && grid.corners != Corners.Never;
 }
 
-/** The successors of a diagonal step that no wall forces. */
-@inline export function naturalSuccessors(diagonal: i32): u32 {
-  return rotate(AHEAD_LEFT | AHEAD | AHEAD_RIGHT, diagonal);
-}
-
-/** The marks that say in which direction a cell was entered: the direction, plus 1. A source has 0. */
+/** The marks that say in which direction a cell was entered: the direction, plus 1. A source has 0, as has the end of a link. */
 @inline export function arrivalMarks(direction: i32): u32 {
   return (direction + 1) << SPACE_TAG_SHIFT;
 }
@@ -74,4 +69,18 @@ export function findSuccessorTable(grid: Grid): void {
 /** The mask of legal steps worth taking from a cell among `open` that has these marks. */
 @inline export function canonicalSuccessors(grid: Grid, open: u32, marks: u32): u32 {
   return grid.successorTable[(spaceTagOf(marks) << 8) | open];
+}
+
+/**
+ * What must be added to the canonical successors of a cell with these marks, if the open cells around it in the mask
+ * `higher` cost more than it does, and those in `lower` less. The path that prunes a step may then be the worse one.
+ */
+@inline export function successorsForcedByCost(grid: Grid, marks: u32, higher: u32, lower: u32): u32 {
+  const direction = <i32>spaceTagOf(marks) - 1;
+  higher = rotate(higher, -direction);
+  if (grid.layout == Layout.Four || isDiagonal(direction)) {
+    return rotate(((higher & BEHIND_RIGHT) >>> 1) | ((higher & BEHIND_LEFT) << 1), direction);
+  }
+  const ahead = ((higher & RIGHT) >>> 1) | ((higher & LEFT) << 1) | rotate(lower, -direction);
+  return rotate((higher & (LEFT | RIGHT)) | (ahead & (AHEAD_LEFT | AHEAD_RIGHT)), direction);
 }

@@ -67,3 +67,12 @@ export function directionOf(dx: i32, dy: i32): i32 {
 @inline export function rotate(mask: u32, by: i32): u32 {
   return ((mask * 0x101) >>> (-by & 7)) & 0xff;
 }
+
+/** The mask of steps from (x, y) that stay within a rectangle of this size. */
+@inline export function stepsWithin(x: i32, y: i32, width: i32, height: i32): u32 {
+  const pastLeft = x == 0 ? WESTWARD_DIAGONALS | (1 << WEST) : 0;
+  const pastRight = x == width - 1 ? EASTWARD_DIAGONALS | (1 << EAST) : 0;
+  const pastTop = y == 0 ? NORTHWARD_DIAGONALS | (1 << NORTH) : 0;
+  const pastBottom = y == height - 1 ? SOUTHWARD_DIAGONALS | (1 << SOUTH) : 0;
+  return ALL_DIRECTIONS & ~(pastLeft | pastRight | pastTop | pastBottom);
+}

@@ -6,7 +6,7 @@ import { Values } from "../search/values";
 
 const RAISE = 0x00800000;
 
-@inline function groupsOf(count: i32): i32 {
+@inline export function groupsOf(count: i32): i32 {
   return (count + 15) >> 4;
 }
 

@@ -1,33 +1,28 @@
 // The query filter of a grid: where one agent may stand and step, and what it pays.
-import { Frontier } from "../search/frontier";
-import { SPACE_FLAG } from "../search/state";
 import { Values } from "../search/values";
-import { hasDirection, oppositeOf, stepX, stepY } from "./directions";
-import { Grid } from "./grid";
-
-// Flags in a cell's first state.
-const AVOIDED: u32 = SPACE_FLAG;
-const FIT_KNOWN: u32 = SPACE_FLAG << 1;
-const UNFIT: u32 = SPACE_FLAG << 2;
+import { Area } from "./area";
+import { bitsAround, hasBit } from "./bitmap";
+import { Grid, NO_TERRAIN } from "./grid";
+import { Layer } from "./layer";
 
 @shared
 @unmanaged
 @final
 export class GridFilter {
   grid: Grid;
-  /** Whose states hold the flags above. Only an active filter uses them. */
-  frontier: Frontier;
-  /** Whether there is more to a step than the cells' own costs: an option below, a link or a barred step. */
+  layer: Layer;
+  /** Whether there is more to a step than the layer's moves and the cells' own costs. */
   isActive: bool;
 
   avoided: Values<i32>;
   avoidedCount: i32;
+  /** A bit for each position at which the unit would cover an avoided cell, with a clear row before and after. */
+  avoidedBits: Values<u8>;
   /** A factor for each of the 256 terrains, if `hasFactors`. */
   factors: Values<f64>;
   hasFactors: bool;
-  /** Whether cells that are no walls may still be closed to this agent. */
-  hasOwnWalls: bool;
   unitSize: i32;
+  allowsBlockedStart: bool;
   turnCost: f64;
   /** The direction faced at the start, or -1. */
   heading: i32;
@@ -54,105 +49,101 @@ export class GridFilter {
       : -1;
   }
 
-  /** Marks the avoided cells in a cleared frontier. */
-  markAvoided(): void {
-    for (let i = 0; i < this.avoidedCount; i++) this.frontier.mark(this.stateOf(this.avoided[i], 0), AVOIDED);
-  }
-
-  /** The cost of a unit of length into a cell; Infinity if it is a wall to this agent. */
+  /** The cost of a unit of length into a cell where the unit fits. */
   @inline entryCost(cell: i32): f64 {
-    const grid = this.grid;
-    const cost = <f64>grid.costs[cell];
-    if (!this.hasFactors) return cost;
-    const factor = this.factors[grid.terrain.exists ? <i32>grid.terrain[cell] : 0];
-    return factor == Infinity || cost == Infinity ? Infinity : cost * factor;
+    const cost = <f64>this.grid.costs[cell];
+    return this.hasFactors ? cost * this.factors[this.grid.terrainAt(cell)] : cost;
   }
 
-  /** Whether the unit, with its top left on a cell, covers no wall and no cell with one of `marks`. */
-  private isClear(x: i32, y: i32, marks: u32): bool {
+  /** Infinity if the link's terrain is a wall to this agent. */
+  linkCost(link: i32): f64 {
+    const links = this.grid.links;
+    const terrain = links.terrain[link];
+    const factor = this.hasFactors && terrain != NO_TERRAIN ? this.factors[terrain] : 1;
+    return factor == Infinity ? factor : <f64>links.costs[link] * factor;
+  }
+
+  /** The positions within `margin` of those at which the unit would cover an avoided cell. Good until the next call. */
+  areaOfAvoided(index: i32, margin: i32): Area {
     const grid = this.grid;
-    const size = this.unitSize;
-    if (size > grid.width - x || size > grid.height - y) return false;
-    for (let row = y; row < y + size; row++) {
-      for (let cell = grid.cellAt(x, row), end = cell + size; cell < end; cell++) {
-        if (this.entryCost(cell) == Infinity) return false;
-        if (this.avoidedCount && this.frontier.state(this.stateOf(cell, 0)).marks & marks) return false;
-      }
-    }
-    return true;
+    return grid.areaOf(this.avoided[index]).grow(this.unitSize - 1 + margin, margin, grid.width, grid.height);
+  }
+
+  @inline bitOf(cell: i32): i32 {
+    return cell + this.grid.width + 1;
+  }
+
+  /** The mask of the eight positions around a cell that may be entered. */
+  @inline openAround(x: i32, y: i32): u32 {
+    const open = this.layer.openAround(x, y);
+    if (!this.avoidedCount) return open;
+    return open & ~bitsAround(this.avoidedBits, this.bitOf(this.grid.cellAt(x, y)), this.grid.width);
   }
 
   /** An avoided cell cannot be entered, but a path may start on it. */
   @inline canStartAt(x: i32, y: i32): bool {
-    return this.isClear(x, y, 0);
+    return this.allowsBlockedStart || this.layer.isOpen(x, y);
   }
 
-  @inline canEnter(x: i32, y: i32): bool {
-    return this.isClear(x, y, AVOIDED);
-  }
-
-  /** `canEnter`, with the answer kept in the frontier. */
-  @inline fits(x: i32, y: i32): bool {
-    const id = this.stateOf(this.grid.cellAt(x, y), 0);
-    const state = this.frontier.state(id);
-    if (!(state.marks & FIT_KNOWN)) this.frontier.mark(id, this.canEnter(x, y) ? FIT_KNOWN : FIT_KNOWN | UNFIT);
-    return !(state.marks & UNFIT);
+  canEnter(x: i32, y: i32): bool {
+    return this.layer.isOpen(x, y) && !(this.avoidedCount && hasBit(this.avoidedBits, this.bitOf(this.grid.cellAt(x, y))));
   }
 
   /** Whether a path may end on a cell; if `reversed`, start on it. */
   allows(cell: i32, reversed: bool): bool {
     const grid = this.grid;
-    if (!this.isActive) return grid.isOpen(cell);
-    return reversed ? this.canStartAt(grid.xOf(cell), grid.yOf(cell)) : this.fits(grid.xOf(cell), grid.yOf(cell));
+    return reversed ? this.canStartAt(grid.xOf(cell), grid.yOf(cell)) : this.canEnter(grid.xOf(cell), grid.yOf(cell));
   }
 
-  /** The mask of steps that are barred to some cell under the unit. */
-  private barredUnder(cell: i32): u32 {
-    const grid = this.grid;
-    const size = this.unitSize;
-    let mask: u32 = 0;
-    for (let row = 0; row < size; row++) {
-      for (let column = 0; column < size; column++) mask |= grid.barred[cell + row * grid.width + column];
-    }
-    return mask;
+  /** Whether the unit may take a link between two cells, if it is open. A blocked start may not. */
+  allowsLink(from: i32, to: i32): bool {
+    return this.layer.isOpen(this.grid.xOf(from), this.grid.yOf(from)) && this.allows(to, false);
   }
 
   /** The mask of steps that the unit may take from a cell where it stands; if `reversed`, of those that lead to it. */
-  movesOf(x: i32, y: i32, reversed: bool): u32 {
+  @inline movesOf(x: i32, y: i32, reversed: bool): u32 {
+    const layer = this.layer;
+    const cell = this.grid.cellAt(x, y);
+    const isPlain = !this.avoidedCount && !this.allowsBlockedStart;
+    return layer.unbarred(cell, isPlain ? layer.moves[cell] : this.movesBetweenWalls(x, y, reversed), reversed);
+  }
+
+  private movesBetweenWalls(x: i32, y: i32, reversed: bool): u32 {
     const grid = this.grid;
-    const cell = grid.cellAt(x, y);
-    let moves = <u32>grid.moves[cell];
-    if (this.hasOwnWalls) {
-      let open = grid.openAround(x, y);
-      let starts: u32 = 0;
-      for (let rest = open; rest; rest &= rest - 1) {
-        const direction = <i32>ctz(rest);
-        const nextX = x + stepX(direction);
-        const nextY = y + stepY(direction);
-        if (this.fits(nextX, nextY)) continue;
-        open ^= 1 << direction;
-        if (reversed && this.canStartAt(nextX, nextY)) starts |= 1 << direction;
-      }
-      moves = grid.movesAmong(x, y, open);
-      for (; starts; starts &= starts - 1) {
-        const start = starts & -starts;
-        moves |= grid.movesAmong(x, y, open | start) & start;
-      }
-    }
-    if (!grid.barred.exists) return moves;
-    if (!reversed) return moves & ~this.barredUnder(cell);
-    for (let rest = moves; rest; rest &= rest - 1) {
-      const direction = <i32>ctz(rest);
-      if (hasDirection(this.barredUnder(cell + grid.offsets[direction]), oppositeOf(direction)))
-        moves ^= 1 << direction;
+    const open = this.openAround(x, y);
+    let moves = grid.movesAmong(x, y, open);
+    if (!reversed) return moves;
+    const startable = this.allowsBlockedStart ? grid.cellsAround(x, y) : this.layer.openAround(x, y);
+    for (let starts = startable & ~open; starts; starts &= starts - 1) {
+      const start = starts & -starts;
+      moves |= grid.movesAmong(x, y, open | start) & start;
     }
     return moves;
   }
 }
 
-/** Makes a filter ready for use outside a search. */
-export function resetFilter(filter: GridFilter): void {
-  if (!filter.isActive) return;
-  filter.frontier.clear();
-  filter.markAvoided();
+@inline function markBit(bits: Values<u8>, index: i32, isSet: bool): void {
+  bits[index >> 3] = isSet ? bits[index >> 3] | (1 << (<u8>(index & 7))) : 0;
+}
+
+/** Sets the bits for the avoided cells, or clears them all again. */
+export function markAvoided(filter: GridFilter, isSet: bool): void {
+  const bits = filter.avoidedBits;
+  const avoided = filter.avoided;
+  const first = filter.bitOf(0);
+  const count = filter.avoidedCount;
+  if (filter.unitSize == 1) {
+    for (let i = 0; i < count; i++) markBit(bits, first + avoided[i], isSet);
+    return;
+  }
+  for (let i = 0; i < count; i++) {
+    const area = filter.areaOfAvoided(i, 0);
+    for (let y = area.top; y <= area.bottom; y++) {
+      for (let x = area.left; x <= area.right; x++) markBit(bits, first + filter.grid.cellAt(x, y), isSet);
+    }
+  }
+}
+
+export function allowsCell(filter: GridFilter, cell: i32, asStart: bool): bool {
+  return filter.allows(cell, asStart);
 }

@@ -1,48 +1,59 @@
 // What a grid knows of a search's goals before it starts.
-import { straightLine } from "../search/position";
 import { Goal } from "../search/query";
 import { GridSearch } from "./search";
 
-/** How far from a target that cannot be entered to look for the nearest cell that can. */
+/** How far from a target that cannot be reached to look for the nearest cell that may be. */
 const LOOK_AROUND = 32;
 
 /** Whether a path could end on a cell. The unit may stay on a source that it could not enter. */
 export function canEndAt(search: GridSearch, cell: i32): bool {
-  return search.filter.allows(cell, false) || search.query.sources.costOf(cell) < Infinity;
+  const filter = search.filter;
+  if (search.staysInRegion && filter.layer.regions.labels[cell] != search.region) return false;
+  return filter.allows(cell, false) || (filter.allows(cell, true) && search.query.sources.costOf(cell) < Infinity);
 }
 
-/** How near to a goal a path could end at best; -1 if that is not close by. */
-function nearestApproach(search: GridSearch, goal: Goal): f64 {
+/** How near to a goal a path could end at best; Infinity if not within `farthest`. It looks at ring after ring. */
+function nearestApproach(search: GridSearch, goal: Goal, farthest: f64): f64 {
   const grid = search.grid;
+  const query = search.query;
   const goalX = grid.xOf(<i32>goal.node);
   const goalY = grid.yOf(<i32>goal.node);
   let least: f64 = Infinity;
-  for (let radius = 0; radius <= LOOK_AROUND && <f64>radius < least; radius++) {
-    for (let dy = -radius; dy <= radius; dy++) {
-      for (let dx = -radius; dx <= radius; dx += abs(dy) == radius ? 1 : 2 * radius) {
+  for (let radius = 0; <f64>radius <= farthest && <f64>radius < least; radius++) {
+    const before = <i32>query.extent + radius;
+    for (let dy = -before; dy <= radius; dy++) {
+      const isWholeRow = radius == 0 || dy == -before || dy == radius;
+      for (let dx = -before; dx <= radius; dx += isWholeRow ? 1 : before + radius) {
         const x = goalX + dx;
         const y = goalY + dy;
         if (!grid.contains(x, y) || !canEndAt(search, grid.cellAt(x, y))) continue;
-        least = min(least, straightLine(grid.norm, grid.positionAt(x, y), goal));
+        least = min(least, query.distanceTo(goal, grid.norm, grid.positionAt(x, y)));
       }
     }
   }
-  return least <= LOOK_AROUND ? least : -1;
+  return least <= farthest ? least : Infinity;
 }
 
-/**
- * Spares a search the work of proving that no target can be entered. The components play no part, so a path never
- * depends on how fresh they are.
- */
+function mayArrive(search: GridSearch): bool {
+  const query = search.query;
+  if (query.within > LOOK_AROUND) return true;
+  for (let i = 0; i < query.targets.count; i++) if (canEndAt(search, query.targets.nodes[i])) return true;
+  for (let i = 0; i < query.goalCount && query.within >= 0; i++) {
+    if (nearestApproach(search, query.goal(i), query.within) < Infinity) return true;
+  }
+  return false;
+}
+
+/** Spares a search the work of proving that it cannot end anywhere. */
 export function inspectTargets(search: GridSearch): void {
   const query = search.query;
-  if (query.isOneToAll || query.within >= 0) return;
-  for (let i = 0; i < query.targets.count; i++) if (canEndAt(search, query.targets.nodes[i])) return;
+  if (query.isOneToAll || (!search.isProvedUnreachable && mayArrive(search))) return;
   search.isProvedUnreachable = true;
   if (!query.closest || query.goalCount != 1) return;
-  // Nothing can be closer than the nearest cell that may be entered, so the search may stop at one of those. That path
+  // Nothing can be closer than the nearest cell that may be reached, so the search may stop at one of those. That path
   // is partial, and does not pay the target's own cost.
-  query.within = nearestApproach(search, query.goal(0));
+  const nearest = nearestApproach(search, query.goal(0), LOOK_AROUND);
+  if (nearest < Infinity) query.within = nearest;
   query.goal(0).cost = 0;
   query.maxCost = query.maxCostToNode;
 }
@@ -54,11 +65,32 @@ export function addLinkGoals(search: GridSearch): void {
   const heuristic = search.main.heuristic;
   if (heuristic.boxCount == 0) return;
   let least: f64 = Infinity;
+  let farthest: f64 = 0;
   for (let i = 0; i < links.openCount; i++) {
     const link = links.open[i];
-    least = min(least, <f64>links.costs[link] + heuristic.at(grid.positionOf(links.far(link, false))));
+    least = min(least, search.filter.linkCost(link) + heuristic.at(grid.positionOf(links.far(link, false))));
+    farthest = max(farthest, heuristic.at(grid.positionOf(links.far(link, true))));
   }
+  // Then no link leads nearer to a goal than its own entrance is.
+  if (least >= farthest) return;
   for (let i = 0; i < links.openCount; i++) {
     heuristic.add(grid.positionOf(links.far(links.open[i], true)), 0, least, i, links.openCount);
+  }
+}
+
+/** Points jumps at the target that is nearest to the first source. */
+export function aimJumps(search: GridSearch): void {
+  const grid = search.grid;
+  const targets = search.query.targets;
+  const source = search.query.sources.nodes[0];
+  let least = i32.MAX_VALUE;
+  for (let i = 0; i < targets.count; i++) {
+    const x = grid.xOf(targets.nodes[i]);
+    const y = grid.yOf(targets.nodes[i]);
+    const distance = abs(x - grid.xOf(source)) + abs(y - grid.yOf(source));
+    if (distance >= least) continue;
+    least = distance;
+    search.targetX = x;
+    search.targetY = y;
   }
 }

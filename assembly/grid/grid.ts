@@ -1,10 +1,24 @@
-// A grid. Its edges are implicit: a byte for each cell says which steps leave it.
-import { Components } from "../search/components";
+// A grid's contents. Its edges are implicit, and its layers work out which steps each kind of agent may take.
 import { Norm, Position } from "../search/position";
 import { Values } from "../search/values";
-import { Bitmap, bitsFrom } from "./bitmap";
-import { ALL_DIRECTIONS, DIAGONALS, EAST, hasDirection, isDiagonal, isVertical, rotate, STRAIGHTS } from "./directions";
-import { EASTWARD_DIAGONALS, NORTHWARD_DIAGONALS, SOUTHWARD_DIAGONALS, WESTWARD_DIAGONALS } from "./directions";
+import { Area } from "./area";
+import {
+  ALL_DIRECTIONS,
+  DIAGONALS,
+  directionOf,
+  hasDirection,
+  isDiagonal,
+  isVertical,
+  rotate,
+  STRAIGHTS,
+} from "./directions";
+import {
+  stepsWithin,
+  EASTWARD_DIAGONALS,
+  NORTHWARD_DIAGONALS,
+  SOUTHWARD_DIAGONALS,
+  WESTWARD_DIAGONALS,
+} from "./directions";
 
 @shared export enum Layout {
   Four,
@@ -21,6 +35,9 @@ import { EASTWARD_DIAGONALS, NORTHWARD_DIAGONALS, SOUTHWARD_DIAGONALS, WESTWARD_
   Always,
 }
 
+/** The terrain of a link that has none. */
+@shared export const NO_TERRAIN = -1;
+
 /** One-way links, in a list for each cell that they leave and another for each that they enter; -1 ends a list. */
 @shared
 @unmanaged
@@ -35,6 +52,7 @@ export class Links {
   cells: Values<i32>;
   /** Infinity once removed. */
   costs: Values<f32>;
+  terrain: Values<i32>;
   /** The links that can be taken, in any order. Only these are in the lists. */
   open: Values<i32>;
   openCount: i32;
@@ -59,9 +77,7 @@ const POSITION = memory.data(24, 8);
 @unmanaged
 @final
 export class Grid {
-  bitmap: Bitmap;
   links: Links;
-  components: Components;
   width: i32;
   height: i32;
   layout: Layout;
@@ -70,8 +86,6 @@ export class Grid {
   corners: Corners;
 
   costs: Values<f32>;
-  /** For each cell, the mask of steps that walls and the corner rule allow. It is the same there and back. */
-  moves: Values<u8>;
   /** For each cell, the mask of steps that are barred. Missing until one is. */
   barred: Values<u8>;
   /** Missing while all are 0. */
@@ -85,6 +99,13 @@ export class Grid {
   /** Of the open cells; Infinity if there are none. */
   leastCost: f32;
   greatestCost: f32;
+  /** As of the last `findCommonCost`: the least cost of all but a few cells, and the sum by which those cost less. */
+  commonCost: f32;
+  shortfall: f64;
+
+  /** For the layers' updates: an i32 for each column, and the tiles of two floods. */
+  rowScratch: Values<i32>;
+  floodScratch: Values<u8>;
 
   /** For each direction, the difference in cell id and the length that the search uses. */
   offsets: Values<i32>;
@@ -117,6 +138,13 @@ export class Grid {
     return <i32>(<u32>cell / <u32>this.width);
   }
 
+  /** The area of one cell, good until the next call. */
+  areaOf(cell: i32): Area {
+    const x = this.xOf(cell);
+    const y = this.yOf(cell);
+    return changetype<Area>(memory.data(offsetof<Area>())).set(x, y, x, y);
+  }
+
   @inline isShifted(x: i32, y: i32): bool {
     return ((this.layout == Layout.HexRows ? y : x) & 1) == this.shiftedParity;
   }
@@ -129,20 +157,13 @@ export class Grid {
     return this.costs[cell] < Infinity;
   }
 
-  @inline isBarred(cell: i32, direction: i32): bool {
-    return this.barred.exists && hasDirection(this.barred[cell], direction);
+  @inline terrainAt(cell: i32): i32 {
+    return this.terrain.exists ? this.terrain[cell] : 0;
   }
 
-  /** The mask of open cells among the eight around a cell. */
-  @inline openAround(x: i32, y: i32): u32 {
-    const bytes = this.bitmap.bytes;
-    const rows = this.bitmap.layout(EAST);
-    const index = rows.indexOf(x - 1, y);
-    const above = <u32>bitsFrom(bytes, index, -rows.stride);
-    const below = <u32>bitsFrom(bytes, index, rows.stride);
-    const beside = <u32>bitsFrom(bytes, index, 0);
-    const mirrored = ((below & 1) << 3) | ((below & 2) << 1) | ((below & 4) >>> 1);
-    return ((beside >>> 2) & 1) | mirrored | ((beside & 1) << 4) | ((above & 7) << 5);
+  /** The mask of the eight cells around a cell that lie within the grid. */
+  cellsAround(x: i32, y: i32): u32 {
+    return stepsWithin(x, y, this.width, this.height);
   }
 
   /** The mask of a cell's neighbours, whatever is in them. */
@@ -183,4 +204,10 @@ export class Grid {
   positionOf(cell: i32): Position {
     return this.positionAt(this.xOf(cell), this.yOf(cell));
   }
+}
+
+/** The direction from a cell to a neighbour of it, whatever is in them; -1 if they are no neighbours. */
+export function directionTo(grid: Grid, x: i32, y: i32, dx: i32, dy: i32): i32 {
+  const direction = directionOf(dx, dy);
+  return direction >= 0 && hasDirection(grid.neighborsOf(x, y), direction) ? direction : -1;
 }

@@ -1,8 +1,8 @@
-// Fills in the cells between jump points. Each jump is some diagonal steps, then some straight ones.
-import { NO_PARENT } from "../search/state";
+// Fills in the cells between jump points. Each jump is some diagonal steps, then some straight ones, or else a link.
+import { NO_PARENT, spaceTagOf } from "../search/state";
 import { lesser, Values } from "../search/values";
 import { Layout } from "./grid";
-import { writeUniformSums } from "./path";
+import { writeMoveCosts, writeUniformSums } from "./path";
 import { GridSearch } from "./search";
 
 /** Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those. */
@@ -28,14 +28,18 @@ export function fillJumps(search: GridSearch): bool {
   let y = cell / width;
   let index = path.capacity;
   let diagonals = 0;
+  const rate = search.filter.entryCost(cell);
+  let isUniform = rate < Infinity;
   for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
     const dy = y - parent / width;
+    const isLink = spaceTagOf(side.state(cell).marks) == 0;
+    isUniform = isUniform && !isLink && search.filter.entryCost(cell) == rate;
     const dx = cell - parent - dy * width;
     const alongX = dx < 0 ? -1 : 1;
     const alongY = dy < 0 ? -width : width;
-    const diagonal = eight ? lesser(abs(dx), abs(dy)) : abs(dy);
+    const diagonal = isLink ? 0 : eight ? lesser(abs(dx), abs(dy)) : abs(dy);
     const vertical = eight && abs(dy) > diagonal;
-    const straight = vertical ? abs(dy) - diagonal : eight ? abs(dx) - diagonal : abs(dx);
+    const straight = isLink ? 1 : vertical ? abs(dy) - diagonal : eight ? abs(dx) - diagonal : abs(dx);
     const straightOffset = vertical ? alongY : alongX;
     if (straight + diagonal + 4 >= index) return false;
     writeBack(cells, index, cell, straightOffset, straight);
@@ -48,6 +52,7 @@ export function fillJumps(search: GridSearch): bool {
   cells[--index] = cell;
   path.length = path.capacity - index;
   memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
-  writeUniformSums(grid, path, diagonals);
+  if (isUniform) writeUniformSums(path, diagonals, rate);
+  else writeMoveCosts(search.filter, path);
   return true;
 }

@@ -2,10 +2,9 @@
 import { PathBuffer, StepCosts } from "../search/path";
 import { straightLine, Position } from "../search/position";
 import { Values } from "../search/values";
-import { directionTo } from "./build";
 import { hasDirection, isDiagonal } from "./directions";
 import { GridFilter } from "./filter";
-import { Grid } from "./grid";
+import { directionTo, Grid } from "./grid";
 
 function linkDistance(grid: Grid, from: i32, to: i32): f64 {
   const start = changetype<Position>(memory.data(offsetof<Position>(), 8));
@@ -27,7 +26,7 @@ export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, 
   const direction = directionTo(grid, x, y, to - toY * grid.width - x, toY - y);
   let distance = isDiagonal(direction) && !grid.isHex ? Math.SQRT2 : 1;
   if (!filter.isActive) {
-    const isLegal = direction >= 0 && hasDirection(grid.moves[from], direction);
+    const isLegal = direction >= 0 && hasDirection(filter.layer.moves[from], direction);
     const plainCost = isLegal ? distance * <f64>grid.costs[to] : Infinity;
     into.set(true, plainCost, distance, plainCost);
     return;
@@ -49,8 +48,8 @@ export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, 
   }
   const links = grid.links;
   for (let link = links.first(from, false); link >= 0 && !turns; link = links.next(link, false)) {
-    if (links.far(link, false) == to && <f64>links.costs[link] < cost && filter.allows(to, false)) {
-      cost = duration = <f64>links.costs[link];
+    if (links.far(link, false) == to && filter.linkCost(link) < cost && filter.allowsLink(from, to)) {
+      cost = duration = filter.linkCost(link);
     }
   }
   into.set(true, cost, distance, duration);
@@ -68,10 +67,10 @@ export function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
   for (let index = 0; index < path.length && filter.headingBits; index++) nodes[index] = filter.cellOf(nodes[index]);
 }
 
-/** Writes the sums of a path over a uniform grid, with no filter. Its step costs follow from the cells alone. */
-export function writeUniformSums(grid: Grid, path: PathBuffer, diagonals: i32): void {
+/** Writes the sums of a path whose steps all enter square cells of one cost, and so follow from the cells alone. */
+export function writeUniformSums(path: PathBuffer, diagonals: i32, cost: f64): void {
   path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
-  path.uniformCost = <f64>grid.leastCost;
+  path.uniformCost = cost;
   path.cost = path.duration = path.distance * path.uniformCost;
 }
 
@@ -118,7 +117,7 @@ function costWithTurns(filter: GridFilter, path: PathBuffer): f64 {
   return least;
 }
 
-/** What the cells in a path buffer cost now, under a filter that has been reset; Infinity if they are no legal path. */
+/** What the cells in a path buffer cost now; Infinity if they are no legal path. */
 export function costOfCells(filter: GridFilter, path: PathBuffer): f64 {
   if (!filter.allows(path.nodes[0], true)) return Infinity;
   if (filter.headingBits) return costWithTurns(filter, path);

@@ -5,9 +5,10 @@ import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
 import { Grid, Layout } from "./grid";
-import { JumpGrid } from "./jumps";
+import { ClusterGrid } from "./hpa/space";
+import { forceStops, JumpGrid } from "./jumps";
 import { writeMoveCost } from "./path";
-import { GridSearch } from "./search";
+import { GridSearch, Stride } from "./search";
 import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
 
 /** Whether every sum of steps is a whole number that float32 can hold. */
@@ -23,8 +24,17 @@ function isCanonical(search: GridSearch): bool {
   return !search.truncates || hasExactSums(grid);
 }
 
+/** Searches share a layer, so it holds this one's stops only while it runs. */
+function runJumps(search: GridSearch, budget: i32): Outcome {
+  forceStops(search, true);
+  const outcome = run(changetype<JumpGrid>(search), budget);
+  forceStops(search, false);
+  return outcome;
+}
+
 export function runGridSearch(search: GridSearch, budget: i32): Outcome {
-  if (search.usesJumps) return run(changetype<JumpGrid>(search), budget);
+  if (search.stride == Stride.Jumps) return runJumps(search, budget);
+  if (search.stride == Stride.Clusters) return run(changetype<ClusterGrid>(search), budget);
   if (search.filter.isActive) return run(changetype<FilteredGrid>(search), budget);
   if (isCanonical(search)) return run(changetype<UniformGrid>(search), budget);
   return run(changetype<WeightedGrid>(search), budget);

@@ -1,11 +1,18 @@
 // Block-based scanning (Harabor and Grastien, "Improving Jump Point Search", 2014): a word of cells at a time.
 //
-// A jump point is where a line beside the scanned one opens up, or, if corners may be cut, is about to.
+// A jump point is where a line beside the scanned one opens up, or, if corners may be cut, is about to. The passable
+// plane has them worked out already.
 import { Values } from "../search/values";
+import { bitsFrom, hasBit } from "./bitmap";
 
-/** Cells looked at in one go: of the 57 bits that a read gives, one is the start and one a look ahead. */
-const SCAN_STEP = 55;
+/** Cells looked at in one go. A read gives 57 bits, of which the first is the start. */
+const SCAN_STEP = 56;
 const AHEAD: u64 = (((<u64>1) << SCAN_STEP) - 1) << 1;
+
+/** The cells that are no jump points, of some in a line that runs between the open cells `a` and `b`. */
+@inline export function passableOf(cells: u64, a: u64, b: u64, cutsCorners: bool): u64 {
+  return cells & ~(cutsCorners ? (~a & (a >>> 1)) | (~b & (b >>> 1)) : (a & ~(a << 1)) | (b & ~(b << 1)));
+}
 
 /** Where a straight scan has stopped. It is a packed word, not a pointer. */
 @unmanaged
@@ -60,75 +67,72 @@ export class DiagonalEnd {
   return <bool>(branch & 1);
 }
 
-/** The walls and jump points of a line that runs between the lines `a` and `b`. */
-@inline function stopsOf(line: u64, a: u64, b: u64, cutsCorners: bool): u64 {
-  return ~line | (cutsCorners ? (~a & (a >>> 1)) | (~b & (b >>> 1)) : (a & ~(a << 1)) | (b & ~(b << 1)));
-}
-
-/**
- * Scans on from the bit at `index`, between the lines `stride` bytes away. It ends at the first wall or jump point, or
- * after the first word that reaches `limit`.
- */
-@inline export function scan(bytes: Values<u8>, index: i32, stride: i32, cutsCorners: bool, limit: i32): ScanEnd {
+/** Scans on from the bit at `index`. It ends at the first wall or jump point, or after a word that reaches `limit`. */
+@inline export function scan(open: Values<u8>, passable: Values<u8>, index: i32, limit: i32): ScanEnd {
   let distance = 0;
   do {
-    const at = bytes.addressOf((index + distance) >> 3);
-    const shift = <u64>((index + distance) & 7);
-    const line = load<u64>(at);
-    const stops = (stopsOf(line, load<u64>(at + stride), load<u64>(at - stride), cutsCorners) >>> shift) & AHEAD;
-    if (stops) return ScanEnd.of(distance + <i32>ctz(stops), (<i32>(line >>> (shift + ctz(stops)))) & 1);
+    const stops = ~bitsFrom(passable, index + distance) & AHEAD;
+    if (stops) {
+      distance += <i32>ctz(stops);
+      return ScanEnd.of(distance, <i32>hasBit(open, index + distance));
+    }
     distance += SCAN_STEP;
   } while (distance < limit);
   return ScanEnd.of(distance, 1);
 }
 
-/** 1 unless a scan from bit `shift` of `line` meets a wall first, within the word. */
-@inline function mayFindJumpPoint(line: u64, a: u64, b: u64, shift: i32): i32 {
-  const stops = stopsOf(line, a, b, false) & (~(<u64>1) << (<u64>shift));
-  return <i32>((stops & -stops & ~line) == 0);
+/** 1 unless a scan from bit 0 meets a wall first, within what has been read. */
+@inline function mayFindJumpPoint(open: u64, passable: u64): i32 {
+  const stops = ~passable & AHEAD;
+  return <i32>((stops & -stops & ~open) == 0);
 }
 
 /**
- * Walks a diagonal that cuts no corners for up to `most` steps, and lists the branches that are worth a scan. Most end
- * at a wall, and this loop is kept small enough to rule them out in registers.
+ * Walks a diagonal for up to `most` steps, and lists the branches that are worth a scan. Most end at a wall, and this
+ * loop is kept small enough to rule them out in registers.
  *
- * For each of the two directions it takes the start's bit in that direction's bitmap, the bits from one step to the
- * next, and the bytes from one line to the next. The first is horizontal, and its stride leads to the next row.
+ * For each of the two directions it takes the start's bit in that direction's layout, and the bits from one step to
+ * the next. A step needs `sidesNeeded` open cells beside it. A cell is a jump point if it is passable in fewer than
+ * `passesNeeded` of the two directions.
  */
 @inline export function walkDiagonal(
-  bytes: Values<u8>,
+  open: Values<u8>,
+  passable: Values<u8>,
   firstIndex: i32,
   firstStep: i32,
-  firstStride: i32,
   secondIndex: i32,
   secondStep: i32,
-  secondStride: i32,
   most: i32,
-  hasEightMoves: bool,
+  sidesNeeded: i32,
+  passesNeeded: i32,
   branches: Values<i32>,
 ): DiagonalEnd {
-  let branch = branchAt(1, false);
   let count = 0;
-  for (; branch < branchAt(most, false); branch += branchAt(1, false)) {
-    firstIndex += firstStep;
-    secondIndex += secondStep;
-    const first = bytes.addressOf(firstIndex >> 3);
-    const row = load<u64>(first);
-    const nextRow = load<u64>(first + firstStride);
-    branches[count] = branch;
-    count += mayFindJumpPoint(row, nextRow, load<u64>(first - firstStride), firstIndex & 7);
-    const rowsAllow = (<u32>(hasEightMoves ? (row & nextRow) >>> 1 : nextRow)) >>> (firstIndex & 7);
-    const second = bytes.addressOf(secondIndex >> 3);
-    const line = load<u64>(second);
-    branches[count] = branch + branchAt(0, true);
-    count += mayFindJumpPoint(
-      line,
-      load<u64>(second + secondStride),
-      load<u64>(second - secondStride),
-      secondIndex & 7,
-    );
-    const columnAllows = hasEightMoves ? (<u32>line) >>> ((secondIndex & 7) + 1) : 1;
-    if (!(rowsAllow & columnAllows & 1)) break;
+  let step = 0;
+  while (true) {
+    step++;
+    const firstOpen = bitsFrom(open, (firstIndex += firstStep));
+    const firstPassable = bitsFrom(passable, firstIndex);
+    const secondOpen = bitsFrom(open, (secondIndex += secondStep));
+    const secondPassable = bitsFrom(passable, secondIndex);
+    if (<i32>(firstPassable & 1) + <i32>(secondPassable & 1) < passesNeeded || step == most) {
+      const isOpen = <bool>(firstOpen & 1);
+      return DiagonalEnd.of(step - <i32>!isOpen, isOpen, count);
+    }
+    branches[count] = branchAt(step, false);
+    count += mayFindJumpPoint(firstOpen, firstPassable);
+    branches[count] = branchAt(step, true);
+    count += mayFindJumpPoint(secondOpen, secondPassable);
+    if (<i32>(firstOpen & 2) + <i32>(secondOpen & 2) < 2 * sidesNeeded) return DiagonalEnd.of(step, false, count);
   }
-  return DiagonalEnd.of(stepOfBranch(branch), false, count);
+}
+
+/**
+ * For how many of `steps` a diagonal can be shadowed by another that runs one cell to its side, in the direction of a
+ * layout. `index` and `step` are as above.
+ */
+export function countShadowed(open: Values<u8>, index: i32, step: i32, steps: i32): i32 {
+  let count = 0;
+  while (count < steps && (bitsFrom(open, index + count * step) & 6) == 6) count++;
+  return count;
 }

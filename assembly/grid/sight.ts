@@ -1,9 +1,9 @@
-// Straight lines between the centres of cells, under a filter that has been reset.
-import { directionOf, hasDirection } from "./directions";
+// Straight lines between the centres of cells.
+import { directionOf, EAST, hasDirection, NORTH, SOUTH, WEST } from "./directions";
 import { GridFilter } from "./filter";
 import { Grid, Layout } from "./grid";
 
-@inline function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
+function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
   return hasDirection(filter.movesOf(x, y, false), directionOf(dx, dy));
 }
 
@@ -28,28 +28,39 @@ export function costOfLine(filter: GridFilter, from: i32, to: i32): f64 {
   const width = filter.grid.width;
   let x = from % width;
   let y = from / width;
-  if (!filter.canStartAt(x, y)) return Infinity;
+  if (!filter.layer.isOpen(x, y)) return Infinity;
   const spanX = abs((to % width) - x);
   const spanY = abs(to / width - y);
   const dx = to % width < x ? -1 : 1;
   const dy = to / width < y ? -1 : 1;
+  const alongX = dx < 0 ? WEST : EAST;
+  const alongY = dy < 0 ? NORTH : SOUTH;
+  // The sum is brought up to date only where the cost changes. `entered` is the share of the line that it covers.
   let sum: f64 = 0;
   let entered: f64 = 0;
+  let rate = filter.entryCost(from);
   for (let doneX = 0, doneY = 0; doneX < spanX || doneY < spanY;) {
     // The line meets the next column at (2 doneX + 1) / (2 spanX) of its length, and the next row likewise.
     const order = (2 * doneX + 1) * spanY - (2 * doneY + 1) * spanX;
-    const byX = order <= 0 ? dx : 0;
-    const byY = order >= 0 ? dy : 0;
-    if (order == 0 ? !passesCorner(filter, x, y, dx, dy) : !canStep(filter, x, y, byX, byY)) return Infinity;
-    const left = byX ? <f64>(2 * doneX + 1) / <f64>(2 * spanX) : <f64>(2 * doneY + 1) / <f64>(2 * spanY);
-    sum += (left - entered) * filter.entryCost(y * width + x);
-    entered = left;
-    x += byX;
-    y += byY;
-    doneX += abs(byX);
-    doneY += abs(byY);
+    const byX = <i32>(order <= 0);
+    const byY = <i32>(order >= 0);
+    const passes = order
+      ? hasDirection(filter.movesOf(x, y, false), select(alongX, alongY, byX))
+      : passesCorner(filter, x, y, dx, dy);
+    if (!passes) return Infinity;
+    x += byX * dx;
+    y += byY * dy;
+    const nextRate = filter.entryCost(y * width + x);
+    if (nextRate != rate) {
+      const left = byX ? <f64>(2 * doneX + 1) / <f64>(2 * spanX) : <f64>(2 * doneY + 1) / <f64>(2 * spanY);
+      sum += (left - entered) * rate;
+      entered = left;
+      rate = nextRate;
+    }
+    doneX += byX;
+    doneY += byY;
   }
-  return (sum + (1 - entered) * filter.entryCost(to)) * sqrt(<f64>spanX * <f64>spanX + <f64>spanY * <f64>spanY);
+  return (sum + (1 - entered) * rate) * sqrt(<f64>spanX * <f64>spanX + <f64>spanY * <f64>spanY);
 }
 
 /** The hex that holds a point in cube coordinates; -1 outside the grid. */
@@ -90,6 +101,6 @@ function isHexLineOpen(filter: GridFilter, from: i32, to: i32, nudge: f64): bool
 export function isInSight(filter: GridFilter, from: i32, to: i32): bool {
   const grid = filter.grid;
   if (!grid.isHex) return costOfLine(filter, from, to) < Infinity;
-  if (!filter.canStartAt(grid.xOf(from), grid.yOf(from))) return false;
+  if (!filter.layer.isOpen(grid.xOf(from), grid.yOf(from))) return false;
   return isHexLineOpen(filter, from, to, 1e-7) || isHexLineOpen(filter, from, to, -1e-7);
 }

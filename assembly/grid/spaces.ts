@@ -1,15 +1,18 @@
 // The search spaces of a grid that move a cell at a time.
 import { Frontier } from "../search/frontier";
 import { arrive, setHeuristic } from "../search/goals";
+import { GoalShape } from "../search/heuristic";
 import { Norm, Position } from "../search/position";
 import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../search/values";
 import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } from "./canonical";
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
-import { addLinkGoals, canEndAt, inspectTargets } from "./goals";
+import { addLinkGoals, aimJumps, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
 import { countDiagonals, writeMoveCosts, writeUniformSums } from "./path";
-import { GridSearch } from "./search";
+import { markStepwise } from "./hpa/stepwise";
+import { beats, CAUTIOUS, gather } from "./neighbors";
+import { GridSearch, Stride } from "./search";
 
 /** Up to here the leeway on `maxCost` is worth eight float32 steps or more, which covers the gains that are missed. */
 const TIGHT_LIMIT: f64 = 524288;
@@ -42,8 +45,6 @@ export class GridSpace extends GridSearch {
   }
 
   inspectGoals(): void {
-    this.scanned = 0;
-    if (this.filter.isActive) this.filter.markAvoided();
     inspectTargets(this);
   }
 
@@ -53,19 +54,22 @@ export class GridSpace extends GridSearch {
     setHeuristic<GridSpace>(this, this.main.heuristic, this.query.targets, this.costPerDistance);
     if (this.usesLandmarks) this.alt.setGoals(this.query.targets, false);
     addLinkGoals(this);
-    if (this.usesJumps) {
-      this.targetX = this.grid.xOf(this.query.targets.nodes[0]);
-      this.targetY = this.grid.yOf(this.query.targets.nodes[0]);
-    }
+    if (this.savings > 0) this.main.heuristic.shape = GoalShape.Boxes;
+    if (this.stride == Stride.Jumps) aimJumps(this);
+    if (this.stride == Stride.Clusters) markStepwise(this);
     this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
+    this.leniency = this.isCautious ? 1 / <f64>CAUTIOUS : 1;
     for (let i = 0; i < sources.count; i++) {
       const cell = sources.nodes[i];
       if (!filter.allows(cell, true)) continue;
       const faced = filter.startHeadingAt(cell);
       for (let heading = 0; heading < 1 << filter.headingBits; heading++) {
         if (faced >= 0 && heading != faced) continue;
-        this.reach(filter.stateOf(cell, heading), NO_PARENT, sources.costs[i]);
-        arrive<GridSpace>(this, filter.stateOf(cell, heading));
+        const state = filter.stateOf(cell, heading);
+        // Landmarks know nothing of a blocked start.
+        if (!filter.allowsBlockedStart) this.reach(state, NO_PARENT, sources.costs[i]);
+        else if (this.main.relax(state, NO_PARENT, sources.costs[i])) this.main.push(state, sources.costs[i]);
+        arrive<GridSpace>(this, state);
       }
     }
   }
@@ -80,6 +84,19 @@ export class GridSpace extends GridSearch {
     const cell = this.filter.cellOf(state);
     side.pushOrTie(state, cost + this.heuristicAt(side, this.grid.xOf(cell), this.grid.yOf(cell)));
   }
+
+  /** Follows the links from a state's cell, or backward those to it. A link keeps the heading. */
+  relaxLinks(state: i32, cost: f64): void {
+    const filter = this.filter;
+    const links = this.grid.links;
+    const reversed = this.main.reversed;
+    const cell = filter.cellOf(state);
+    for (let link = links.first(cell, reversed); link >= 0; link = links.next(link, reversed)) {
+      const far = links.far(link, reversed);
+      if (!(reversed ? filter.allowsLink(far, cell) : filter.allowsLink(cell, far))) continue;
+      this.reach(filter.stateOf(far, filter.headingOfState(state)), state, cost + filter.linkCost(link));
+    }
+  }
 }
 
 /** A space in which every state's parent is a neighbour, or the other end of a link. */
@@ -88,19 +105,10 @@ class StepwiseGrid extends GridSpace {
   extractPath(): bool {
     if (!this.path.followParents(this.main, this.bestState)) return false;
     if (this.filter.isActive || !this.grid.isUniform) writeMoveCosts(this.filter, this.path);
-    else writeUniformSums(this.grid, this.path, countDiagonals(this.grid, this.path));
+    else writeUniformSums(this.path, countDiagonals(this.grid, this.path), <f64>this.grid.leastCost);
     return true;
   }
 }
-
-/** The float32s that lie `a`, `b`, `c` and `d` places of `size` bytes from `base`. */
-@inline function gather(base: usize, size: i32, a: i32, b: i32, c: i32, d: i32): v128 {
-  const low = v128.load32_lane(base + b * size, v128.load32_zero(base + a * size), 1);
-  return v128.load32_lane(base + d * size, v128.load32_lane(base + c * size, low, 2), 3);
-}
-
-/** Lowers a float32 sum by more than its rounding, and than the residue of the cost that it is compared with. */
-const CAUTIOUS: f32 = 1 - 4 * f32.EPSILON;
 
 /** Bit `i` is set if step `i` of four seems to improve its cell. */
 @inline function cheaperOfFour(
@@ -117,8 +125,7 @@ const CAUTIOUS: f32 = 1 - 4 * f32.EPSILON;
   const known = gather(changetype<usize>(side.state(cell)), STATE_BYTES, a, b, c, d);
   const entryCosts = side.reversed ? grid.costs.splat(cell) : gather(grid.costs.addressOf(cell), 4, a, b, c, d);
   const offers = f32x4.add(cost, f32x4.mul(entryCosts, lengths));
-  // A sum that overflows is offered all the same, so that it is reported and not taken for a wall.
-  return i32x4.bitmask(f32x4.lt(f32x4.pmin(offers, f32x4.splat(f32.MAX_VALUE)), known));
+  return i32x4.bitmask(beats(offers, known));
 }
 
 /**
@@ -140,7 +147,7 @@ const CAUTIOUS: f32 = 1 - 4 * f32.EPSILON;
   return ahead | (cheaperOfFour(grid, side, cell, costs, lengths, -1, -width - 1, -width, 1 - width) << 4);
 }
 
-/** The grid's own costs and walls. */
+/** The grid's own costs, and a layer's walls. */
 @unmanaged
 @final
 export class WeightedGrid extends StepwiseGrid {
@@ -154,7 +161,7 @@ export class WeightedGrid extends StepwiseGrid {
     // Backward, every step enters this cell.
     const enteredMask = side.reversed ? 0 : -1;
     const worthwhile = cheaperAround(grid, side, cell, y, cost, this.isCautious);
-    for (let rest = (<u32>grid.moves[cell]) & worthwhile; rest; rest &= rest - 1) {
+    for (let rest = (<u32>this.filter.layer.moves[cell]) & worthwhile; rest; rest &= rest - 1) {
       const direction = <i32>ctz(rest);
       const offset = offsets[direction];
       const total = cost + lengths[direction] * <f64>costs[cell + (offset & enteredMask)];
@@ -174,12 +181,13 @@ export class UniformGrid extends StepwiseGrid {
     const grid = this.grid;
     const offsets = grid.offsets;
     const lengths = grid.lengths;
+    const layer = this.filter.layer;
     const cellCost = <f64>grid.leastCost;
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
     const leading = leadingDirections(grid);
     // Where no corner may be cut, the legal steps tell all that matters about the cells around.
-    const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? <u32>grid.moves[cell] : grid.openAround(x, y);
+    const open = grid.layout == Layout.Eight && !cutsCorners(grid) ? <u32>layer.moves[cell] : layer.openAround(x, y);
     const successors = canonicalSuccessors(grid, open, side.state(cell).marks);
     // Diagonals go last, so that among ties they are expanded first: a straight step cannot turn toward the target.
     for (let rest = (successors & ~leading) | ((successors & leading) << 8); rest; rest &= rest - 1) {
@@ -195,7 +203,7 @@ export class UniformGrid extends StepwiseGrid {
 
 /**
  * An agent's filter, links and barred steps. With a turn cost a cell has a state for each heading: that of the step
- * into it, or backward that of the step out of it. A link keeps the heading.
+ * into it, or backward that of the step out of it.
  */
 @unmanaged
 @final
@@ -208,7 +216,7 @@ export class FilteredGrid extends StepwiseGrid {
     const heading = filter.headingOfState(state);
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
-    if (reversed && !filter.fits(x, y)) return;
+    if (reversed && !filter.canEnter(x, y)) return;
 
     for (let rest = filter.movesOf(x, y, reversed); rest; rest &= rest - 1) {
       const direction = <i32>ctz(rest);
@@ -222,11 +230,6 @@ export class FilteredGrid extends StepwiseGrid {
         side.pushOrTie(next, total + this.heuristicAt(side, x + stepX(direction), y + stepY(direction)));
       }
     }
-
-    const links = grid.links;
-    for (let link = links.first(cell, reversed); link >= 0; link = links.next(link, reversed)) {
-      const far = links.far(link, reversed);
-      if (filter.allows(far, reversed)) this.reach(filter.stateOf(far, heading), state, cost + <f64>links.costs[link]);
-    }
+    if (grid.links.openCount) this.relaxLinks(state, cost);
   }
 }

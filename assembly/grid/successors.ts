@@ -1,10 +1,11 @@
 // Lists the successors of a cell in jump point search. They are listed without a branch and relaxed afterwards, which
 // keeps the scans tight.
 import { greater, lesser, Values } from "../search/values";
-import { arrivalMarks, canonicalSuccessors, leadingDirections, naturalSuccessors } from "./canonical";
+import { Plane } from "./bitmap";
+import { cutsCorners, leadingDirections } from "./canonical";
 import { EAST, hasDirection, NORTH, SOUTH, stepX, stepY, WEST } from "./directions";
-import { Grid } from "./grid";
-import { branchAt, DiagonalEnd, isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
+import { Layout } from "./grid";
+import { countShadowed, isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
 import { GridSearch } from "./search";
 
 /** The longest diagonal jump. An expansion has at most eight successors for each of its steps, and twelve more. */
@@ -65,35 +66,27 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   y: i32,
   before: Jump,
   direction: i32,
-  cutsCorners: bool,
   limit: i32,
 ): i32 {
-  const bitmap = search.grid.bitmap;
-  const frame = bitmap.layout(direction);
-  const end = scan(bitmap.bytes, frame.indexOf(x, y), frame.stride, cutsCorners, limit);
+  const bitmap = search.filter.layer.bitmap;
+  const end = scan(bitmap.bytes, bitmap.plane(Plane.Passable), bitmap.layout(direction).indexOf(x, y), limit);
   const dx = search.targetX - x;
   const dy = search.targetY - y;
   const ahead = dx * stepX(direction) + dy * stepY(direction);
-  const hitsTarget = (<i32>(ahead == abs(dx) + abs(dy))) & (<i32>(<u32>(ahead - 1) < <u32>end.distance));
-  search.scanned += end.distance;
+  const hitsTarget = (<i32>(ahead == abs(dx) + abs(dy))) & (<i32>(<u32>(ahead - 1) < <u32>(end.distance - 1)));
   jumps()[count] = Jump.of(before.diagonal, before.diagonalSteps, direction, select(ahead, end.distance, hitsTarget));
   return count + (hitsTarget | end.isOpen);
 }
 
-/** `walkDiagonal` where corners may be cut. It lists every branch, and stops where a wall forces a neighbour. */
-function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i32): DiagonalEnd {
-  let steps = 0;
-  let count = 0;
-  while (true) {
-    steps++;
-    x += stepX(direction);
-    y += stepY(direction);
-    const successors = canonicalSuccessors(grid, grid.openAround(x, y), arrivalMarks(direction));
-    if (steps == most || successors & ~naturalSuccessors(direction)) return DiagonalEnd.of(steps, true, count);
-    branches()[count++] = branchAt(steps, false);
-    branches()[count++] = branchAt(steps, true);
-    if (!hasDirection(grid.moves[grid.cellAt(x, y)], direction)) return DiagonalEnd.of(steps, false, count);
+/** Drops the listed branches of one direction up to a step. Returns the new count. */
+function dropBranches(count: i32, isSecond: bool, lastStep: i32): i32 {
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const branch = branches()[i];
+    branches()[kept] = branch;
+    kept += (<i32>(isSecondBranch(branch) != isSecond)) | (<i32>(stepOfBranch(branch) > lastStep));
   }
+  return kept;
 }
 
 /** Jumps diagonally from (x, y), whose first step is legal, and straight from each cell. Returns the new count. */
@@ -103,25 +96,23 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   x: i32,
   y: i32,
   direction: i32,
-  hasEightMoves: bool,
-  cutsCorners: bool,
+  dominated: u32,
   limit: i32,
 ): i32 {
   const grid = search.grid;
-  const bytes = grid.bitmap.bytes;
+  const bitmap = search.filter.layer.bitmap;
+  const open = bitmap.bytes;
+  const passable = bitmap.plane(Plane.Passable);
+  const hasEightMoves = grid.layout == Layout.Eight;
   const dx = stepX(direction);
   const dy = stepY(direction);
   // The two straight directions. With four moves, both are horizontal.
   const first = select(EAST, WEST, dx >= 0);
   const second = select(select(SOUTH, NORTH, dy > 0), WEST, hasEightMoves);
-  const firstLayout = grid.bitmap.layout(first);
-  const secondLayout = grid.bitmap.layout(second);
-  const firstStride = dy * firstLayout.stride;
-  const secondStride = secondLayout.stride;
-  const firstStep = firstLayout.stepOf(dx, dy);
-  const secondStep = secondLayout.stepOf(dx, dy);
-  const firstIndex = firstLayout.indexOf(x, y);
-  const secondIndex = secondLayout.indexOf(x, y);
+  const firstStep = bitmap.layout(first).stepOf(dx, dy);
+  const secondStep = bitmap.layout(second).stepOf(dx, dy);
+  const firstIndex = bitmap.layout(first).indexOf(x, y);
+  const secondIndex = bitmap.layout(second).indexOf(x, y);
 
   // After `toTarget` steps the jump is in line with the target. Going much farther would rarely pay, so it stops
   // after a margin that grows with the target's distance: quickly for the first ten steps, then slowly.
@@ -130,38 +121,43 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
   const toTarget = select(lesser(toTargetX, toTargetY), toTargetY, hasEightMoves);
   const margin = 1 + lesser(limit >> 3, 9) + (limit >> 4);
   const most = lesser(greater(toTarget, 0) + margin, MAX_DIAGONAL_JUMP);
+  const sidesNeeded = hasEightMoves ? 2 - grid.corners : 0;
+  const passesNeeded = 1 + <i32>cutsCorners(grid);
   const list = branches();
-  const end = cutsCorners
-    ? walkCuttingDiagonal(grid, x, y, direction, most)
-    : walkDiagonal(
-        bytes,
-        firstIndex,
-        firstStep,
-        firstStride,
-        secondIndex,
-        secondStep,
-        secondStride,
-        most,
-        hasEightMoves,
-        list,
-      );
+  const end = walkDiagonal(
+    open,
+    passable,
+    firstIndex,
+    firstStep,
+    secondIndex,
+    secondStep,
+    most,
+    sidesNeeded,
+    passesNeeded,
+    list,
+  );
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.
   jumps()[count] = Jump.along(direction, steps);
-  count += (<i32>(steps == most)) | end.isJumpPoint;
-  // A branch that was ruled out counts as eight cells.
-  let scanned = 16 * steps;
-  for (let i = 0; i < end.branchCount; i++) {
+  count += end.isJumpPoint;
+
+  // If a neighbour has a cheaper path, so have the cells on the diagonal from it, and all that lies behind them.
+  let branchCount = end.branchCount;
+  if (hasDirection(dominated, first)) {
+    branchCount = dropBranches(branchCount, false, countShadowed(open, firstIndex, firstStep, steps));
+  }
+  if (hasDirection(dominated, second)) {
+    branchCount = dropBranches(branchCount, true, countShadowed(open, secondIndex, secondStep, steps));
+  }
+  for (let i = 0; i < branchCount; i++) {
     const step = stepOfBranch(list[i]);
     const isSecond = isSecondBranch(list[i]);
     const index = select(secondIndex, firstIndex, isSecond) + step * select(secondStep, firstStep, isSecond);
-    const found = scan(bytes, index, select(secondStride, firstStride, isSecond), cutsCorners, limit);
+    const found = scan(open, passable, index, limit);
     jumps()[count] = Jump.of(direction, step, select(second, first, isSecond), found.distance);
     count += found.isOpen;
-    scanned += found.distance;
   }
-  search.scanned += scanned;
-  if (<u32>(toTarget - 1) >= <u32>steps) return count;
+  if (<u32>(toTarget - 1) >= <u32>(steps - end.isJumpPoint)) return count;
 
   x += toTarget * dx;
   y += toTarget * dy;
@@ -171,43 +167,23 @@ function walkCuttingDiagonal(grid: Grid, x: i32, y: i32, direction: i32, most: i
     return count + 1;
   }
   const toward = y != search.targetY ? second : x < search.targetX ? EAST : WEST;
-  return jumpStraight(search, count, x, y, inLine, toward, cutsCorners, limit);
+  return jumpStraight(search, count, x, y, inLine, toward, limit);
 }
 
-@inline function listJumps(
-  search: GridSearch,
-  x: i32,
-  y: i32,
-  marks: u32,
-  hasEightMoves: bool,
-  cutsCorners: bool,
-): i32 {
-  const grid = search.grid;
+/**
+ * Fills `jumps()` for some directions from a cell, and returns their count. The first step in each must be legal.
+ * `dominated` is the mask of neighbours that have a cheaper path than through this cell.
+ */
+@inline export function listJumps(search: GridSearch, x: i32, y: i32, directions: u32, dominated: u32): i32 {
   // A straight jump stops at about twice the distance to the target.
   const limit = lesser(2 * (abs(search.targetX - x) + abs(search.targetY - y)), MAX_STRAIGHT_JUMP);
-  const successors = canonicalSuccessors(grid, grid.openAround(x, y), marks);
-  const leading = leadingDirections(grid);
+  const leading = leadingDirections(search.grid);
   let count = 0;
-  for (let rest = successors & ~leading; rest; rest &= rest - 1) {
-    count = jumpStraight(search, count, x, y, Jump.along(0, 0), <i32>ctz(rest), cutsCorners, limit);
+  for (let rest = directions & ~leading; rest; rest &= rest - 1) {
+    count = jumpStraight(search, count, x, y, Jump.along(0, 0), <i32>ctz(rest), limit);
   }
-  for (let rest = successors & leading; rest; rest &= rest - 1) {
-    count = jumpDiagonally(search, count, x, y, <i32>ctz(rest), hasEightMoves, cutsCorners, limit);
+  for (let rest = directions & leading; rest; rest &= rest - 1) {
+    count = jumpDiagonally(search, count, x, y, <i32>ctz(rest), dominated, limit);
   }
   return count;
-}
-
-// Each of these fills `jumps()` for a cell with these marks, and returns their count. The constants compile away what
-// the grid does not need.
-
-export function listJumpsWithFourMoves(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
-  return listJumps(search, x, y, marks, false, false);
-}
-
-export function listJumpsWithEightMoves(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
-  return listJumps(search, x, y, marks, true, false);
-}
-
-export function listJumpsCuttingCorners(search: GridSearch, x: i32, y: i32, marks: u32): i32 {
-  return listJumps(search, x, y, marks, true, true);
 }

@@ -1,4 +1,3 @@
-export { componentOf, joinComponents, nodeOfLargest } from "./components";
 export { clearSome, resetStates } from "./frontier";
 export { copyLandmarkCosts } from "./landmarks";
 export { heapBase } from "./values";

@@ -1,6 +1,6 @@
 // Where a search is going: what its heuristic points at, when it has arrived, and where it goes if it cannot.
 import { DistanceHeuristic } from "./heuristic";
-import { Norm, straightLine } from "./position";
+import { lengthIn, Norm } from "./position";
 import { Endpoints } from "./query";
 import { Search } from "./search";
 import { CLOSED, NO_PARENT, OPEN, State, TARGET } from "./state";
@@ -28,8 +28,9 @@ export function setHeuristic<S extends Search>(
   if (query.within < 0 && ends.count > 0) return;
   // The most that a straight line of length 1 can measure in this norm, rounded up.
   const normFactor = norm == Norm.Octile ? 1.0824 : norm == Norm.Manhattan ? 1.4143 : 1;
+  const radius = max(query.within, 0) * normFactor + lengthIn(norm, query.extent, query.extent, 0);
   for (let i = 0; i < query.goalCount; i++) {
-    heuristic.add(query.goal(i), max(query.within, 0) * normFactor, query.goal(i).cost, i, query.goalCount);
+    heuristic.add(query.goal(i), radius, query.goal(i).cost, i, query.goalCount);
   }
 }
 
@@ -40,7 +41,7 @@ export function arrivalCostAt<S extends Search>(space: S, node: i32): f64 {
   if (query.within < 0) return least;
   const position = space.positionOf(node);
   for (let i = 0; i < query.goalCount; i++) {
-    if (straightLine(space.norm, position, query.goal(i)) <= query.within) least = min(least, query.goal(i).cost);
+    if (query.distanceTo(query.goal(i), space.norm, position) <= query.within) least = min(least, query.goal(i).cost);
   }
   return least;
 }
@@ -63,7 +64,7 @@ export function distanceToGoals<S extends Search>(space: S, node: i32): f64 {
   const query = space.query;
   const position = space.positionOf(node);
   let least: f64 = Infinity;
-  for (let i = 0; i < query.goalCount; i++) least = min(least, straightLine(space.norm, position, query.goal(i)));
+  for (let i = 0; i < query.goalCount; i++) least = min(least, query.distanceTo(query.goal(i), space.norm, position));
   return least;
 }
 

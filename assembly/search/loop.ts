@@ -13,8 +13,8 @@ export function advance<S extends Search>(space: S, stopAt: i32): Outcome {
   const isBidirectional = space.canBeBidirectional && space.isBidirectional;
   // The marks of the states at which a path may end.
   const endMarks = query.within >= 0 ? OPEN : TARGET;
-  // Inflated priorities fall as well as rise, so they have no priority to tie with.
-  const keepsTies = query.heuristicWeight == 1;
+  // Inflated or inconsistent priorities fall as well as rise, so they have no priority to tie with.
+  const keepsTies = query.heuristicWeight == 1 && !space.reopens;
   const residueMask = space.truncates ? 0 : ~0;
   const maxCost = query.maxCostToNode;
   const fullAt = main.capacity - space.fanOut;

@@ -7,8 +7,6 @@ import { lesser, Values } from "./values";
 @unmanaged
 @final
 export class MatrixRow {
-  /** The node that the search grows from. */
-  root: i32;
   nodes: Values<i32>;
   costs: Values<f32>;
   count: i32;
@@ -28,12 +26,10 @@ function closedCost<S extends Search>(space: S, node: i32): f64 {
 
 /** Writes costs in order, up to the first node that the search may yet reach. Once it `hasEnded` there is none. */
 export function readRow<S extends Search>(space: S, row: MatrixRow, hasEnded: bool): void {
-  const components = space.components;
   for (; row.knownCount < row.count; row.knownCount++) {
     const node = row.nodes[row.knownCount];
     const cost = closedCost(space, node);
-    const isPending = cost == Infinity && !hasEnded && components.rootOf(node) == components.rootOf(row.root);
-    if (isPending && space.canReach(node)) break;
+    if (cost == Infinity && !hasEnded && space.canReach(node)) break;
     row.costs[row.knownCount] = <f32>cost;
   }
 }

@@ -46,6 +46,13 @@ export class PathBuffer {
     return this.stepCosts.record<StepCosts>(index);
   }
 
+  /** Returns false if there is no room. */
+  @inline append(node: i32): bool {
+    if (this.length == this.capacity) return false;
+    this.nodes[this.length++] = node;
+    return true;
+  }
+
   /** Appends `state` and its ancestors. Returns false if they do not fit. */
   appendAncestors(frontier: Frontier, state: i32): bool {
     let length = this.length;

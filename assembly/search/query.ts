@@ -1,6 +1,6 @@
 // What a search is asked, in terms that hold for every kind of map.
-import { Position } from "./position";
-import { lowerBound, Values } from "./values";
+import { lengthIn, Norm, Position } from "./position";
+import { greater, lowerBound, Values } from "./values";
 
 /** Nodes with a cost each, in order of node and with none twice. */
 @shared
@@ -41,6 +41,8 @@ export class Query {
   goalCount: i32;
   /** Negative for none. */
   within: f64;
+  /** How far the agent reaches beyond its position, toward greater x and y. `within` and `closest` measure from there. */
+  extent: f64;
   closest: bool;
   /** Whether there are no targets, and the search runs for the sake of all that it reaches. */
   isOneToAll: bool;
@@ -55,5 +57,12 @@ export class Query {
 
   @inline goal(index: i32): Goal {
     return this.goals.record<Goal>(index);
+  }
+
+  /** The straight line to a goal from an agent at a position; on hexes, the number of steps. */
+  distanceTo(goal: Goal, norm: Norm, at: Position): f64 {
+    const dx = greater(greater(at.x - goal.x, goal.x - at.x - this.extent), 0);
+    const dy = greater(greater(at.y - goal.y, goal.y - at.y - this.extent), 0);
+    return lengthIn(norm == Norm.Hex ? Norm.Hex : Norm.Euclidean, dx, dy, abs(at.z - goal.z));
   }
 }

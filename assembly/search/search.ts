@@ -12,7 +12,6 @@
 //   expand(side, state, cost)     relaxes the successors of a state, and pushes them with their heuristic
 //   extractPath()                 writes the path to `bestState`; false if it does not fit
 //   canReach(node)                false if a one-to-all search is sure never to close the node
-import { Components } from "./components";
 import { Frontier } from "./frontier";
 import { keyOf, priorityOf } from "./heap";
 import { PathBuffer } from "./path";
@@ -36,7 +35,6 @@ import { Query } from "./query";
 @unmanaged
 export class Search {
   query: Query;
-  components: Components;
   main: Frontier;
   /** Grows from the targets, if `isBidirectional`. */
   opposite: Frontier;
@@ -66,7 +64,7 @@ export class Search {
   cutoff: f64;
   /** Whether `maxCost` has ruled something out. */
   hitMaxCost: bool;
-  /** Whether the components, or the targets themselves, prove that there is no path. */
+  /** Whether there is sure to be no path. The facade sets it at the start, and `inspectGoals` may. */
   isProvedUnreachable: bool;
 
   /** Forgets the last query's results. */
@@ -74,19 +72,7 @@ export class Search {
     this.expanded = 0;
     this.bestState = -1;
     this.hitMaxCost = false;
-    this.isProvedUnreachable = this.query.within < 0 && !this.query.isOneToAll && !this.sharesComponent();
     this.updateCutoff();
-  }
-
-  /** Whether some target lies in the component of some source. */
-  private sharesComponent(): bool {
-    const sources = this.query.sources;
-    const targets = this.query.targets;
-    let shares = false;
-    for (let i = 0; i < sources.count; i++) this.components.flag(sources.nodes[i], true);
-    for (let i = 0; i < targets.count && !shares; i++) shares = this.components.isFlagged(targets.nodes[i]);
-    for (let i = 0; i < sources.count; i++) this.components.flag(sources.nodes[i], false);
-    return shares;
   }
 
   /** Offers a whole path. */

@@ -17,6 +17,7 @@ const ALGORITHMS = Object.keys({
   bidirectional: true,
   jps: true,
   hierarchy: true,
+  hpa: true,
 } satisfies Record<Algorithm, true>);
 
 export function addAlgorithmOption(command: Command): void {

@@ -30,7 +30,7 @@ function savedFormOf(store: GraphStore): SavedForm {
   const { from, to, directed } = store.graph;
   return {
     kind: "graph",
-    write: (writer, withProperties) => writeGraph(writer, store, withProperties),
+    write: (writer, use) => writeGraph(writer, store, use === "save"),
     fingerprint: (count) => crc32(to.view.subarray(0, count), crc32(from.view.subarray(0, count), Number(directed))),
     fingerprinted: "nodes or edges",
   };
@@ -58,7 +58,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.preparation = new GraphPreparation(this, store);
     this.saved = savedFormOf(store);
     this.engine = {
-      components: store.components,
+      connectivity: store.components,
       plan: (query, watched) => planOnGraph(this.preparation, store.graph.positions.exists, query, watched),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
       matrixOf: ({ method, prepared }: GraphPlan, sources, targets) =>

@@ -15,6 +15,9 @@ export function checkServes(options: Options, columns: Columns, edgeCount: numbe
   const forGrids =
     (profile?.terrain && "profile.terrain") ||
     (options.unitSize > 1 && "unitSize") ||
+    (options.footprint && "footprint") ||
+    (options.allowBlockedStart && "allowBlockedStart") ||
+    (options.algorithm === "hpa" && '"hpa"') ||
     (options.turnCost > 0 && "turnCost") ||
     (options.heading && "heading");
   if (forGrids) throw unsupported(`${forGrids} is for grids, and this map is a graph`);

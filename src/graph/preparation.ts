@@ -8,7 +8,7 @@ import type { ByteWriter } from "../records/bytes.js";
 import type { MapCore, Preparation } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { keyOfProfile } from "../search/profile.js";
-import { DEFAULT_OPTIONS } from "../search/query.js";
+import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
 import { writeProfile } from "../search/saved-query.js";
 import type { Profile } from "../search/types.js";
 import { scaleBetween } from "./filter.js";
@@ -71,7 +71,7 @@ export class GraphPreparation implements Preparation {
     return this.#entries.get(keyOfProfile(profile));
   }
 
-  has(profile: Profile | undefined): boolean {
+  has({ profile }: Options): boolean {
     const entry = this.#entryOf(profile);
     return entry !== undefined && (entry.metric?.isUsable() ?? true);
   }
@@ -136,7 +136,8 @@ export class GraphPreparation implements Preparation {
     if (core.revision !== revision) entry.metric.noteChange();
   }
 
-  *build(profile: Profile | undefined, saved?: SavedOrder): Work<boolean> {
+  *build({ profile }: Options, saved?: SavedOrder): Work<boolean> {
+    this.#store.components.refresh();
     const core = this.#core;
     const known = this.#entryOf(profile);
     known?.metric?.refresh();

@@ -81,7 +81,7 @@ export function readGraph(reader: ByteReader): GraphCore {
   const core = asLoaded(() => buildGraph(fields, { keys, flags }));
   return restoring(core, () => {
     for (const profile of profiles) {
-      complete(core.preparation.build(checkOptions(core.places, { profile }).profile, { order }));
+      complete(core.preparation.build(checkOptions(core.places, { profile }), { order }));
     }
   });
 }

@@ -24,7 +24,6 @@ const POTENTIAL_SAFETY = 2 ** -18;
 export class GraphSpace implements SearchSpace<PreparedCosts> {
   readonly search: GraphSearchStruct;
   readonly treeExtras: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
-  readonly skipped = 0;
   readonly statesPerNode = 1;
   readonly #store: GraphStore;
   readonly #scales: HeuristicScales;
@@ -98,6 +97,10 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
 
   run(budget: number): kernel.Outcome {
     return kernel.runGraphSearch(this.search, budget);
+  }
+
+  allows(node: number, asStart: boolean): boolean {
+    return asStart || !this.#filter.avoidsNode(node);
   }
 
   copyTree(into: kernel.TreeBatchStruct, count: number): void {

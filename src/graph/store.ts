@@ -1,6 +1,6 @@
 import { findGraphComponents, GraphStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { Components } from "../search/components.js";
+import { Components } from "./components.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
 import { Columns } from "./columns.js";
 import { GraphFilter } from "./filter.js";

@@ -6,7 +6,7 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { GridCore } from "./core.js";
-import { TERRAIN_COUNT } from "./filter.js";
+import { TERRAIN_COUNT } from "./layer.js";
 import { checkShape, CORNERS } from "./shape.js";
 import { GridStore } from "./store.js";
 import type { GridFields } from "./types.js";
@@ -38,20 +38,17 @@ function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: G
   grid.shiftedParity = String(moves).includes("odd") ? 1 : 0;
   grid.corners = CORNERS.indexOf(corners);
   grid.costs.resize(Math.ceil(nodeCount / 16) * 16).view.fill(Infinity, nodeCount);
-  grid.moves.resize(nodeCount);
-  grid.bitmap.layouts.resize(kernel.BIT_LAYOUT_SLOTS);
-  grid.bitmap.bytes.resize(kernel.layOutBitmap(grid.bitmap, width, height), 0);
   grid.leastTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);
   grid.greatestTree.resize(kernel.extremesSize(nodeCount), MAX_INT32);
   grid.offsets.resize(8);
   grid.lengths.resize(8);
 }
 
-function countTerrain({ countOfTerrain, nodeCount, grid }: GridStore): void {
+function countTerrain({ terrains, nodeCount, grid }: GridStore): void {
   const counts = new Int32Array(grid.terrain.exists ? TERRAIN_COUNT : 1);
   if (grid.terrain.exists) for (const id of grid.terrain.view) counts[id]++;
   else counts[0] = nodeCount;
-  counts.forEach((count, id) => count > 0 && countOfTerrain.set(id, count));
+  counts.forEach((count, id) => count > 0 && terrains.set(id, count));
 }
 
 export function buildGrid(fields: GridFields): GridCore {

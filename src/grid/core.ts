@@ -4,7 +4,11 @@ import { MapCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Edit, Elements } from "../search/edit.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
+import { GridConnectivity } from "./connectivity.js";
 import { GridGeometry } from "./geometry.js";
+import { HeuristicScales } from "./heuristic.js";
+import { Layers } from "./layers.js";
+import { hasStages, nearestFirst } from "./nearest-first.js";
 import { GridPlaces } from "./places.js";
 import { planOnGrid } from "./plan.js";
 import { GridPreparation } from "./preparation.js";
@@ -13,7 +17,7 @@ import { GridSpace } from "./space.js";
 import type { GridStore } from "./store.js";
 import { writeGrid } from "./write.js";
 
-function cellsOf({ shape, nodeCount }: GridStore, geometry: GridGeometry): Elements {
+function elementsOf({ shape, nodeCount }: GridStore, geometry: GridGeometry): Elements {
   return {
     count: nodeCount,
     areEdges: false,
@@ -34,7 +38,7 @@ function savedFormOf(store: GridStore): SavedForm {
   const { width, height, moves } = store.shape;
   return {
     kind: "grid",
-    write: (writer) => writeGrid(writer, store),
+    write: (writer, use) => writeGrid(writer, store, use === "checksum"),
     fingerprint: () => crc32(Int32Array.of(width, height, MOVES.indexOf(moves))),
     fingerprinted: "size or moves",
   };
@@ -42,6 +46,7 @@ function savedFormOf(store: GridStore): SavedForm {
 
 export class GridCore extends MapCore<GridSpace> {
   readonly store: GridStore;
+  readonly layers: Layers;
   readonly places: GridPlaces;
   readonly engine: Engine<GridSpace>;
   readonly elements: Elements;
@@ -52,25 +57,24 @@ export class GridCore extends MapCore<GridSpace> {
   constructor(store: GridStore) {
     super(store.arena);
     this.store = store;
-    this.places = new GridPlaces(store);
+    const layers = (this.layers = new Layers(store));
+    const scales = new HeuristicScales(store);
+    this.places = new GridPlaces(store, layers);
     this.geometry = new GridGeometry(store.shape);
-    this.elements = cellsOf(store, this.geometry);
-    this.preparation = new GridPreparation(this, store);
+    this.elements = elementsOf(store, this.geometry);
+    this.preparation = new GridPreparation(this);
     this.saved = savedFormOf(store);
     this.engine = {
-      components: store.components,
-      plan: (query, watched) => planOnGrid(store, this.preparation, query, watched),
-      createSpace: (arena) => new GridSpace(arena, store),
+      connectivity: new GridConnectivity(store, layers),
+      plan: (query, watched) => planOnGrid(this, query, watched),
+      stagesOf: (query) =>
+        hasStages(query) ? nearestFirst(store, query, scales.least(query.options.profile)) : undefined,
+      createSpace: (arena) => new GridSpace(arena, store, layers, scales),
     };
   }
 
-  /** A wall is a component of its own. */
-  override componentOf(cell: number): number {
-    return this.store.isOpen(cell) ? super.componentOf(cell) : ~cell;
-  }
-
   override edited(describe: () => Edit): void {
-    this.preparation.drop();
+    this.preparation.noteEdit();
     super.edited(describe);
   }
 

@@ -1,24 +1,39 @@
 // Changes to a grid. Each checks its input and makes room before it writes anything.
 import { checkAmount, checkBoolean, checkFields, checkWhole, isList } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
-import { directionTo, joinCell, joinComponents, setCell } from "../kernel/generated/bindings.js";
-import { blockOf, Effect, effectOf } from "../search/edit.js";
+import { directionTo, updateExtremes } from "../kernel/generated/bindings.js";
+import { type Block, blockOf, Effect, effectOf } from "../search/edit.js";
 import type { Place } from "../search/types.js";
 import { checkCosts } from "./build.js";
 import type { GridCore } from "./core.js";
 import type { GridStore } from "./store.js";
-import type { Rectangle } from "./types.js";
+import type { LinkOptions, Rectangle } from "./types.js";
 
-function writeCost({ grid, shape }: GridStore, x: number, y: number, cost: number): Effect {
-  const before = grid.costs.view[y * shape.width + x];
-  setCell(grid, x, y, cost);
-  return effectOf(before, Math.fround(cost));
+/** Gives the cells of a block one cost, or each its own. */
+function writeCosts(
+  { grid, shape, edits }: GridStore,
+  { first, width, height }: Block,
+  costs: number | ArrayLike<number>,
+): Effect {
+  const stored = grid.costs.view;
+  let effect = Effect.None;
+  for (let row = 0, i = 0; row < height && width > 0; row++) {
+    const start = first + row * shape.width;
+    for (let cell = start; cell < start + width; cell++, i++) {
+      const before = stored[cell];
+      stored[cell] = (typeof costs === "number" ? costs : costs[i]) + 0;
+      effect |= effectOf(before, stored[cell]);
+    }
+    updateExtremes(grid, start, start + width - 1);
+  }
+  if (effect !== Effect.None) edits.add(first, width, height);
+  return effect;
 }
 
 export function setCost(core: GridCore, x: number, y: number, cost: number): void {
-  const cell = core.places.cellAt(x, y);
-  const effect = writeCost(core.store, x, y, checkAmount(cost, "cost"));
-  core.edited(() => ({ call: "setCost", args: [x, y, cost], effect, block: blockOf(cell) }));
+  const block = blockOf(core.places.cellAt(x, y));
+  const effect = writeCosts(core.store, block, checkAmount(cost, "cost"));
+  core.edited(() => ({ call: "setCost", args: [x, y, cost], effect, block }));
 }
 
 export function setCosts(core: GridCore, area: Rectangle, costs: number | ArrayLike<number>): void {
@@ -28,40 +43,36 @@ export function setCosts(core: GridCore, area: Rectangle, costs: number | ArrayL
   checkWhole(height, 0, core.store.shape.height - y, "The area's height");
   const uniform = isList(costs) ? undefined : checkAmount(costs, "cost");
   if (uniform === undefined) checkCosts(costs as ArrayLike<number>, width, height);
-  let effect = Effect.None;
-  for (let row = 0, i = 0; row < height; row++) {
-    for (let column = 0; column < width; column++, i++) {
-      effect |= writeCost(core.store, x + column, y + row, uniform ?? (costs as ArrayLike<number>)[i] + 0);
-    }
-  }
+  const block = { first, width, height };
+  const effect = writeCosts(core.store, block, uniform ?? costs);
   core.edited(() => {
     const args = [{ x, y, width, height }, uniform ?? Float32Array.from(costs as ArrayLike<number>)];
-    return { call: "setCosts", args, effect, block: { first, width, height } };
+    return { call: "setCosts", args, effect, block };
   });
 }
 
 export function setTerrain(core: GridCore, x: number, y: number, id: number): void {
-  const { countOfTerrain } = core.store;
+  const { grid, nodeCount, terrains, edits } = core.store;
   const cell = core.places.cellAt(x, y);
   id = checkWhole(id, 0, 255, "The terrain's id");
-  const terrain = core.store.grid.terrain.reserve(core.store.nodeCount, 0).view;
-  const left = countOfTerrain.get(terrain[cell])! - 1;
-  if (left > 0) countOfTerrain.set(terrain[cell], left);
-  else countOfTerrain.delete(terrain[cell]);
-  countOfTerrain.set(id, (countOfTerrain.get(id) ?? 0) + 1);
+  const terrain = grid.terrain.reserve(nodeCount, 0).view;
   const effect = terrain[cell] === id ? Effect.None : Effect.Any;
-  terrain[cell] = id;
+  terrains.add(terrain[cell], -1);
+  terrains.add((terrain[cell] = id), 1);
+  if (effect !== Effect.None) edits.add(cell);
   core.edited(() => ({ call: "setTerrain", args: [x, y, id], effect, block: blockOf(cell) }));
 }
 
-export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: number): number {
+export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: number, options: LinkOptions): number {
+  const { links, edits } = core.store;
   const [from, to] = [core.places.locate(fromPlace, "from"), core.places.locate(toPlace, "to")];
-  const link = core.store.links.add({ from, to, cost: checkAmount(cost, "cost") });
-  if (cost < Infinity && core.store.isOpen(from) && core.store.isOpen(to))
-    joinComponents(core.store.components.struct, from, to);
+  const { terrain: given } = checkFields(options, ["terrain"], "addLink");
+  const terrain = given === undefined ? undefined : checkWhole(given, 0, 255, "terrain");
+  const link = links.add({ from, to, cost: checkAmount(cost, "cost"), terrain });
+  for (const cell of [from, to]) edits.add(cell);
   core.edited(() => ({
     call: "addLink",
-    args: [from, to, cost],
+    args: [from, to, cost, { terrain }],
     effect: effectOf(Infinity, cost),
     block: blockOf(from),
   }));
@@ -69,14 +80,15 @@ export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: 
 }
 
 export function removeLink(core: GridCore, link: number): void {
-  const { from, cost } = core.store.links.at(checkWhole(link, 0, core.store.links.count - 1, "link"));
-  core.store.links.remove(link);
-  core.store.components.coarsen();
+  const { links, edits } = core.store;
+  const { from, to, cost } = links.at(checkWhole(link, 0, links.count - 1, "link"));
+  links.remove(link);
+  for (const cell of [from, to]) edits.add(cell);
   core.edited(() => ({ call: "removeLink", args: [link], effect: effectOf(cost, Infinity), block: blockOf(from) }));
 }
 
 export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allowed: boolean): void {
-  const { grid } = core.store;
+  const { grid, barred, edits } = core.store;
   const [from, to] = [core.places.locate(fromPlace, "from"), core.places.locate(toPlace, "to")];
   checkBoolean(allowed, "allowed");
   const [a, b] = [core.geometry.pointOf(from), core.geometry.pointOf(to)];
@@ -84,13 +96,11 @@ export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allo
   if (direction < 0)
     throw new WayfareError("invalid-input", `(${a.x}, ${a.y}) and (${b.x}, ${b.y}) are not neighbours`);
 
-  const wasAllowed = !grid.barred.exists || !((grid.barred.view[from] >> direction) & 1);
-  if (allowed !== wasAllowed) {
-    grid.barred.reserve(core.store.nodeCount, 0).view[from] ^= 1 << direction;
-    core.store.barredCount += allowed ? -1 : 1;
-    if (allowed) joinCell(grid, from);
-    else core.store.components.coarsen();
+  const changes = allowed === barred.has(from, direction);
+  if (changes) {
+    barred.toggle(from, direction);
+    edits.add(from);
   }
-  const effect = allowed === wasAllowed ? Effect.None : allowed ? Effect.Opens : Effect.Closes;
+  const effect = !changes ? Effect.None : allowed ? Effect.Opens : Effect.Closes;
   core.edited(() => ({ call: "allowStep", args: [from, to, allowed], effect, block: blockOf(from) }));
 }

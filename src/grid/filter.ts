@@ -1,10 +1,11 @@
 // The query filter of a grid: what a query's options mean there.
 import { invalid, unsupported } from "../base/errors.js";
-import { directionOf, type GridFilterStruct } from "../kernel/generated/bindings.js";
+import { directionOf, type GridFilterStruct, markAvoided, TerrainKind } from "../kernel/generated/bindings.js";
 import type { Options } from "../search/query.js";
+import { type Layer, TERRAIN_COUNT } from "./layer.js";
+import type { Layers } from "./layers.js";
+import type { GridStore } from "./store.js";
 import type { Moves } from "./types.js";
-
-export const TERRAIN_COUNT = 256;
 
 export function checkServes(options: Options, moves: Moves): void {
   const { profile, heading } = options;
@@ -21,24 +22,58 @@ export function checkServes(options: Options, moves: Moves): void {
   }
 }
 
-/** The first option that calls for a filter; `undefined` if none does. */
-export function filteredBy({ profile, avoid, unitSize, turnCost }: Options): string | undefined {
-  if (profile) return "a profile";
-  return avoid.length > 0 ? "avoid" : unitSize > 1 ? "unitSize" : turnCost > 0 ? "turnCost" : undefined;
-}
+export class GridFilter {
+  readonly struct: GridFilterStruct;
+  layer!: Layer;
+  /** Those that the struct holds. */
+  options: Options | undefined;
+  readonly #store: GridStore;
+  readonly #layers: Layers;
 
-export function writeFilter(filter: GridFilterStruct, { profile, avoid, unitSize, turnCost, heading }: Options): void {
-  const factors = Object.entries(profile?.terrain ?? {});
-  filter.hasFactors = factors.length > 0;
-  if (filter.hasFactors) {
-    const view = filter.factors.reserve(TERRAIN_COUNT).view.fill(1);
-    for (const [id, factor] of factors) view[Number(id)] = factor;
+  constructor(struct: GridFilterStruct, store: GridStore, layers: Layers) {
+    this.struct = struct;
+    this.#store = store;
+    this.#layers = layers;
+    struct.grid = store.grid;
   }
-  filter.avoided.assign(avoid);
-  filter.avoidedCount = avoid.length;
-  filter.hasOwnWalls = avoid.length > 0 || unitSize > 1 || factors.some(([, factor]) => factor === Infinity);
-  filter.unitSize = unitSize;
-  filter.turnCost = turnCost;
-  filter.headingBits = turnCost > 0 ? 3 : 0;
-  filter.heading = heading ? directionOf(heading.x, heading.y) : -1;
+
+  #write(options: Options): void {
+    const { profile, avoid, unitSize, turnCost, heading } = options;
+    const { struct } = this;
+    const { nodeCount, shape } = this.#store;
+    this.options = undefined;
+    if (struct.avoidedCount > 0) markAvoided(struct, false);
+    struct.avoidedCount = 0;
+    struct.unitSize = unitSize;
+    struct.allowsBlockedStart = options.allowBlockedStart;
+    struct.turnCost = turnCost;
+    struct.headingBits = turnCost > 0 ? 3 : 0;
+    struct.heading = heading ? directionOf(heading.x, heading.y) : -1;
+    if (profile?.terrain) {
+      const view = struct.factors.reserve(TERRAIN_COUNT).view.fill(1);
+      for (const id in profile.terrain) view[id] = profile.terrain[id];
+    }
+    if (avoid.length > 0) {
+      struct.avoidedBits.reserve(Math.ceil((nodeCount + 2 * shape.width + 2) / 8), 0);
+      struct.avoided.assign(avoid);
+      struct.avoidedCount = avoid.length;
+      markAvoided(struct, true);
+    }
+    this.options = options;
+  }
+
+  /** Makes it hold some options, on the grid as it is now. */
+  set(options: Options): GridFilterStruct {
+    const { struct } = this;
+    const { hasSpecialMoves, links } = this.#store;
+    const layer = this.#layers.of(options);
+    if (layer !== this.layer) struct.layer = (this.layer = layer).struct;
+    if (options !== this.options) this.#write(options);
+    // The layer itself takes care of cells that are walls to the agent.
+    const hasFactors = layer.kinds.some(([id, kind]) => kind === TerrainKind.Scaled || links.terrains.has(id));
+    struct.hasFactors = hasFactors;
+    struct.isActive =
+      hasFactors || hasSpecialMoves || options.avoid.length > 0 || options.turnCost > 0 || options.allowBlockedStart;
+    return struct;
+  }
 }

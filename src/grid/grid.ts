@@ -10,8 +10,15 @@ import { GridCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfMatrix, fieldsOfText } from "./from-rows.js";
 import { readGrid } from "./read.js";
-import { smooth } from "./smooth.js";
-import type { Corners, FromMatrixOptions, FromTextOptions, GridFields, Moves, Rectangle } from "./types.js";
+import type {
+  Corners,
+  FromMatrixOptions,
+  FromTextOptions,
+  GridFields,
+  LinkOptions,
+  Moves,
+  Rectangle,
+} from "./types.js";
 
 /**
  * Square or hexagonal cells, with (0, 0) at the top left. A step costs its length (1, or √2 on a diagonal) times the
@@ -95,8 +102,8 @@ export class Grid extends PathMap {
   }
 
   /** Adds a one-way link between any two cells, such as a portal or stairs, and returns its id. */
-  addLink(from: Place, to: Place, cost: number): number {
-    return edits.addLink(this.#core.checkLive(), from, to, cost);
+  addLink(from: Place, to: Place, cost: number, options: LinkOptions = {}): number {
+    return edits.addLink(this.#core.checkLive(), from, to, cost, options);
   }
 
   /** Takes the id that `addLink` returned. */
@@ -120,7 +127,7 @@ export class Grid extends PathMap {
       core.places.locate(b, "b"),
       checkOptions(core.places, query),
     ];
-    return isInSight(core.searcher.space.filterFor(options), from, to);
+    return isInSight(core.searcher.space.filter.set(options), from, to);
   }
 
   /**
@@ -131,6 +138,6 @@ export class Grid extends PathMap {
     const core = this.#core.checkLive();
     if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
     const { route, options } = RoutePath.check(path, core.places, core.geometry);
-    return core.costOf(route, options) === Infinity ? [] : smooth(core, route, options);
+    return Array.from(core.searcher.space.smooth(route, options), (cell) => core.geometry.pointOf(cell));
   }
 }

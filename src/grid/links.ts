@@ -1,4 +1,5 @@
-import type { LinksStruct } from "../kernel/generated/bindings.js";
+import { Tally } from "../base/tally.js";
+import { type LinksStruct, NO_TERRAIN } from "../kernel/generated/bindings.js";
 import { KernelArray } from "../kernel/memory.js";
 
 const END = -1;
@@ -8,6 +9,7 @@ export interface Link {
   to: number;
   /** Infinity once removed. */
   cost: number;
+  terrain: number | undefined;
 }
 
 /**
@@ -23,6 +25,8 @@ export class Links {
   readonly #openIndex: KernelArray<Int32Array>;
   /** Ids run from 0 to one less than this, removed links included. */
   count = 0;
+  /** The terrains of the open links. */
+  readonly terrains = new Tally();
 
   constructor(links: LinksStruct, cellCount: number) {
     this.#links = links;
@@ -35,22 +39,35 @@ export class Links {
     return this.#links.openCount;
   }
 
-  at(link: number): Link {
-    const { cells, costs } = this.#links;
-    return { from: cells.view[2 * link], to: cells.view[2 * link + 1], cost: costs.view[link] };
+  /** In any order. Good until the next allocation. */
+  get openIds(): Int32Array {
+    return this.#links.open.view.subarray(0, this.openCount);
   }
 
-  add({ from, to, cost }: Link): number {
+  at(link: number): Link {
+    const { cells, costs, terrain } = this.#links;
+    const id = terrain.view[link];
+    return {
+      from: cells.view[2 * link],
+      to: cells.view[2 * link + 1],
+      cost: costs.view[link],
+      terrain: id === NO_TERRAIN ? undefined : id,
+    };
+  }
+
+  add({ from, to, cost, terrain }: Link): number {
     const { firstLinks, nexts, cells, costs, open, openCount } = this.#links;
     const link = this.count;
     for (const array of [nexts, cells, this.#previous]) array.reserve(2 * link + 2);
-    for (const array of [costs, this.#openIndex]) array.reserve(link + 1);
+    for (const array of [costs, this.#links.terrain, this.#openIndex]) array.reserve(link + 1);
     open.reserve(openCount + 1);
     firstLinks.reserve(2 * this.#cellCount, END);
     cells.view.set([from, to], 2 * link);
     costs.view[link] = cost;
+    this.#links.terrain.view[link] = terrain ?? NO_TERRAIN;
     this.count++;
     if (cost === Infinity) return link;
+    if (terrain !== undefined) this.terrains.add(terrain, 1);
     [from, to].forEach((cell, side) => {
       const next = (nexts.view[2 * link + side] = firstLinks.view[2 * cell + side]);
       if (next !== END) this.#previous.view[2 * next + side] = link;
@@ -65,6 +82,7 @@ export class Links {
     const { firstLinks, nexts, cells, costs, open } = this.#links;
     if (costs.view[link] === Infinity) return;
     costs.view[link] = Infinity;
+    this.terrains.add(this.#links.terrain.view[link], -1);
     for (const side of [0, 1]) {
       const [previous, next] = [this.#previous.view[2 * link + side], nexts.view[2 * link + side]];
       if (previous === END) firstLinks.view[2 * cells.view[2 * link + side] + side] = next;

@@ -2,31 +2,34 @@ import { checkWhole, isWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 import type { Endpoint } from "../search/endpoints.js";
 import type { Places } from "../search/places.js";
-import type { End, Location, Options } from "../search/query.js";
+import { type End, extentOf, type Location, type Options } from "../search/query.js";
 import type { Point } from "../search/types.js";
 import { checkServes } from "./filter.js";
+import type { Layers } from "./layers.js";
 import type { GridStore } from "./store.js";
 
 /** A place on a grid is a cell, by its id or its x and y. */
 export class GridPlaces implements Places {
   readonly nodeCount: number;
   readonly #store: GridStore;
+  readonly #layers: Layers;
 
-  constructor(store: GridStore) {
+  constructor(store: GridStore, layers: Layers) {
+    this.#layers = layers;
     this.nodeCount = store.nodeCount;
     this.#store = store;
   }
 
-  cellAt(x: unknown, y: unknown, owner = ""): number {
+  cellAt(x: unknown, y: unknown, owner = "", separator = ""): number {
     const { width, height } = this.#store.shape;
     if (isWhole(x, 0, width - 1) && isWhole(y, 0, height - 1)) return y * width + x + 0;
-    return checkWhole(x, 0, width - 1, `${owner}x`) + checkWhole(y, 0, height - 1, `${owner}y`);
+    return checkWhole(x, 0, width - 1, `${owner}${separator}x`) + checkWhole(y, 0, height - 1, `${owner}${separator}y`);
   }
 
   locate(place: unknown, where: string): number {
     if (typeof place === "number") return checkWhole(place, 0, this.nodeCount - 1, where);
     if (typeof place !== "object" || place === null) throw invalid(where, "a cell's id or { x, y }", place);
-    return this.cellAt((place as Point).x, (place as Point).y, `${where}.`);
+    return this.cellAt((place as Point).x, (place as Point).y, where, ".");
   }
 
   adapt(options: Options, avoid: readonly Location[]): Options {
@@ -39,12 +42,27 @@ export class GridPlaces implements Places {
     return location as number;
   }
 
-  endpointsOf(ends: readonly End[]): Endpoint[] {
+  /** Each target stands for all the positions at which the unit covers it. */
+  #coveringOf(targets: readonly End[], { unitSize }: Options): End[] {
+    const { width } = this.#store.shape;
+    const covering: End[] = [];
+    for (const { at, cost } of targets) {
+      const [x, y] = [(at as number) % width, Math.floor((at as number) / width)];
+      for (let row = Math.max(y - unitSize + 1, 0); row <= y; row++) {
+        for (let column = Math.max(x - unitSize + 1, 0); column <= x; column++)
+          covering.push({ at: row * width + column, cost });
+      }
+    }
+    return covering;
+  }
+
+  endpointsOf(ends: readonly End[], options: Options, areTargets: boolean): Endpoint[] {
+    if (areTargets && extentOf(options) > 0) ends = this.#coveringOf(ends, options);
     const endpoints = new Array<Endpoint>(ends.length);
     let count = 0;
     for (let i = 0; i < ends.length; i++) {
       const { at, cost } = ends[i];
-      if (cost < Infinity && this.#store.isOpen(at as number))
+      if (cost < Infinity && (this.#store.isOpen(at as number) || options.allowBlockedStart))
         endpoints[count++] = { node: at as number, cost, ownCost: cost };
     }
     return count === ends.length ? endpoints : endpoints.slice(0, count);
@@ -52,12 +70,8 @@ export class GridPlaces implements Places {
 
   neighborsOf(cell: number): number[] {
     const store = this.#store;
-    const { moves, barred, offsets } = store.grid;
     if (!store.isOpen(cell)) return [];
-    const mask = moves.view[cell] & ~(barred.exists ? barred.view[cell] : 0);
-    const stepped = Array.from(offsets.view, (offset) => cell + offset).filter(
-      (_, direction) => (mask >> direction) & 1,
-    );
-    return [...stepped, ...store.links.targetsFrom(cell).filter((target) => store.isOpen(target))];
+    const linked = store.links.targetsFrom(cell).filter((target) => store.isOpen(target));
+    return [...this.#layers.plain.stepsFrom(cell), ...linked];
   }
 }

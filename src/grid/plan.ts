@@ -1,42 +1,91 @@
 // Which method answers a query on a grid.
 import { unsupported } from "../base/errors.js";
-import { whyNoSkipping } from "../search/choice.js";
-import type { PathQuery } from "../search/query.js";
+import { heuristicWeightOf, whyNoSkipping } from "../search/choice.js";
+import { extentOf, type Options, type PathQuery } from "../search/query.js";
 import type { Plan } from "../search/space.js";
-import { filteredBy } from "./filter.js";
+import type { Clusters } from "./clusters.js";
+import type { Layers } from "./layers.js";
 import type { GridPreparation, ScaledLandmarks } from "./preparation.js";
 import type { GridStore } from "./store.js";
 
-export type GridPlan = Plan<ScaledLandmarks>;
+export type GridAids = Partial<ScaledLandmarks> & { clusters?: Clusters };
+export type GridPlan = Plan<GridAids>;
 
-function whyNoJumps(store: GridStore, { to, options }: PathQuery): string | undefined {
-  const { leastCost, greatestCost } = store.grid;
-  if (typeof store.shape.moves === "string") return "it needs square cells, not hexes";
-  if (leastCost < Infinity && leastCost !== greatestCost) return "it needs open cells that all cost the same";
-  if (leastCost === 0) return "it needs cells that cost more than 0";
-  if (to.length > 1) return "it needs a single target";
-  const cause = store.irregularity ?? filteredBy(options);
-  return cause ? `it cannot take ${cause} into account` : whyNoSkipping(options);
+export interface PlannedGrid {
+  readonly store: GridStore;
+  readonly layers: Layers;
+  readonly preparation: GridPreparation;
 }
 
-export function planOnGrid(
-  store: GridStore,
-  preparation: GridPreparation,
-  query: PathQuery,
-  watched: boolean,
-): GridPlan {
-  const { algorithm, profile, turnCost, closest, within } = query.options;
-  if (watched && turnCost > 0)
-    throw unsupported("createSearch shows one record for each cell, and turnCost needs one for each heading");
-  if (algorithm === "dijkstra" || algorithm === "astar") return { method: algorithm };
-  if (algorithm === "auto") {
-    const method = watched || whyNoJumps(store, query) ? "astar" : "jps";
-    // Landmarks know of the targets only, not of the cells near them.
-    const endsAtTarget = within === undefined && (!closest || method === "jps");
-    return { method, prepared: !watched && endsAtTarget ? preparation.landmarksFor(profile) : undefined };
+/** Jumps lose to A* if more than this share of the open cells are irregular; to a weighted A*, far sooner. */
+const MAX_IRREGULAR_SHARE = 0.5;
+const MAX_IRREGULAR_SHARE_WEIGHTED = 0.02;
+/** Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends. */
+const CELLS_PER_STOP = 4;
+const FREE_STOPS = 64;
+/** Up to this many cells between its ends, a trip is searched exactly. */
+const SHORT_TRIP = 32;
+const MAX_PAIRS = 2 ** 16;
+
+/** The least distance between a source and a target, in cells; 0 if there are too many pairs to tell. */
+function spanOf(store: GridStore, { from, to }: PathQuery): number {
+  if (from.length * to.length > MAX_PAIRS) return 0;
+  let span = Infinity;
+  for (const source of from) {
+    for (const target of to) span = Math.min(span, store.stepsBetween(source.at as number, target.at as number));
   }
+  return span;
+}
+
+function whyNoShortcuts(options: Options, watched: boolean): string | undefined {
+  if (options.turnCost > 0) return "it cannot take turnCost into account";
+  return watched && options.closest ? "closest would take a second search" : whyNoSkipping(options);
+}
+
+function whyNoJumps(store: GridStore, options: Options, watched: boolean): string | undefined {
+  return typeof store.shape.moves === "string" ? "it needs square cells, not hexes" : whyNoShortcuts(options, watched);
+}
+
+function doJumpsPay({ store, layers }: PlannedGrid, query: PathQuery): boolean {
+  const { to, options } = query;
+  const { irregularCount, openCount } = layers.of(options).struct;
+  const share = heuristicWeightOf(options) > 1 ? MAX_IRREGULAR_SHARE_WEIGHTED : MAX_IRREGULAR_SHARE;
+  if (irregularCount > share * openCount) return false;
+  const stops = options.avoid.length * (options.unitSize + 2) ** 2 + to.length * (extentOf(options) + 1) ** 2;
+  return stops <= FREE_STOPS || stops * CELLS_PER_STOP <= Math.min(spanOf(store, query) ** 2, openCount);
+}
+
+function planFastest(grid: PlannedGrid, query: PathQuery, watched: boolean): GridPlan {
+  const { options } = query;
+  const method = !watched && !whyNoJumps(grid.store, options, watched) && doJumpsPay(grid, query) ? "jps" : "astar";
+  // Landmarks know of the targets only, not of the cells near them.
+  const endsAtTarget = options.within === undefined && (!options.closest || method === "jps");
+  return { method, prepared: !watched && endsAtTarget ? grid.preparation.landmarksFor(options.profile) : undefined };
+}
+
+function planOnClusters(grid: PlannedGrid, query: PathQuery, watched: boolean): GridPlan {
+  const { options } = query;
+  const clusters = grid.preparation.clustersFor(options);
+  const obstacle = !clusters
+    ? 'the grid is not prepared for it with this profile and unitSize; call prepare({ algorithm: "hpa", profile, unitSize })'
+    : watched && options.maxCost < Infinity
+      ? "maxCost may take a second search"
+      : whyNoShortcuts(options, watched);
+  if (obstacle) throw unsupported(`"hpa" cannot serve: ${obstacle}`);
+  if (spanOf(grid.store, query) > SHORT_TRIP) return { method: "hpa", prepared: { clusters }, isApproximate: true };
+  return planFastest(grid, query, watched);
+}
+
+export function planOnGrid(grid: PlannedGrid, query: PathQuery, watched: boolean): GridPlan {
+  const { options } = query;
+  const { algorithm } = options;
+  if (watched && options.turnCost > 0)
+    throw unsupported("createSearch shows one record for each cell, and turnCost needs one for each heading");
+  if (algorithm === "auto") return planFastest(grid, query, watched);
+  if (algorithm === "dijkstra" || algorithm === "astar") return { method: algorithm };
+  if (algorithm === "hpa") return planOnClusters(grid, query, watched);
   if (algorithm !== "jps") throw unsupported(`"${algorithm}" is for graphs, and this map is a grid`);
-  const obstacle = watched && closest ? "closest would take a second search" : whyNoJumps(store, query);
+  const obstacle = whyNoJumps(grid.store, options, watched);
   if (obstacle) throw unsupported(`"jps" cannot serve: ${obstacle}`);
   return { method: algorithm };
 }

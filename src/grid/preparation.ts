@@ -1,4 +1,4 @@
-// What `prepare` has built for a grid: landmarks for each profile, which last until the next edit.
+// What `prepare` has built for a grid: landmarks for each profile, and clusters for each profile and unit size.
 import { unless, type Work } from "../base/work.js";
 import type { LandmarksStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
@@ -6,9 +6,15 @@ import type { ByteWriter } from "../records/bytes.js";
 import type { MapCore, Preparation } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { keyOfProfile } from "../search/profile.js";
-import { writeProfile } from "../search/saved-query.js";
+import type { Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
+import { Baseline } from "./baseline.js";
+import { Clusters } from "./clusters.js";
+import { copyContents } from "./contents.js";
+import { leastFactor } from "./heuristic.js";
+import type { Agent, Layers } from "./layers.js";
 import type { GridStore } from "./store.js";
+import { writePreparation } from "./write.js";
 
 /** Landmarks, and the factor that makes their costs lower bounds for a query's profile. */
 export interface ScaledLandmarks {
@@ -16,58 +22,106 @@ export interface ScaledLandmarks {
   scale: number;
 }
 
-export class GridPreparation implements Preparation {
-  readonly #core: MapCore;
-  readonly #store: GridStore;
-  readonly #entries = new Map<string, { profile: Profile | undefined; landmarks: LandmarksStruct }>();
+type PreparedGrid = MapCore & { readonly store: GridStore; readonly layers: Layers };
 
-  constructor(core: MapCore, store: GridStore) {
-    this.#store = store;
+const keyOfAgent = ({ profile, unitSize }: Agent): string => `${unitSize} ${keyOfProfile(profile)}`;
+
+export class GridPreparation implements Preparation {
+  readonly #core: PreparedGrid;
+  readonly #landmarks = new Map<string, { baseline: Baseline; landmarks: LandmarksStruct }>();
+  readonly #clusters = new Map<string, Clusters>();
+  /** The memory of landmarks that newer ones have replaced. A paused search may use them until the next edit. */
+  readonly #replaced: Arena[] = [];
+
+  constructor(core: PreparedGrid) {
     this.#core = core;
   }
 
-  has(profile: Profile | undefined): boolean {
-    return this.#entries.has(keyOfProfile(profile));
+  #validLandmarks(key: string): LandmarksStruct | undefined {
+    const entry = this.#landmarks.get(key);
+    return entry?.baseline.holds ? entry.landmarks : undefined;
+  }
+
+  has(options: Options): boolean {
+    const found =
+      options.algorithm === "hpa" ? this.clustersFor(options) : this.#validLandmarks(keyOfProfile(options.profile));
+    return found !== undefined;
   }
 
   landmarksFor(profile: Profile | undefined): ScaledLandmarks | undefined {
-    if (this.#entries.size === 0) return undefined;
-    const own = this.#entries.get(keyOfProfile(profile));
-    const { landmarks } = own ?? this.#entries.get("") ?? {};
-    // A link costs the same to everyone, so no factor above 1 holds for all paths.
-    const scale = own ? 1 : Math.min(this.#store.leastFactor(profile), 1);
+    if (this.#landmarks.size === 0) return undefined;
+    const own = this.#validLandmarks(keyOfProfile(profile));
+    if (own) return { landmarks: own, scale: 1 };
+    const { terrains, links } = this.#core.store;
+    const landmarks = this.#validLandmarks("");
+    // A link without a terrain costs the same to everyone, so no factor above 1 holds for all paths.
+    const scale = Math.min(leastFactor(profile, [...terrains.keys(), ...links.terrains.keys()]), 1);
     return landmarks && scale > 0 ? { landmarks, scale } : undefined;
   }
 
-  drop(): void {
-    if (this.#entries.size === 0) return;
-    for (const { landmarks } of this.#entries.values()) landmarks.arena.dispose();
-    this.#entries.clear();
+  clustersFor(agent: Agent): Clusters | undefined {
+    return this.#clusters.get(keyOfAgent(agent));
   }
 
-  *#buildEntry(profile: Profile | undefined): Work {
-    const core = this.#core;
-    const { grid, irregularity } = this.#store;
-    const isSymmetric = !profile && !irregularity && grid.leastCost === grid.greatestCost;
-    const arena = new Arena(core.arena);
+  noteEdit(): void {
+    while (this.#replaced.length > 0) this.#replaced.pop()!.dispose();
+  }
+
+  /** Runs `work` with a new arena, which is disposed unless the work ends and returns true. */
+  *#inArena(work: (arena: Arena) => Work<boolean>): Work {
+    const arena = new Arena(this.#core.arena);
     let kept = false;
     try {
-      const landmarks = yield* buildLandmarks(core, arena, profile, isSymmetric);
-      // Another call may have got there first.
-      kept = !this.has(profile);
-      if (kept) this.#entries.set(keyOfProfile(profile), { profile, landmarks });
+      kept = yield* work(arena);
     } finally {
       if (!kept) arena.dispose();
     }
   }
 
-  *build(profile: Profile | undefined): Work<boolean> {
-    const { revision } = this.#core;
-    return this.has(profile) || (yield* unless(() => this.#core.revision !== revision, this.#buildEntry(profile)));
+  /** Makes landmarks on `source`, which is this grid or a copy of what it once was. */
+  buildLandmarks(profile: Profile | undefined, source = this.#core): Work {
+    const [core, entries, replaced] = [this.#core, this.#landmarks, this.#replaced];
+    const { grid, hasSpecialMoves } = source.store;
+    const isSymmetric = !profile && !hasSpecialMoves && grid.leastCost === grid.greatestCost;
+    return this.#inArena(function* (arena) {
+      const landmarks = yield* buildLandmarks(source, arena, profile, isSymmetric);
+      const baseline = new Baseline(core.store, profile, copyContents(source.store), source === core);
+      const old = entries.get(keyOfProfile(profile));
+      // Another call may have got there first.
+      if (old?.baseline.isCurrent) return false;
+      if (old?.baseline.holds) replaced.push(old.landmarks.arena);
+      else old?.landmarks.arena.dispose();
+      entries.set(keyOfProfile(profile), { baseline, landmarks });
+      return true;
+    });
   }
 
-  /** Landmarks are many times the size of the grid, so they are worked out again on loading. */
+  #buildClusters(agent: Agent): Work {
+    const [{ store, layers }, entries] = [this.#core, this.#clusters];
+    return this.#inArena(function* (arena) {
+      const clusters = new Clusters(arena, store, layers, agent);
+      yield* clusters.build();
+      if (entries.has(keyOfAgent(agent))) return false;
+      entries.set(keyOfAgent(agent), clusters);
+      return true;
+    });
+  }
+
+  *build(options: Options): Work<boolean> {
+    const { revision } = this.#core;
+    const { algorithm, profile } = options;
+    if (algorithm !== "hpa" && this.#landmarks.get(keyOfProfile(profile))?.baseline.isCurrent) return true;
+    const work =
+      algorithm === "hpa"
+        ? (this.clustersFor(options)?.build() ?? this.#buildClusters(options))
+        : this.buildLandmarks(profile);
+    return yield* unless(() => this.#core.revision !== revision, work);
+  }
+
+  /** All this is many times the size of the grid, so a save says only what to work out again on loading. */
   write(writer: ByteWriter): void {
-    writer.list([...this.#entries.values()], ({ profile }) => writeProfile(writer, profile));
+    const baselines = Array.from(this.#landmarks.values(), ({ baseline }) => baseline);
+    const agents = Array.from(this.#clusters.values(), ({ options }) => options);
+    writePreparation(writer, this.#core.store, baselines, agents);
   }
 }

@@ -1,30 +1,40 @@
 // Sets the kernel up for a search over a grid.
 import * as kernel from "../kernel/generated/bindings.js";
-import { type GridFilterStruct, GridSearchStruct, MAX_DIAGONAL_JUMP } from "../kernel/generated/bindings.js";
+import { CLUSTER_SIZE, GridSearchStruct, MAX_DIAGONAL_JUMP, Stride } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { fitFrontiers, fitPath } from "../kernel/search-memory.js";
+import { fitPath } from "../kernel/search-memory.js";
 import { PathMethod } from "../records/flags.js";
+import type { Endpoint } from "../search/endpoints.js";
 import { writeAltHeuristic } from "../search/landmarks.js";
-import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
+import type { Options } from "../search/query.js";
 import type { Route } from "../search/route.js";
 import type { SearchSpace, TreeExtra } from "../search/space.js";
-import { filteredBy, writeFilter } from "./filter.js";
-import type { GridPlan } from "./plan.js";
-import type { ScaledLandmarks } from "./preparation.js";
+import { soleRegion } from "./connectivity.js";
+import { GridFilter } from "./filter.js";
+import type { HeuristicScales } from "./heuristic.js";
+import type { Layers } from "./layers.js";
+import type { GridAids, GridPlan } from "./plan.js";
 import type { GridStore } from "./store.js";
 
-export class GridSpace implements SearchSpace<ScaledLandmarks> {
-  readonly search: GridSearchStruct;
-  statesPerNode = 1;
-  readonly #store: GridStore;
-  /** The options that the filter holds. */
-  #options: Options | undefined;
+/** A cell lies in up to four clusters, and any of their cells may be a portal. */
+const MAX_PORTALS_AROUND = 4 * (CLUSTER_SIZE + 1) ** 2;
 
-  constructor(arena: Arena, store: GridStore) {
+export class GridSpace implements SearchSpace<GridAids> {
+  readonly search: GridSearchStruct;
+  readonly filter: GridFilter;
+  readonly #store: GridStore;
+  readonly #scales: HeuristicScales;
+
+  constructor(arena: Arena, store: GridStore, layers: Layers, scales: HeuristicScales) {
     const search = (this.search = new GridSearchStruct(arena));
+    this.filter = new GridFilter(search.filter, store, layers);
     this.#store = store;
-    search.grid = search.filter.grid = store.grid;
-    search.filter.frontier = search.main;
+    this.#scales = scales;
+    search.grid = store.grid;
+  }
+
+  get statesPerNode(): number {
+    return 1 << this.filter.struct.headingBits;
   }
 
   get stateCount(): number {
@@ -40,41 +50,58 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
         : ["stepDistances", "stepDurations"];
   }
 
-  get skipped(): number {
-    return this.search.scanned;
-  }
-
-  #setFilter(options: Options): void {
-    const { filter } = this.search;
-    if (!filteredBy(options)) options = DEFAULT_OPTIONS;
-    filter.isActive = options !== DEFAULT_OPTIONS || this.#store.irregularity !== undefined;
-    if (options === this.#options) return;
-    this.#options = undefined;
-    writeFilter(filter, options);
-    this.statesPerNode = 1 << filter.headingBits;
-    this.#options = options;
-  }
-
-  configure({ method, prepared }: GridPlan, options: Options): number {
+  #writeHeuristic({ method, prepared }: GridPlan, { profile }: Options, source?: Endpoint, target?: Endpoint): void {
     const { search } = this;
-    const store = this.#store;
-    this.#setFilter(options);
-    const leastCost = store.grid.leastCost * store.leastFactor(options.profile);
-    search.costPerDistance = method !== "dijkstra" && leastCost < Infinity ? leastCost : 0;
-    search.usesJumps = method === "jps";
-    search.usesLandmarks = prepared !== undefined;
-    if (prepared) writeAltHeuristic(search.alt, prepared.landmarks, prepared.scale * search.query.heuristicWeight);
-    const landmarks = prepared ? PathMethod.Landmarks : PathMethod.None;
+    const least = method === "dijkstra" ? 0 : this.#scales.least(profile);
+    const landmarks = prepared?.landmarks;
+    search.usesLandmarks = landmarks !== undefined;
+    if (landmarks) writeAltHeuristic(search.alt, landmarks, prepared.scale! * search.query.heuristicWeight);
+    // Passing over the cheapest cells makes a search open some states twice, so it must gain more than they can save.
+    const common = method === "jps" && !landmarks && source && target ? this.#scales.common(profile) : undefined;
+    const gain = common ? (common.scale - least) * this.#store.stepsBetween(source!.node, target!.node) : 0;
+    const passesOver = (search.reopens = common !== undefined && gain > 2 * common.savings);
+    search.costPerDistance = passesOver ? common.scale : least;
+    search.savings = passesOver ? common.savings : 0;
+    search.leastShare = passesOver ? least / common.scale : 1;
+  }
+
+  configure(plan: GridPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {
+    const { search } = this;
+    const { method, prepared } = plan;
+    const { links, shape } = this.#store;
+    if (prepared?.clusters && !search.isProvedUnreachable) prepared.clusters.refresh();
+    this.filter.set(options);
+    this.#writeHeuristic(plan, options, sources[0], targets[0]);
+    const region = search.query.goalCount > 0 ? soleRegion(this.filter.layer, sources, options) : undefined;
+    search.staysInRegion = region !== undefined;
+    search.region = region ?? 0;
+
+    const landmarks = search.usesLandmarks ? PathMethod.Landmarks : PathMethod.None;
     if (method === "jps") {
-      search.fanOut = 8 * Math.min(MAX_DIAGONAL_JUMP, Math.max(store.shape.width, store.shape.height)) + 12;
+      search.stride = Stride.Jumps;
+      search.fanOut = 8 * Math.min(MAX_DIAGONAL_JUMP, Math.max(shape.width, shape.height)) + 20 + links.openCount;
       return landmarks | PathMethod.JumpPoint;
     }
-    search.fanOut = 8 + store.links.openCount;
+    if (prepared?.clusters) {
+      search.stride = Stride.Clusters;
+      search.clusters = prepared.clusters.struct;
+      search.fanOut = MAX_PORTALS_AROUND + links.openCount;
+      return PathMethod.Hpa;
+    }
+    search.stride = Stride.Steps;
+    search.fanOut = 8 + links.openCount;
     return method === "dijkstra" ? PathMethod.Dijkstra : landmarks | PathMethod.AStar;
   }
 
   run(budget: number): kernel.Outcome {
+    const { filter } = this;
+    // While the search was paused, its layer may have had to make room for others.
+    if (filter.layer.struct.arena.disposed) filter.set(filter.options!);
     return kernel.runGridSearch(this.search, budget);
+  }
+
+  allows(cell: number, asStart: boolean): boolean {
+    return kernel.allowsCell(this.filter.struct, cell, asStart);
   }
 
   copyTree(into: kernel.TreeBatchStruct, count: number): void {
@@ -85,15 +112,7 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
     kernel.readGridRow(this.search, row, hasEnded);
   }
 
-  /** Drops the search under way, if any, and returns a filter that is ready for use outside a search. */
-  filterFor(options: Options): GridFilterStruct {
-    const { search } = this;
-    this.#setFilter(options);
-    if (search.filter.isActive) fitFrontiers(search, this.stateCount, 0);
-    kernel.resetFilter(search.filter);
-    return search.filter;
-  }
-
+  /** Leaves the route's cells in the path buffer. */
   costOfSteps({ nodes, edges }: Route, options: Options): number {
     const { nodeCount } = this.#store;
     if (edges.length > 0 || nodes.length === 0 || nodes.some((cell) => cell < 0 || cell >= nodeCount)) return Infinity;
@@ -101,6 +120,14 @@ export class GridSpace implements SearchSpace<ScaledLandmarks> {
     fitPath(path, nodes.length);
     path.nodes.assign(nodes);
     path.length = nodes.length;
-    return kernel.costOfCells(this.filterFor(options), path);
+    return kernel.costOfCells(this.filter.set(options), path);
+  }
+
+  /** The cells at which the lines of a route end, once it is pulled taut; none if it is no longer legal. */
+  smooth(route: Route, options: Options): Int32Array {
+    const { path, filter } = this.search;
+    if (this.costOfSteps(route, options) === Infinity) return new Int32Array(0);
+    kernel.smoothPath(filter, path);
+    return path.nodes.copy(path.length);
   }
 }

@@ -1,22 +1,22 @@
-import { findGridComponents, GridStruct } from "../kernel/generated/bindings.js";
+import { Tally } from "../base/tally.js";
+import { GridStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { Components } from "../search/components.js";
-import type { Profile } from "../search/types.js";
+import { BarredSteps } from "./barred.js";
+import { EditLog } from "./edit-log.js";
 import { Links } from "./links.js";
 import type { Shape } from "./shape.js";
 
-/** A grid's data, which all its parts share. */
+/** A grid's contents, which all its parts share. */
 export class GridStore {
   readonly arena: Arena;
   readonly grid: GridStruct;
   readonly shape: Shape;
   readonly nodeCount: number;
   readonly links: Links;
-  readonly components: Components;
-  /** How many cells have each terrain that some cell has. */
-  readonly countOfTerrain = new Map<number, number>();
-  /** How many steps are barred. */
-  barredCount = 0;
+  readonly barred: BarredSteps;
+  /** The terrains of the cells. */
+  readonly terrains = new Tally();
+  readonly edits: EditLog;
 
   constructor(arena: Arena, shape: Shape) {
     this.arena = arena;
@@ -24,21 +24,23 @@ export class GridStore {
     this.shape = shape;
     this.nodeCount = shape.width * shape.height;
     this.links = new Links(this.grid.links, this.nodeCount);
-    this.components = new Components(this.grid.components, this, () => findGridComponents(this.grid));
+    this.barred = new BarredSteps(this.grid);
+    this.edits = new EditLog(shape);
   }
 
   isOpen(cell: number): boolean {
     return this.grid.costs.view[cell] < Infinity;
   }
 
-  /** The first thing besides walls that says which steps there are; `undefined` if there is none. */
-  get irregularity(): string | undefined {
-    return this.links.openCount > 0 ? "links" : this.barredCount > 0 ? "blocked steps" : undefined;
+  /** Whether anything besides walls says which moves there are. */
+  get hasSpecialMoves(): boolean {
+    return this.links.openCount > 0 || this.barred.count > 0;
   }
 
-  /** The least factor that a profile puts on a terrain of this grid. */
-  leastFactor(profile: Profile | undefined): number {
-    const factors = profile?.terrain;
-    return factors ? Math.min(...Array.from(this.countOfTerrain.keys(), (id) => factors[id] ?? 1)) : 1;
+  /** The greater of the two distances along the axes, which no walk between two cells can beat. */
+  stepsBetween(a: number, b: number): number {
+    const { width } = this.shape;
+    const rows = ((a / width) | 0) - ((b / width) | 0);
+    return Math.max(Math.abs(rows), Math.abs(a - b - rows * width));
   }
 }

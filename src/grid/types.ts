@@ -34,6 +34,12 @@ export interface FromTextOptions extends GridOptions {
   legend?: Readonly<Record<string, number>>;
 }
 
+/** The options of `addLink`. */
+export interface LinkOptions {
+  /** A profile's factor for this terrain id applies to the link's cost. Without it, the link costs everyone the same. */
+  terrain?: number;
+}
+
 /** An area of cells, placed by its top-left one. */
 export interface Rectangle {
   x: number;

@@ -135,6 +135,11 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
     return this.view.slice(0, count) as ReturnType<View["slice"]>;
   }
 
+  /** In an array of addresses: a missing array that one of them will point to. This one must then keep its length. */
+  pointee<Values extends NumberArray>(index: number, type: ArrayType<Values>): KernelArray<Values> {
+    return new KernelArray(this.#arena, type, this.ptr + 4 * index);
+  }
+
   release(): void {
     this.#moveTo(0, 0);
   }

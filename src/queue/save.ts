@@ -4,6 +4,7 @@ import { PathFlags } from "../records/flags.js";
 import { type ByteReader, ByteWriter, corrupt } from "../records/bytes.js";
 import { crc32 } from "../records/crc.js";
 import { asLoaded, checkFullyRead, MAP_KINDS } from "../records/envelope.js";
+import { reasonOf } from "../search/reason.js";
 import { readQuery, writeQuery } from "../search/saved-query.js";
 import { checkRoute, readRoute, writeRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
@@ -31,7 +32,7 @@ const STATES = [PathFlags.Pending, PathFlags.Complete, PathFlags.Failed, PathFla
 function contentsOf(core: MapCore, requests: readonly SavedRequest[]): number {
   if (!requests.some(({ state }) => state === PathFlags.Failed)) return 0;
   const writer = new ByteWriter();
-  core.saved.write(writer, false);
+  core.saved.write(writer, "checksum");
   return crc32(writer.written);
 }
 
@@ -82,6 +83,11 @@ function readRequest(reader: ByteReader, core: MapCore): SavedRequest {
   const { from, to, options } = readQuery(reader);
   const query = asLoaded(() => checkQuery(core.places, from, to, options));
   const route = reader.optional(() => readRoute(reader, core.geometry));
+  if (reader.version < 2 && route?.status === "unreachable") {
+    // Format 1 holds no reasons.
+    core.searcher.start({ ...query, options: { ...query.options, algorithm: "dijkstra" } }, "cost");
+    route.reason = reasonOf(core.searcher.attempt, query);
+  }
   if (route) checkRoute(route, core.places.nodeCount, core.elements.areEdges ? core.elements.count : undefined);
   const found = route?.status === "found";
   if (Number.isNaN(priority) || (state === PathFlags.Complete && !found) || (state === PathFlags.Failed && found)) {

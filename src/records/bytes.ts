@@ -91,8 +91,11 @@ export class ByteReader {
   readonly #bytes: Uint8Array;
   readonly #view: DataView;
   #offset = 0;
+  /** The format version of the save that the bytes are from; Infinity if this release wrote them. */
+  readonly version: number;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, version = Infinity) {
+    this.version = version;
     this.#bytes = bytes;
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }

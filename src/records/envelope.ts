@@ -9,7 +9,7 @@ export const MAP_KINDS = ["graph", "grid"] as const;
 export type MapKind = (typeof MAP_KINDS)[number];
 export type Kind = MapKind | "queue";
 
-const VERSION = 1;
+const VERSION: Record<Kind, number> = { graph: 1, grid: 2, queue: 2 };
 const MAGIC: Record<Kind, string> = { graph: "WFGR", grid: "WFGD", queue: "WFQU" };
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;
@@ -22,7 +22,7 @@ export function kindOf(bytes: Uint8Array): Kind | undefined {
 export function frame(kind: Kind, writeBody: (writer: ByteWriter) => void): Uint8Array {
   const writer = new ByteWriter();
   for (const letter of MAGIC[kind]) writer.u8(letter.charCodeAt(0));
-  writer.u32(VERSION);
+  writer.u32(VERSION[kind]);
   writer.u32(0);
   writeBody(writer);
   writer.u32(writer.length + CHECKSUM_BYTES, 8);
@@ -40,7 +40,8 @@ export function unframe(kind: Kind, input: unknown): ByteReader {
   }
   const header = new ByteReader(bytes.subarray(4));
   const [version, length] = [header.u32(), header.u32()];
-  if (version > VERSION) throw corrupt(`they have the later format version ${version}; upgrade wayfare to load them`);
+  if (version > VERSION[kind])
+    throw corrupt(`they have the later format version ${version}; upgrade wayfare to load them`);
   if (version < 1) throw corrupt("there is no format version 0");
   if (bytes.length < length) throw corrupt(`they are cut short, at ${bytes.length} bytes of ${length}`);
   if (bytes.length > length) throw corrupt(`their length is ${bytes.length}, but their header says ${length}`);
@@ -48,7 +49,7 @@ export function unframe(kind: Kind, input: unknown): ByteReader {
   if (new ByteReader(bytes.subarray(end)).u32() !== crc32(bytes.subarray(0, end))) {
     throw corrupt("their checksum does not match, so they have been altered");
   }
-  return new ByteReader(bytes.subarray(HEADER_BYTES, end));
+  return new ByteReader(bytes.subarray(HEADER_BYTES, end), version);
 }
 
 export function checkFullyRead(reader: ByteReader): void {

@@ -20,6 +20,7 @@ export const PathMethod = {
   JumpPoint: 8,
   Landmarks: 16,
   Hierarchy: 32,
+  Hpa: 64,
 } as const;
 
 /** The versions of a saved `PathInformation`, each named for the field that it added. */

@@ -7,8 +7,8 @@ import { isSnapped, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
 import { type Endpoint, sortEndpoints, writeEndpoints } from "./endpoints.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
-import type { End, Options, PathQuery } from "./query.js";
-import type { ClosestPart, Plan, SearchSpace } from "./space.js";
+import { type End, extentOf, type Options, type PathQuery } from "./query.js";
+import type { ClosestPart, Connectivity, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
 
 /** What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches. */
@@ -47,21 +47,25 @@ export class Attempt {
   /** The endpoints that the search grows from: all of them, and the cheapest at each node in order. */
   roots: Endpoint[] = [];
   sources: Endpoint[] = [];
+  /** The same for those that it looks for. */
+  leaves: Endpoint[] = [];
+  targets: Endpoint[] = [];
   /**
    * The own cost that all sources share, and that all targets share. The kernel never sees them, since a large one
    * would leave float32 no digits for the steps.
    */
   sourceOffset = 0;
   targetOffset = 0;
-  targets: Endpoint[] = [];
   #maxCost = Infinity;
   /** The best path that passes no node, which the search has to beat. */
   withinEdge: WithinEdgePath | undefined;
   closestPart: ClosestPart | undefined;
   readonly space: SearchSpace;
   readonly #places: Places;
+  readonly #connectivity: Connectivity;
 
-  constructor(space: SearchSpace, places: Places) {
+  constructor(space: SearchSpace, places: Places, connectivity: Connectivity) {
+    this.#connectivity = connectivity;
     this.space = space;
     this.#places = places;
   }
@@ -75,6 +79,8 @@ export class Attempt {
     this.#findEndpoints(query, purpose);
     this.#writeQuery(query, purpose);
     this.#writeLimits(query.options);
+    const endsAtTarget = !isOneToAll(purpose) && query.options.within === undefined;
+    search.isProvedUnreachable = endsAtTarget && !this.#connectivity.mayJoin(this.sources, this.targets, query.options);
     const methods = space.configure(plan, query.options, this.sources, this.targets);
     const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.targets.length : 0);
     fitFrontiers(search, space.stateCount, seedCount * space.statesPerNode);
@@ -87,7 +93,7 @@ export class Attempt {
   #findEndpoints({ from, to, options }: PathQuery, purpose: Purpose): void {
     const reversed = purpose === "field-to";
     const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, options, reversed));
-    const leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, options, true);
+    const leaves = (this.leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, options, true));
     this.sources = sortEndpoints(roots);
     this.targets = sortEndpoints(leaves);
     // A watched search shows its costs as they are.
@@ -105,9 +111,10 @@ export class Attempt {
     if (closest || options.within !== undefined) writeGoals(query, to, this.targetOffset);
     else query.goalCount = 0;
     query.within = options.within ?? -1;
+    query.extent = extentOf(options);
     query.closest = closest;
     query.isOneToAll = isOneToAll(purpose);
-    query.wantsPath = purpose !== "cost" || options.closest || this.#hasWideSpread();
+    query.wantsPath = purpose !== "cost" || options.closest || this.plan.isApproximate || this.#hasWideSpread();
     query.heuristicWeight = this.plan.method === "astar" ? heuristicWeightOf(options) : 1;
     main.reversed = purpose === "field-to";
   }

@@ -11,8 +11,9 @@ export function whyNoSkipping({ within, closest, maxExpanded }: Options): string
 
 /**
  * The weight that A* may put on its heuristic. Under `maxCost`, a path that is more expensive than it need be could be
- * taken for proof that there is none. With `turnCost`, a path could pay for a turn that it does not make.
+ * taken for proof that there is none. With `turnCost`, a path could pay for a turn that it does not make. Where
+ * A* stands in for "hpa", it is to be exact.
  */
-export function heuristicWeightOf({ heuristicWeight, maxCost, turnCost }: Options): number {
-  return maxCost === Infinity && turnCost === 0 ? heuristicWeight : 1;
+export function heuristicWeightOf({ algorithm, heuristicWeight, maxCost, turnCost }: Options): number {
+  return maxCost === Infinity && turnCost === 0 && algorithm !== "hpa" ? heuristicWeight : 1;
 }

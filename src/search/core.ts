@@ -6,25 +6,28 @@ import type { Elements } from "./edit.js";
 import type { Endpoint } from "./endpoints.js";
 import { MapLifetime } from "./lifetime.js";
 import type { Places } from "./places.js";
-import type { Options } from "./query.js";
+import type { Options, PathQuery } from "./query.js";
 import type { Geometry, Route } from "./route.js";
 import { Searcher } from "./searcher.js";
 import type { Engine, SearchSpace } from "./space.js";
-import type { FieldLine, Profile } from "./types.js";
+import type { FieldLine } from "./types.js";
 
 /** All that `prepare` has built. */
 export interface Preparation {
-  /** Whether it speeds up queries under this profile now. */
-  has(profile: Profile | undefined): boolean;
+  /** Whether it serves queries with this algorithm, profile and unit size now. */
+  has(options: Options): boolean;
   /** Changes nothing until it ends. Returns false if an edit got in the way, so that it must run again. */
-  build(profile: Profile | undefined): Work<boolean>;
+  build(options: Options): Work<boolean>;
   write(writer: ByteWriter): void;
 }
+
+/** What a map is written for. Only a save needs the properties of edges. */
+export type SaveUse = "save" | "worker" | "checksum";
 
 export interface SavedForm {
   readonly kind: MapKind;
   /** Writes the map's contents, except for what `prepare` built. */
-  write(writer: ByteWriter, withProperties: boolean): void;
+  write(writer: ByteWriter, use: SaveUse): void;
   /** A checksum of what no edit changes about the first `elementCount` elements. */
   fingerprint(elementCount: number): number;
   /** What that covers, in a user's words. */
@@ -62,13 +65,22 @@ export abstract class MapCore<Space extends SearchSpace = SearchSpace> extends M
     return route.cost === Infinity ? Infinity : this.searcher.space.costOfSteps(route, options) + route.endCost;
   }
 
-  componentOf(node: number): number {
-    return this.engine.components.of(node);
+  isReachable({ from, to, options: given }: PathQuery): boolean {
+    const { places, engine } = this;
+    if (engine.connectivity.isExactFor(given)) {
+      return engine.connectivity.mayJoin(
+        places.endpointsOf(from, given, false),
+        places.endpointsOf(to, given, true),
+        given,
+      );
+    }
+    const options = { ...given, algorithm: "auto", maxExpanded: Infinity, closest: false, heuristicWeight: 1 } as const;
+    return this.searcher.answer({ from, to, options }, "cost").attempt.status === "found";
   }
 
-  toBytes(withProperties: boolean): Uint8Array {
+  toBytes(use: SaveUse): Uint8Array {
     return frame(this.saved.kind, (writer) => {
-      this.saved.write(writer, withProperties);
+      this.saved.write(writer, use);
       this.preparation.write(writer);
     });
   }

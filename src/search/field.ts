@@ -145,7 +145,9 @@ export class TreeField implements Field {
   }
 
   #emptyRoute(status: Status): Route {
-    return emptyRoute(status, this.#tree.states.length, PathMethod.Dijkstra, this.#core.geometry);
+    const route = emptyRoute(status, this.#tree.states.length, PathMethod.Dijkstra, this.#core.geometry);
+    if (status === "unreachable") route.reason = this.#tree.reason;
+    return route;
   }
 
   /** Writes the step between an entry and its parent. */

@@ -33,7 +33,7 @@ export function* buildLandmarks(
   try {
     const { search } = searcher.space;
     search.truncates = true;
-    let node = core.engine.components.nodeOfLargest();
+    let node = core.engine.connectivity.nodeOfLargest();
     // The first search only finds a node on the rim.
     for (let index = -1; index < LANDMARK_COUNT; index++) {
       const ends = [{ at: node, cost: 0 }];

@@ -39,15 +39,27 @@ function byTrees(
   const reversed = targets.length < sources.length && !options.heading;
   const [roots, leaves] = reversed ? [targets, sources] : [sources, targets];
   const costs = new Float32Array(sources.length * targets.length);
-  core.engine.components.refresh();
   Arena.scoped((arena) => {
     const row = new MatrixRowStruct(arena);
     row.nodes.assign(leaves);
     row.costs.resize((row.count = leaves.length));
     roots.forEach((root, i) => {
       searcher.start(pairOf(root, root, options), reversed ? "field-to" : "field-from");
-      row.root = root;
-      for (row.knownCount = 0; row.knownCount < leaves.length;) searcher.space.readRow(row, searcher.run(BATCH));
+      const mayReach = (leaf: number): boolean => {
+        const [source, target] = reversed ? [leaf, root] : [root, leaf];
+        return core.engine.connectivity.mayJoin([{ node: source }], [{ node: target }], options);
+      };
+      let hasEnded = false;
+      for (row.knownCount = 0; row.knownCount < leaves.length;) {
+        const waitsFor = row.knownCount;
+        if (mayReach(leaves[waitsFor])) {
+          for (searcher.space.readRow(row, hasEnded); row.knownCount === waitsFor;) {
+            searcher.space.readRow(row, (hasEnded = searcher.run(BATCH)));
+          }
+        } else {
+          row.costs.view[row.knownCount++] = Infinity;
+        }
+      }
       const { view } = row.costs;
       view.forEach(checkTotal);
       if (reversed) view.forEach((cost, k) => (costs[k * targets.length + i] = cost));
@@ -123,11 +135,12 @@ export function matrixOf(
     return new Float32Array(sources.length * targets.length).map((_, entry) => byPair(entry));
   }
 
-  const betweenNodes: NodeMatrix = (from, to) => engine.matrixOf?.(plan, from, to) ?? byTrees(core, from, to, options);
+  const betweenNodes: NodeMatrix = (from, to) =>
+    engine.matrixOf?.(plan, from, to) ?? byTrees(core, from, to, { ...options, footprint: false });
   const endpointsOf = (locations: readonly Location[], areTargets: boolean): Endpoint[][] =>
     locations.map((at) => places.endpointsOf([{ at, cost: 0 }], options, areTargets));
   const costs =
-    areNodes(sources) && areNodes(targets)
+    areNodes(sources) && areNodes(targets) && !options.footprint
       ? betweenNodes(sources, targets)
       : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes);
   if (maxCost === Infinity) return costs;

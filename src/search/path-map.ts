@@ -4,8 +4,7 @@ import type { MapCore } from "./core.js";
 import { TreeField } from "./field.js";
 import { matrixOf } from "./matrix.js";
 import { RoutePath } from "./path.js";
-import { prepare, prepareAsync } from "./prepare.js";
-import { checkProfile } from "./profile.js";
+import { isPrepared, prepare, prepareAsync } from "./prepare.js";
 import { checkEnds, checkOptions, checkQuery, checkLocations } from "./query.js";
 import { growTree } from "./tree.js";
 import type {
@@ -14,6 +13,7 @@ import type {
   Path,
   Place,
   Point,
+  PreparationKind,
   PrepareAsyncOptions,
   PrepareOptions,
   Profile,
@@ -78,6 +78,15 @@ export abstract class PathMap implements Disposable {
     return core.searcher.answer(checked, "cost").cost();
   }
 
+  /**
+   * Whether a path leads from a source to a target under the query's rules. On a grid this takes no search, unless the
+   * query has `avoid`, `within` or `maxCost`. Options that only steer a search play no part.
+   */
+  isReachable(from: Ends, to: Ends, query?: Query): boolean {
+    const core = this.#core.checkLive();
+    return core.isReachable(checkQuery(core.places, from, to, query));
+  }
+
   /** The cost from each source to each target, row by row; Infinity where there is no path. */
   matrix(
     sources: readonly Place[] | ArrayLike<number>,
@@ -123,8 +132,8 @@ export abstract class PathMap implements Disposable {
   }
 
   /**
-   * A search that runs step by step and shows its state array. It is A* unless the query asks for `"dijkstra"` or
-   * `"jps"`. The other algorithms and `turnCost` need more than one record a node, and are refused.
+   * A search that runs step by step and shows its state array. It is A* unless the query asks for `"dijkstra"`,
+   * `"jps"` or `"hpa"`. The other algorithms and `turnCost` need more than one record a node, and are refused.
    *
    * With `"jps"` the parents are jump points, and a closed one that is not in the target's chain may show more than its
    * least cost, since a cheaper jump can pass through it without stopping.
@@ -138,13 +147,15 @@ export abstract class PathMap implements Disposable {
    */
   componentOf(place: Place): number {
     const core = this.#core.checkLive();
-    return core.componentOf(core.places.nodeAt(core.places.locate(place, "place")));
+    return core.engine.connectivity.componentOf(core.places.nodeAt(core.places.locate(place, "place")));
   }
 
   /**
-   * Spends time and memory now to make `"auto"` faster. A graph with a hierarchy stays prepared while edges change,
-   * close and reopen, but not once a node or edge is added. A grid, and a graph that has settled for landmarks, stay
-   * prepared until their next edit. Answers are never stale.
+   * Spends time and memory now to make `"auto"` faster, or to allow `"hpa"`. Answers are never stale.
+   *
+   * A graph with a hierarchy stays prepared while edges change, close and reopen, but not once a node or edge is added;
+   * one that has settled for landmarks, until its next edit. A grid is prepared for `"auto"` whenever nothing is cheaper
+   * than it was at this call, and for `"hpa"` through all edits.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);
@@ -156,13 +167,13 @@ export abstract class PathMap implements Disposable {
   }
 
   /** Whether what `prepare` built for this profile, or for none, speeds up queries now. */
-  isPrepared(profile?: Profile): boolean {
-    return this.#core.checkLive().preparation.has(checkProfile(profile));
+  isPrepared(profile?: Profile, kind: PreparationKind = {}): boolean {
+    return isPrepared(this.#core.checkLive(), profile, kind);
   }
 
   /** The whole map in one buffer, which `fromBytes` of this and every later version loads. */
   toBytes(): Uint8Array {
-    return this.#core.checkLive().toBytes(true);
+    return this.#core.checkLive().toBytes("save");
   }
 
   /** Frees the map's memory, and its searches'. A map that is just dropped is freed some time after it is collected. */

@@ -4,7 +4,7 @@ import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
 import { type Geometry, NO_IDS, type Route, stepsOf } from "./route.js";
-import type { Path, Point, Status, Step } from "./types.js";
+import type { Path, Point, Reason, Status, Step } from "./types.js";
 
 function soleNode(ends: readonly End[]): number {
   return ends.length === 1 && typeof ends[0].at === "number" ? ends[0].at : -1;
@@ -30,6 +30,7 @@ export function informationOf({ from, to, options }: PathQuery, route?: Route): 
 export class RoutePath implements Path {
   // `declare` avoids setting each field to `undefined` first.
   declare readonly status: Status;
+  declare readonly reason: Reason | undefined;
   declare readonly partial: boolean;
   declare readonly nodes: Int32Array;
   declare readonly edges: Int32Array;
@@ -45,6 +46,7 @@ export class RoutePath implements Path {
 
   constructor(route: Route, query: PathQuery) {
     this.status = route.status;
+    this.reason = route.reason;
     this.partial = route.partial;
     this.nodes = publicCopy(route.nodes);
     this.edges = publicCopy(route.edges);
@@ -80,5 +82,10 @@ export class RoutePath implements Path {
 
   get steps(): Step[] {
     return ((this.#lists ??= {}).steps ??= stepsOf(this.#route));
+  }
+
+  toJSON(): ReturnType<Path["toJSON"]> {
+    const [nodes, edges] = [Array.from(this.#route.nodes), Array.from(this.#route.edges)];
+    return { ...(this as Path), nodes, edges, keys: this.keys, points: this.points };
   }
 }

@@ -1,10 +1,11 @@
 // Drives a map's preparation, at once or in slices.
-import { checkFields, checkFunction, checkObject } from "../base/checks.js";
+import { checkChoice, checkFields, checkFunction, checkObject } from "../base/checks.js";
 import { complete, type Work } from "../base/work.js";
 import type { MapCore } from "./core.js";
 import { Effect } from "./edit.js";
-import { checkOptions } from "./query.js";
-import type { PrepareAsyncOptions, PrepareOptions } from "./types.js";
+import { checkProfile } from "./profile.js";
+import { checkOptions, type Options } from "./query.js";
+import type { PreparationKind, PrepareAsyncOptions, PrepareOptions, Profile } from "./types.js";
 
 /** After edits have made it start again this often, it runs to its end without letting another in. */
 const MAX_RESTARTS = 2;
@@ -12,14 +13,30 @@ const SLICE_MS = 8;
 /** Progress is reported in steps of at least this. */
 const PROGRESS_STEP = 0.002;
 
-function* prepareStepwise(core: MapCore, { profile: given, onProgress }: PrepareOptions): Work {
-  const { profile } = checkOptions(core.places, { profile: given });
+const KIND_FIELDS = ["algorithm", "unitSize"];
+const FIELDS = ["profile", "onProgress", ...KIND_FIELDS];
+
+function checkKind(core: MapCore, { algorithm = "auto", unitSize }: PreparationKind, profile?: Profile): Options {
+  return checkOptions(core.places, {
+    algorithm: checkChoice(algorithm, ["auto", "hpa"], "algorithm"),
+    unitSize,
+    profile,
+  });
+}
+
+export function isPrepared(core: MapCore, profile: Profile | undefined, kind: PreparationKind): boolean {
+  const options = checkKind(core, checkFields(kind, KIND_FIELDS, "isPrepared"));
+  return core.preparation.has({ ...options, profile: checkProfile(profile) });
+}
+
+function* prepareStepwise(core: MapCore, given: PrepareOptions): Work {
+  const { profile, onProgress } = given;
+  const options = checkKind(core, given, profile);
   if (onProgress !== undefined) checkFunction(onProgress, "onProgress");
   let reported = 0;
   onProgress?.(0);
   for (let restarts = 0, built = false; !built; restarts++) {
-    core.checkLive().engine.components.refresh();
-    const work = core.preparation.build(profile);
+    const work = core.checkLive().preparation.build(options);
     try {
       let step = work.next();
       for (; !step.done; step = work.next()) {
@@ -38,7 +55,7 @@ function* prepareStepwise(core: MapCore, { profile: given, onProgress }: Prepare
 }
 
 export function prepare(core: MapCore, options: PrepareOptions): void {
-  complete(prepareStepwise(core, checkFields(options, ["profile", "onProgress"], "prepare")));
+  complete(prepareStepwise(core, checkFields(options, FIELDS, "prepare")));
 }
 
 /** Lets the event loop turn. Browsers delay nested timers by 4 ms, and far more in a hidden tab, but not messages. */
@@ -53,7 +70,7 @@ function pause(): Promise<void> {
 }
 
 export async function prepareAsync(core: MapCore, options: PrepareAsyncOptions): Promise<void> {
-  const { signal } = checkFields(options, ["profile", "onProgress", "signal"], "prepareAsync");
+  const { signal } = checkFields(options, [...FIELDS, "signal"], "prepareAsync");
   if (signal !== undefined) checkFunction(checkObject(signal, "signal").addEventListener, "signal.addEventListener");
   if (signal?.aborted) throw signal.reason;
   // The first pause comes at once, so that the caller can still abort.

@@ -32,6 +32,8 @@ export interface Options {
   origin: number | undefined;
   destination: number | undefined;
   unitSize: number;
+  footprint: boolean;
+  allowBlockedStart: boolean;
   turnCost: number;
   heading: Point | undefined;
 }
@@ -44,14 +46,26 @@ export interface PathQuery {
 
 export const endCountOf = ({ from, to }: PathQuery): number => from.length + to.length;
 
+/** How many cells beyond its position an agent meets targets with. */
+export const extentOf = ({ footprint, unitSize }: Options): number => (footprint ? unitSize - 1 : 0);
+
 /** The part of checking that depends on the map. */
 export interface QueryChecker {
+  readonly nodeCount: number;
   locate(place: unknown, where: string): Location;
   /** Refuses the options that this map can never serve, and makes walls of the places to avoid. */
   adapt(options: Options, avoid: readonly Location[]): Options;
 }
 
-export const ALGORITHMS: readonly Algorithm[] = ["auto", "dijkstra", "astar", "bidirectional", "jps", "hierarchy"];
+export const ALGORITHMS: readonly Algorithm[] = [
+  "auto",
+  "dijkstra",
+  "astar",
+  "bidirectional",
+  "jps",
+  "hierarchy",
+  "hpa",
+];
 const NONE: readonly never[] = [];
 
 export const DEFAULT_OPTIONS: Readonly<Options> = {
@@ -68,6 +82,8 @@ export const DEFAULT_OPTIONS: Readonly<Options> = {
   origin: undefined,
   destination: undefined,
   unitSize: 1,
+  footprint: false,
+  allowBlockedStart: false,
   turnCost: 0,
   heading: undefined,
 };
@@ -95,12 +111,38 @@ function checkHeading(heading: Point): Point {
   return step;
 }
 
+/** Checks one item of a list. Its name is put together only if it is refused, since lists may be long. */
+function checkItem<Checked>(
+  map: QueryChecker,
+  check: (map: QueryChecker, item: unknown, where: string) => Checked,
+  list: ArrayLike<unknown>,
+  index: number,
+  where: string,
+): Checked {
+  try {
+    return check(map, list[index], where);
+  } catch {
+    return check(map, list[index], `${where}[${index}]`);
+  }
+}
+
+const locate = (map: QueryChecker, place: unknown, where: string): Location => map.locate(place, where);
+
+const isNode = (value: unknown, nodeCount: number): value is number =>
+  typeof value === "number" && value >>> 0 === value && value < nodeCount;
+
 export function checkLocations(
   map: QueryChecker,
   places: readonly Place[] | ArrayLike<number>,
   where: string,
 ): Location[] {
-  return Array.from(checkList(places, where), (place, i) => map.locate(place, `${where}[${i}]`));
+  const { nodeCount } = map;
+  const locations = new Array<Location>(checkList(places, where).length);
+  for (let i = 0; i < locations.length; i++) {
+    const place = places[i];
+    locations[i] = isNode(place, nodeCount) ? place | 0 : checkItem(map, locate, places, i, where);
+  }
+  return locations;
 }
 
 function checkEdges(edges: ArrayLike<number>): number[] {
@@ -118,6 +160,7 @@ export function checkOptions(map: QueryChecker, query: Query | undefined, names 
     "The query",
   );
   const { heuristicWeight, maxSnapDistance, origin, destination, unitSize, turnCost, heading } = query;
+  const { footprint, allowBlockedStart } = query;
   const options: Options = {
     algorithm: algorithm === undefined ? "auto" : checkChoice(algorithm, ALGORITHMS, "algorithm"),
     profile: checkProfile(query.profile),
@@ -132,6 +175,8 @@ export function checkOptions(map: QueryChecker, query: Query | undefined, names 
     origin: origin === undefined ? undefined : checkInt32(origin, "origin"),
     destination: destination === undefined ? undefined : checkInt32(destination, "destination"),
     unitSize: unitSize === undefined ? 1 : checkWhole(unitSize, 1, 2 ** 25, "unitSize"),
+    footprint: footprint !== undefined && checkBoolean(footprint, "footprint"),
+    allowBlockedStart: allowBlockedStart !== undefined && checkBoolean(allowBlockedStart, "allowBlockedStart"),
     turnCost: turnCost === undefined ? 0 : checkFiniteAmount(turnCost, "turnCost"),
     heading: heading === undefined ? undefined : checkHeading(heading),
   };
@@ -148,7 +193,13 @@ function checkEnd(map: QueryChecker, end: unknown, where: string): End {
 
 export function checkEnds(map: QueryChecker, ends: Ends, where: string): End[] {
   if (typeof ends === "number" || !isList(ends)) return [checkEnd(map, ends, where)];
-  return Array.from(ends, (end, i) => checkEnd(map, end, `${where}[${i}]`));
+  const { nodeCount } = map;
+  const checked = new Array<End>(ends.length);
+  for (let i = 0; i < checked.length; i++) {
+    const end = ends[i];
+    checked[i] = isNode(end, nodeCount) ? { at: end | 0, cost: 0 } : checkItem(map, checkEnd, ends, i, where);
+  }
+  return checked;
 }
 
 export function checkQuery(map: QueryChecker, from: Ends, to: Ends, query: Query | undefined): PathQuery {

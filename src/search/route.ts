@@ -1,5 +1,5 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
-import type { Point, Status, Step } from "./types.js";
+import type { Point, Reason, Status, Step } from "./types.js";
 
 /**
  * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for `geometry`
@@ -7,6 +7,7 @@ import type { Point, Status, Step } from "./types.js";
  */
 export interface Route {
   status: Status;
+  reason: Reason | undefined;
   partial: boolean;
   nodes: Int32Array;
   edges: Int32Array;
@@ -49,6 +50,7 @@ export const NO_IDS = /* @__PURE__ */ new Int32Array(0);
 export function emptyRoute(status: Status, expanded: number, methods: number, geometry: Geometry): Route {
   return {
     status,
+    reason: undefined,
     partial: false,
     nodes: NO_IDS,
     edges: NO_IDS,

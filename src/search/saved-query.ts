@@ -71,6 +71,8 @@ export function writeQuery(writer: ByteWriter, { from, to, options }: PathQuery,
   writer.optional(options.heading, (heading) => writePoint(writer, heading));
   for (const id of [options.origin, options.destination])
     writer.optional(id, (own) => writer.i32(renumber(own, mapEntity)));
+  writer.u8(options.footprint);
+  writer.u8(options.allowBlockedStart);
 }
 
 /** What it returns has yet to be checked. */
@@ -93,6 +95,8 @@ export function readQuery(reader: ByteReader): PathQuery {
     heading: reader.optional(() => readPoint(reader)),
     origin: reader.optional(() => reader.i32()),
     destination: reader.optional(() => reader.i32()),
+    footprint: reader.version >= 2 && reader.flag(),
+    allowBlockedStart: reader.version >= 2 && reader.flag(),
   };
   return { from, to, options };
 }

@@ -1,14 +1,23 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { privateCopy } from "./copies.js";
 import { type Geometry, NO_IDS, type Route } from "./route.js";
-import type { Status } from "./types.js";
+import type { Reason, Status } from "./types.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { readPoint, writePoint } from "./saved-query.js";
 
 const STATUSES: readonly Status[] = ["found", "unreachable", "over-cost", "over-budget"];
+const REASONS: readonly (Reason | undefined)[] = [
+  undefined,
+  "start-blocked",
+  "goal-blocked",
+  "start-off-map",
+  "goal-off-map",
+  "disconnected",
+];
 
 export function writeRoute(writer: ByteWriter, route: Route): void {
   writer.u8(STATUSES.indexOf(route.status));
+  writer.u8(REASONS.indexOf(route.reason));
   writer.u8(route.partial);
   writer.u32(route.expanded);
   writer.u32(route.methods);
@@ -37,6 +46,7 @@ function readIds(reader: ByteReader): Int32Array {
 export function readRoute(reader: ByteReader, geometry: Geometry): Route {
   return {
     status: reader.choice(STATUSES, "a path's status"),
+    reason: reader.version >= 2 ? reader.choice(REASONS, "a path's reason") : undefined,
     partial: reader.flag(),
     expanded: reader.u32(),
     methods: reader.u32(),
@@ -77,6 +87,7 @@ export function checkRoute(route: Route, nodeCount: number, edgeCount: number | 
     ) &&
     exists === route.cost < Infinity &&
     !(status === "found" && partial) &&
+    (status === "unreachable") === (route.reason !== undefined) &&
     route.methods <= 0xffff &&
     (edgeCount === undefined || edges.length === stepCount) &&
     (stepCosts ? stepCosts.length === stepCount * STEP_SLOTS : edges.length === 0);

@@ -6,6 +6,7 @@ import type { Elements } from "./edit.js";
 import { isSurelyWithin } from "./max-cost.js";
 import type { Places } from "./places.js";
 import { endCountOf, type PathQuery } from "./query.js";
+import { reasonOf } from "./reason.js";
 import { fillRoute, narrowedForPrecision } from "./result.js";
 import { emptyRoute, type Geometry, type Route } from "./route.js";
 import type { Engine, Plan, SearchSpace } from "./space.js";
@@ -28,6 +29,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
   readonly #map: SearchableMap<Space>;
   #query!: PathQuery;
   #purpose!: Purpose;
+  #stages: Iterator<PathQuery, void> | undefined;
   #expandedEarlier = 0;
   #methods = 0;
 
@@ -35,12 +37,11 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     this.#map = map;
     this.space = Arena.build(map.arena, (arena) => {
       const space = map.engine.createSpace(arena);
-      space.search.components = map.engine.components.struct;
       space.search.opposite.reversed = true;
       return space;
     });
     this.arena = this.space.search.arena;
-    this.attempt = new Attempt(this.space, map.places);
+    this.attempt = new Attempt(this.space, map.places, map.engine.connectivity);
   }
 
   get expanded(): number {
@@ -54,21 +55,23 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   /** Drops the search under way, if any, and sets up another. */
   start(query: PathQuery, purpose: Purpose): void {
-    const plan = isOneToAll(purpose) ? DIJKSTRA : this.#map.engine.plan(query, purpose === "watch");
+    const { engine } = this.#map;
+    this.#stages = purpose === "path" || purpose === "cost" ? engine.stagesOf?.(query) : undefined;
+    query = this.#stages?.next().value ?? query;
+    const plan = isOneToAll(purpose) ? DIJKSTRA : engine.plan(query, purpose === "watch");
     this.#purpose = purpose;
     this.#expandedEarlier = this.#methods = 0;
     this.#load(query, plan);
   }
 
   #load(query: PathQuery, plan: Plan): void {
-    if (!isOneToAll(this.#purpose)) this.#map.engine.components.refresh();
     this.#query = query;
     this.#methods |= this.attempt.load(query, plan, this.#purpose);
   }
 
   #retry(query: PathQuery, plan: Plan): true {
     const { expanded } = this;
-    const maxExpanded = query.options.maxExpanded - this.space.search.expanded;
+    const maxExpanded = this.#query.options.maxExpanded - this.space.search.expanded;
     this.#load({ ...query, options: { ...query.options, maxExpanded } }, plan);
     this.#expandedEarlier = expanded;
     return true;
@@ -80,8 +83,19 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     const { attempt, space } = this;
     const { plan } = attempt;
     const { closest, maxCost } = query.options;
-    const isFound = space.search.outcome === Outcome.Found;
-    if (!isFound) this.#map.engine.components.noteFailure(space.search.expanded + space.skipped);
+    const { engine } = this.#map;
+    const { outcome, expanded, isProvedUnreachable } = space.search;
+    const isFound = outcome === Outcome.Found;
+    if (isFound) this.#stages = undefined;
+    else engine.connectivity.noteFailure?.(expanded);
+    if (!isFound && outcome !== Outcome.OverBudget) {
+      const stage = this.#stages?.next().value;
+      if (stage) return this.#retry(stage, engine.plan(stage, false));
+      if (plan.isApproximate && !isProvedUnreachable && this.#purpose !== "watch") {
+        const options = { ...query.options, algorithm: "auto", heuristicWeight: 1 } as const;
+        return this.#retry({ ...query, options }, engine.plan({ ...query, options }, false));
+      }
+    }
     const isInDoubt =
       isFound && plan.rounding !== undefined && !isSurelyWithin(attempt.checkedCost(), maxCost, plan.rounding);
     // The fast methods skip nodes, so they cannot tell which is closest. They try first all the same.
@@ -121,6 +135,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
   route(): Route {
     const { geometry, elements } = this.#map;
     const route = emptyRoute(this.attempt.status, this.expanded, this.#methods, geometry);
+    if (route.status === "unreachable") route.reason = reasonOf(this.attempt, this.#query);
     return fillRoute(route, this.attempt, elements.areEdges);
   }
 }

@@ -1,7 +1,6 @@
 // How to run a query: what a kind of map gives the searcher.
 import type { MatrixRowStruct, Outcome, SearchStruct, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import type { Components } from "./components.js";
 import type { EdgePart, Endpoint } from "./endpoints.js";
 import type { Options, PathQuery } from "./query.js";
 import type { Route } from "./route.js";
@@ -17,6 +16,8 @@ export interface Plan<Prepared = unknown> {
   prepared?: Prepared;
   /** The share by which its sums may be off, for a method that rounds each of them to float32. */
   rounding?: number;
+  /** Whether it may miss the cheapest path, and with it a path within `maxCost`. */
+  isApproximate?: boolean;
 }
 
 /** The arrays of a `TreeBatch` that only some spaces fill. */
@@ -44,8 +45,8 @@ export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   readonly stateCount: number;
   readonly statesPerNode: number;
   run(budget: number): Outcome;
-  /** The nodes that the search has passed over without expanding them. */
-  readonly skipped: number;
+  /** Whether the filter lets a path end at a node, or start there. */
+  allows(node: number, asStart: boolean): boolean;
   /**
    * After a failed search for `closest`, looks for a better end between the nodes, and moves `bestState` to the node
    * before it. `offset` has been taken off the cost of every root.
@@ -55,10 +56,27 @@ export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   costOfSteps(route: Route, options: Options): number;
 }
 
+export type AtNode = Pick<Endpoint, "node">;
+
+/** What a map knows without a search about which nodes are joined. */
+export interface Connectivity {
+  /** False only if no path under these options leads from any source to any target. */
+  mayJoin(sources: readonly AtNode[], targets: readonly AtNode[], options: Options): boolean;
+  /** Whether, under these options, `mayJoin` is true only if there is a path. */
+  isExactFor(options: Options): boolean;
+  /** Notes a search that failed after it had expanded so many nodes. */
+  noteFailure?(expanded: number): void;
+  /** Components ignore direction and options. */
+  componentOf(node: number): number;
+  nodeOfLargest(): number;
+}
+
 export interface Engine<Space extends SearchSpace = SearchSpace> {
-  readonly components: Components;
+  readonly connectivity: Connectivity;
   /** Throws "unsupported" if `options.algorithm` cannot serve. */
   plan(query: PathQuery, watched: boolean): Plan;
+  /** Queries to try in turn, if that is quicker than the query itself, which comes last. The first path found holds. */
+  stagesOf?(query: PathQuery): Iterator<PathQuery, void> | undefined;
   createSpace(arena: Arena): Space;
   /** The costs between all pairs of nodes, row by row, if the plan has a faster way to them than searching. */
   matrixOf?(plan: Plan, sources: readonly number[], targets: readonly number[]): Float32Array | undefined;

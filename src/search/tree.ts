@@ -4,8 +4,9 @@ import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { Endpoint } from "./endpoints.js";
 import type { Options, PathQuery } from "./query.js";
+import { whyEmpty } from "./reason.js";
 import type { Searcher } from "./searcher.js";
-import type { Status } from "./types.js";
+import type { Reason, Status } from "./types.js";
 
 /** One entry for each closed state, cheapest first. The kernel's `TreeBatch` says what the arrays hold. */
 interface Entries {
@@ -30,6 +31,7 @@ export interface ShortestPathTree extends Entries {
   stateCount: number;
   /** What holds for all that was not reached. */
   status: Status;
+  reason: Reason;
 }
 
 type Column = Int32Array | Float32Array;
@@ -37,7 +39,8 @@ type Column = Int32Array | Float32Array;
 /** Each searcher keeps its batch. */
 const batchOf = /* @__PURE__ */ new WeakMap<Searcher, TreeBatchStruct>();
 
-function checkServes({ algorithm, closest, within, heuristicWeight, heading }: Options, reversed: boolean): void {
+function checkServes(options: Options, reversed: boolean): void {
+  const { algorithm, closest, within, heuristicWeight, heading } = options;
   const needsTarget =
     (algorithm !== "auto" && algorithm !== "dijkstra" && `"${algorithm}"`) ||
     (closest && "closest") ||
@@ -45,6 +48,7 @@ function checkServes({ algorithm, closest, within, heuristicWeight, heading }: O
     (heuristicWeight > 1 && "heuristicWeight");
   if (needsTarget) throw unsupported(`${needsTarget} needs a single pair of ends, and a field reaches every node`);
   if (reversed && heading) throw unsupported("heading belongs to one start, and fieldTo serves every start");
+  if (!reversed && options.footprint) throw unsupported("footprint needs targets, and fieldFrom has none");
 }
 
 /** Puts `values` after the first `total` of a column, which grows to `capacity` if they do not fit. */
@@ -88,5 +92,6 @@ export function growTree(searcher: Searcher, query: PathQuery, purpose: "field-f
   for (const name of names) columns[name] = trim(columns[name]!, total);
   const { roots, sources: sortedRoots, sourceOffset: offset, status } = attempt;
   if (total > 0) checkTotal(columns.costs![total - 1] + offset);
-  return Object.assign(columns as Entries, { reversed, roots, sortedRoots, offset, stateCount, status });
+  const reason = total > 0 ? "disconnected" : whyEmpty(reversed ? query.to : query.from, roots, reversed);
+  return Object.assign(columns as Entries, { reversed, roots, sortedRoots, offset, stateCount, status, reason });
 }

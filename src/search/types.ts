@@ -15,10 +15,13 @@ export interface Point {
 export type Place = number | string | Point;
 
 /** One place or several, each with a cost of its own if need be. The cheapest pair of source and target wins. */
-export type Ends = Place | readonly (Place | { at: Place; cost: number })[];
+export type Ends = Place | readonly (Place | { at: Place; cost: number })[] | Int32Array;
 
-/** How to search. All give a cheapest path, but may differ among equally cheap ones. `"hierarchy"` needs `prepare`. */
-export type Algorithm = "auto" | "dijkstra" | "astar" | "bidirectional" | "jps" | "hierarchy";
+/**
+ * How to search. All but `"hpa"` give a cheapest path, but may differ among equally cheap ones. `"hierarchy"` and
+ * `"hpa"` need `prepare`.
+ */
+export type Algorithm = "auto" | "dijkstra" | "astar" | "bidirectional" | "jps" | "hierarchy" | "hpa";
 
 /** How one kind of agent moves and what it pays. Plain data, matched by value. */
 export interface Profile {
@@ -62,14 +65,26 @@ export interface Query {
   destination?: number;
   /** Grids of squares: the agent covers this many cells each way, and is placed by its top-left one. */
   unitSize?: number;
+  /** Grids: with `unitSize`, a target is met by any cell that the unit covers, and so are `within` and `closest`. */
+  footprint?: boolean;
+  /** Grids: a unit that does not fit at its start may step out to a cell where it does. */
+  allowBlockedStart?: boolean;
   /** Grids: added for each change of direction. */
   turnCost?: number;
   /** Grids: the step that the agent faces at the start. */
   heading?: Point;
 }
 
+/** Which kind of preparation is meant. */
+export interface PreparationKind {
+  /** The algorithm that it serves: `"auto"` unless set, or on a grid `"hpa"`. */
+  algorithm?: "auto" | "hpa";
+  /** Grids: the unit size that `"hpa"` is prepared for. What serves `"auto"` serves every size. */
+  unitSize?: number;
+}
+
 /** The options of `prepare`. */
-export interface PrepareOptions {
+export interface PrepareOptions extends PreparationKind {
   /** The profile to prepare for. Several can be prepared, one call each. */
   profile?: Profile;
   /** Called with a share that rises from 0 to 1. */
@@ -85,6 +100,9 @@ export interface PrepareAsyncOptions extends PrepareOptions {
 /** `"over-cost"` and `"over-budget"` answer `maxCost` and `maxExpanded`. `"unreachable"` is said only when proved. */
 export type Status = "found" | "unreachable" | "over-cost" | "over-budget";
 
+/** Why there is no path. "Off map" means that no edge lies within `maxSnapDistance` of a point. */
+export type Reason = "start-blocked" | "goal-blocked" | "start-off-map" | "goal-off-map" | "disconnected";
+
 /** One edge of a path, the part of it that is taken, or one move on a grid. */
 export interface Step {
   /** -1 on a grid. */
@@ -99,6 +117,8 @@ export interface Step {
 /** An answer. It is a copy, yours to change, which needs no freeing and outlives edits and its map. */
 export interface Path {
   readonly status: Status;
+  /** Only if the status is `"unreachable"`. */
+  readonly reason?: Reason;
   /** `closest` gave a path that stops short; `status` says why. */
   readonly partial: boolean;
   /** From source to target, both included; on a grid every cell. Empty if there is no path. */
@@ -117,6 +137,8 @@ export interface Path {
   /** How many nodes the search expanded. */
   readonly expanded: number;
   readonly info: PathInformation;
+  /** For `JSON.stringify`: all but `steps`, with plain arrays. */
+  toJSON(): Omit<Path, "nodes" | "edges" | "steps" | "toJSON"> & { nodes: number[]; edges: number[] };
 }
 
 /** A straight piece of a field, which leads away from the field's own ends. */

@@ -76,7 +76,7 @@ export class Scheduler implements Watcher, WorkerListener {
   notice({ call, args }: Edit): void {
     // The jobs that came before the edit must reach the workers before it.
     if (this.#backlog.length > 0) this.#dispatch(true);
-    if (call === "reload") this.#changes = [[call, [this.#core.toBytes(false)]]];
+    if (call === "reload") this.#changes = [[call, [this.#core.toBytes("worker")]]];
     else this.#changes.push([call, args]);
     this.#schedule();
   }
@@ -132,7 +132,7 @@ export class Scheduler implements Watcher, WorkerListener {
     while (this.#workers.length < size && this.#failedStarts < MAX_TRIES && !this.#isClosed()) {
       this.#sendChanges();
       try {
-        bytes ??= this.#core.toBytes(false);
+        bytes ??= this.#core.toBytes("worker");
         this.#workers.push(new WorkerHandle(createWorker(), bytes, this));
       } catch (cause) {
         this.#noteFailedStart(cause);

@@ -1,15 +1,12 @@
 // Connected components, ignoring direction, as a union-find forest. A new connection merges two sets at once. Losing
 // one may split a set, which a forest cannot do, so the sets become coarse: different sets still prove "no path".
-import { Values } from "./values";
+import { Values } from "../search/values";
 
 @shared export enum Accuracy {
   Missing,
   Coarse,
   Exact,
 }
-
-/** Subtracted from a root's entry to flag it. It is above any rank. */
-const FLAG = 256;
 
 @shared
 @unmanaged
@@ -54,20 +51,6 @@ export class Components {
   @inline coarsen(): void {
     if (this.accuracy == Accuracy.Exact) this.accuracy = Accuracy.Coarse;
   }
-
-  @inline isAlone(node: i32): bool {
-    return this.parents[node] == ~0;
-  }
-
-  isFlagged(node: i32): bool {
-    return this.parents[this.rootOf(node)] < -FLAG;
-  }
-
-  /** Flags or unflags a node's set. No set may be flagged during a `join`. */
-  flag(node: i32, on: bool): void {
-    const root = this.rootOf(node);
-    if (this.isFlagged(root) != on) this.parents[root] = this.parents[root] + (on ? -FLAG : FLAG);
-  }
 }
 
 export function componentOf(components: Components, node: i32): i32 {
@@ -86,8 +69,4 @@ export function nodeOfLargest(components: Components, nodeCount: i32, sizes: Val
     bestSize = max(size, bestSize);
   }
   return best;
-}
-
-export function joinComponents(components: Components, a: i32, b: i32): void {
-  if (components.accuracy != Accuracy.Missing) components.join(a, b);
 }

@@ -1,13 +1,14 @@
 import { Accuracy, componentOf, type ComponentsStruct, nodeOfLargest } from "../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../kernel/memory.js";
+import type { AtNode, Connectivity } from "../search/space.js";
 
 /** Coarse components are found anew once the searches that they failed to spare have cost this share of doing so. */
 const WASTE_SHARE = 1 / 64;
 /** On maps up to this size they are found anew at once. */
 const SMALL_MAP = 4096;
 
-/** Decides when a map's connected components are worth finding. The kernel keeps them true under edits. */
-export class Components {
+/** Decides when a graph's connected components are worth finding. The kernel keeps them true under edits. */
+export class Components implements Connectivity {
   readonly struct: ComponentsStruct;
   readonly #map: { readonly nodeCount: number };
   readonly #find: () => void;
@@ -31,17 +32,24 @@ export class Components {
     this.#wastedWork = 0;
   }
 
-  /** Notes an edit that may have split a component. */
-  coarsen(): void {
-    if (this.struct.accuracy === Accuracy.Exact) this.struct.accuracy = Accuracy.Coarse;
+  mayJoin(sources: readonly AtNode[], targets: readonly AtNode[]): boolean {
+    this.refresh();
+    const of = ({ node }: AtNode): number => componentOf(this.struct, node);
+    if (sources.length === 1 && targets.length === 1) return of(sources[0]) === of(targets[0]);
+    const components = new Set(sources.map(of));
+    return targets.some((target) => components.has(of(target)));
   }
 
-  /** Notes a search that failed after visiting `work` nodes. */
+  /** They ignore direction. */
+  isExactFor(): boolean {
+    return false;
+  }
+
   noteFailure(work: number): void {
     if (this.struct.accuracy === Accuracy.Coarse) this.#wastedWork += work;
   }
 
-  of(node: number): number {
+  componentOf(node: number): number {
     this.refresh(true);
     return componentOf(this.struct, node);
   }

@@ -1,0 +1,27 @@
+/** A rectangle of cells, with all four sides included. */
+@unmanaged
+@final
+export class Area {
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+
+  @inline set(left: i32, top: i32, right: i32, bottom: i32): Area {
+    this.left = left;
+    this.top = top;
+    this.right = right;
+    this.bottom = bottom;
+    return this;
+  }
+
+  /** Grows by `before` cells up and to the left and by `after` the other ways, within a grid of this size. */
+  grow(before: i32, after: i32, width: i32, height: i32): Area {
+    return this.set(
+      max(this.left - before, 0),
+      max(this.top - before, 0),
+      min(this.right + after, width - 1),
+      min(this.bottom + after, height - 1),
+    );
+  }
+}

@@ -1,0 +1,125 @@
+// Builds a layer, and keeps it up to date. Both are one job: to work an area out anew.
+import { Values } from "../search/values";
+import { Area } from "./area";
+import { Plane } from "./bitmap";
+import { cutsCorners } from "./canonical";
+import { isVertical } from "./directions";
+import { Layer, TerrainKind } from "./layer";
+import { passableOf } from "./scan";
+
+/** Finds where the unit fits. For each column, `heights` counts the rows below that are clear for the unit's width. */
+function updateOpen(layer: Layer, area: Area, heights: Values<i32>): void {
+  const grid = layer.grid;
+  const size = layer.unitSize;
+  const right = min(area.right + size, grid.width) - 1;
+  heights.from(area.left).fillBytes(0, area.right - area.left + 1);
+  for (let y = min(area.bottom + size, grid.height) - 1; y >= area.top; y--) {
+    for (let x = right, cell = grid.cellAt(x, y), width = 0; x >= area.left; x--, cell--) {
+      width = grid.isOpen(cell) && layer.kindAt(cell) != TerrainKind.Wall ? width + 1 : 0;
+      if (x > area.right) continue;
+      const height = width >= size ? heights[x] + 1 : 0;
+      heights[x] = height;
+      if (y <= area.bottom) layer.openCount += layer.bitmap.set(Plane.Open, x, y, height >= size);
+    }
+  }
+}
+
+/** Passes each cell's barred steps on to the positions at which the unit covers it. */
+function updateBarred(layer: Layer, area: Area): void {
+  const grid = layer.grid;
+  const size = layer.unitSize;
+  const barred = layer.barred;
+  for (let y = area.top; y <= area.bottom; y++) {
+    barred.from(grid.cellAt(area.left, y)).fillBytes(0, area.right - area.left + 1);
+  }
+  for (let y = area.top; y < min(area.bottom + size, grid.height); y++) {
+    for (let x = area.left; x < min(area.right + size, grid.width); x++) {
+      const mask = grid.barred[grid.cellAt(x, y)];
+      for (let row = max(y - size + 1, area.top); mask && row <= min(y, area.bottom); row++) {
+        const last = grid.cellAt(min(x, area.right), row);
+        for (let cell = grid.cellAt(max(x - size + 1, area.left), row); cell <= last; cell++) barred[cell] |= mask;
+      }
+    }
+  }
+}
+
+function updateMoves(layer: Layer, area: Area): void {
+  const grid = layer.grid;
+  for (let y = area.top; y <= area.bottom; y++) {
+    for (let x = area.left; x <= area.right; x++) {
+      const cell = grid.cellAt(x, y);
+      const moves = layer.isOpen(x, y) ? grid.movesAmong(x, y, layer.openAround(x, y)) : 0;
+      layer.moves[cell] = <u8>moves;
+    }
+  }
+}
+
+/** Whether a link leaves an open cell, a barred step is near, or an open cell around it may cost something else. */
+@inline function isIrregular(layer: Layer, x: i32, y: i32): bool {
+  const grid = layer.grid;
+  const cell = grid.cellAt(x, y);
+  if (grid.links.first(cell, false) >= 0 || (layer.barred.exists && layer.isNearBarred(x, y))) return true;
+  if (grid.leastCost == grid.greatestCost && !layer.kinds.exists) return false;
+  for (let rest = layer.openAround(x, y); rest; rest &= rest - 1) {
+    const neighbor = cell + grid.offsets[ctz(rest)];
+    if (grid.costs[neighbor] != grid.costs[cell]) return true;
+    if (grid.terrainAt(neighbor) != grid.terrainAt(cell) && layer.kindAt(neighbor) | layer.kindAt(cell)) return true;
+  }
+  return false;
+}
+
+/** Works out the passable plane, six bytes at a time: the outer two of a word only give their neighbours. */
+function updatePassable(layer: Layer, area: Area): void {
+  const bitmap = layer.bitmap;
+  const cuts = cutsCorners(layer.grid);
+  for (let straight = 0; straight < 8; straight += 2) {
+    const layout = bitmap.layout(straight);
+    const stride = layout.stride;
+    const vertical = isVertical(straight);
+    const a = layout.indexOf(area.left, area.top) >> 3;
+    const b = layout.indexOf(vertical ? area.left : area.right, vertical ? area.bottom : area.top) >> 3;
+    for (let line = vertical ? area.right - area.left : area.bottom - area.top; line >= 0; line--) {
+      for (let byte = min(a, b); byte <= max(a, b); byte += 6) {
+        const open = bitmap.bytes.addressOf(byte - 1 + line * stride);
+        const passable = open + Plane.Passable * bitmap.planeBytes;
+        const regular = load<u64>(open) & ~load<u64>(open + Plane.Irregular * bitmap.planeBytes);
+        const bits = passableOf(regular, load<u64>(open - stride), load<u64>(open + stride), cuts);
+        store<u32>(passable, <u32>(bits >>> 8), 1);
+        store<u16>(passable, <u16>(bits >>> 40), 5);
+      }
+    }
+  }
+}
+
+/** Works out where jumps stop. If `isForced`, they stop at every cell of the area, until the next call for it. */
+export function updateStops(layer: Layer, area: Area, isForced: bool): void {
+  for (let y = area.top; y <= area.bottom; y++) {
+    for (let x = area.left; x <= area.right; x++) {
+      const stops = layer.isOpen(x, y) && (isForced || isIrregular(layer, x, y));
+      layer.irregularCount += layer.bitmap.set(Plane.Irregular, x, y, stops);
+    }
+  }
+  updatePassable(layer, area);
+}
+
+/** Tells the regions which steps can be taken both ways. */
+function updateRegions(layer: Layer, area: Area): void {
+  for (let y = area.top; y <= area.bottom; y++) {
+    for (let x = area.left, cell = layer.grid.cellAt(x, y); x <= area.right; x++, cell++) {
+      layer.regions.setSteps(x, y, layer.twoWaySteps(cell));
+    }
+  }
+}
+
+/** Follows an edit of some cells. A new layer is all zeros, and is told that all cells have changed. */
+export function updateLayer(layer: Layer, x: i32, y: i32, width: i32, height: i32): void {
+  const grid = layer.grid;
+  const area = changetype<Area>(memory.data(offsetof<Area>())).set(x, y, x + width - 1, y + height - 1);
+  area.grow(layer.unitSize - 1, 0, grid.width, grid.height);
+  updateOpen(layer, area, grid.rowScratch);
+  if (layer.barred.exists) updateBarred(layer, area);
+  area.grow(1, 1, grid.width, grid.height);
+  updateMoves(layer, area);
+  if (!grid.isHex) updateStops(layer, area, false);
+  updateRegions(layer, area);
+}

@@ -1,0 +1,116 @@
+// A layer's regions: the sets of cells that steps join in both directions. Each cell has its region's label.
+//
+// When a step comes or goes, two floods start from its ends and take turns (Even and Shiloach, 1981). Either they meet,
+// or the one in the smaller region ends first and only that region gets a new label. So a door costs what its room does.
+import { Values } from "../search/values";
+import { ALL_DIRECTIONS, oppositeOf, stepX, stepY, STRAIGHTS } from "./directions";
+import { Flood } from "./flood";
+import { Grid } from "./grid";
+
+/** East to south-west: the directions in which each pair of neighbours is seen once. */
+const FORWARD_DIRECTIONS: u32 = 0x0f;
+
+@inline function bitOf(x: i32, y: i32): u64 {
+  return (<u64>1) << (<u64>(((y & 7) << 3) | (x & 7)));
+}
+
+@shared
+@unmanaged
+@final
+export class Regions {
+  grid: Grid;
+  labels: Values<i32>;
+  nextLabel: i32;
+  /** For each tile and direction, the cells that have that step. */
+  steps: Values<u64>;
+  tilesAcross: i32;
+  /** False where every diagonal step has straight ones beside it that join the same cells. */
+  needsDiagonals: bool;
+  /** How many more tiles the floods may fill. At 0 or less the labels are out of date, until `labelRegions`. */
+  budget: i32;
+
+  @inline tileOf(x: i32, y: i32): i32 {
+    return 1 + (y >> 3) * this.tilesAcross + (x >> 3);
+  }
+
+  floodFrom(side: i32, x: i32, y: i32): Flood {
+    const flood = Flood.start(side, this.grid.floodScratch);
+    flood.add(this.tileOf(x, y), bitOf(x, y));
+    return flood;
+  }
+
+  advance(flood: Flood): i32 {
+    this.budget--;
+    return flood.advance(this.steps, this.tilesAcross, this.needsDiagonals ? 1 : 2);
+  }
+
+  @inline finish(flood: Flood, relabels: bool, label: i32): void {
+    flood.finish(relabels ? this.labels : changetype<Values<i32>>(0), label, this.grid.width, this.tilesAcross);
+  }
+
+  /** Unless two cells are joined, the smaller of their regions gets the other's label if it `merges`, else a new one. */
+  private race(x: i32, y: i32, toX: i32, toY: i32, merges: bool): void {
+    let flood = this.floodFrom(0, x, y);
+    let other = this.floodFrom(1, toX, toY);
+    let label = this.labels[this.grid.cellAt(x, y)];
+    let otherLabel = this.labels[this.grid.cellAt(toX, toY)];
+    let haveMet = false;
+    do {
+      const waiting = flood;
+      const waitingLabel = label;
+      flood = other;
+      label = otherLabel;
+      other = waiting;
+      otherLabel = waitingLabel;
+      const tile = this.advance(flood);
+      haveMet = (flood.reachedIn(tile) & other.reachedIn(tile)) != 0;
+    } while (!haveMet && !flood.isDone);
+    this.finish(flood, !haveMet, merges ? otherLabel : this.nextLabel++);
+    this.finish(other, false, 0);
+    if (this.nextLabel == i32.MAX_VALUE) this.budget = 0;
+  }
+
+  @inline private flip(x: i32, y: i32, direction: i32): void {
+    this.steps[(this.tileOf(x, y) << 3) + direction] ^= bitOf(x, y);
+  }
+
+  private toggleStep(x: i32, y: i32, direction: i32, isAdded: bool): void {
+    const toX = x + stepX(direction);
+    const toY = y + stepY(direction);
+    const keepsLabels = this.budget > 0;
+    if (keepsLabels && isAdded && this.labels[this.grid.cellAt(x, y)] != this.labels[this.grid.cellAt(toX, toY)]) {
+      this.race(x, y, toX, toY, true);
+    }
+    this.flip(x, y, direction);
+    this.flip(toX, toY, oppositeOf(direction));
+    if (keepsLabels && !isAdded) this.race(x, y, toX, toY, false);
+  }
+
+  /** Takes the mask of a cell's two-way steps. Its neighbours must be told as well. */
+  @inline setSteps(x: i32, y: i32, mask: u32): void {
+    const steps = this.steps.from(this.tileOf(x, y) << 3);
+    const bit = bitOf(x, y);
+    let known: u32 = 0;
+    for (let direction = 0; direction < 4; direction++) known |= (<u32>((steps[direction] & bit) != 0)) << direction;
+    const changed = (known ^ mask) & FORWARD_DIRECTIONS & (this.needsDiagonals ? ALL_DIRECTIONS : STRAIGHTS);
+    for (let rest = changed; rest; rest &= rest - 1) this.toggleStep(x, y, <i32>ctz(rest), (mask & rest & -rest) != 0);
+  }
+}
+
+/** Labels all cells anew. One without steps gets the complement of its id. */
+export function labelRegions(regions: Regions): void {
+  const grid = regions.grid;
+  const labels = regions.labels;
+  for (let cell = grid.width * grid.height - 1; cell >= 0; cell--) labels[cell] = ~cell;
+  regions.nextLabel = 0;
+  for (let y = 0, cell = 0; y < grid.height; y++) {
+    for (let x = 0; x < grid.width; x++, cell++) {
+      // The first cell of a region has steps in the forward directions only.
+      const steps = regions.steps.from(regions.tileOf(x, y) << 3);
+      if (labels[cell] >= 0 || !((steps[0] | steps[1] | steps[2] | steps[3]) & bitOf(x, y))) continue;
+      const flood = regions.floodFrom(0, x, y);
+      while (!flood.isDone) regions.advance(flood);
+      regions.finish(flood, true, regions.nextLabel++);
+    }
+  }
+}

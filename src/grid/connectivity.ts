@@ -1,0 +1,75 @@
+// Which cells an agent can get between. It is exact after every edit, so no answer depends on earlier queries.
+import { LargeMap } from "../base/large-map.js";
+import type { Options } from "../search/query.js";
+import type { AtNode, Connectivity } from "../search/space.js";
+import type { Layer } from "./layer.js";
+import type { Layers } from "./layers.js";
+import type { GridStore } from "./store.js";
+
+/** The regions that a unit is in at its sources, or after its first step from a blocked one. */
+function startRegions(layer: Layer, sources: readonly AtNode[], allowBlockedStart: boolean): number[] {
+  const regions: number[] = [];
+  for (const { node } of sources) {
+    if (layer.fits(node)) regions.push(layer.regionOf(node));
+    else if (allowBlockedStart) for (const cell of [node, ...layer.stepsFrom(node)]) regions.push(layer.regionOf(cell));
+  }
+  return regions;
+}
+
+/** The one region in which all paths from some sources stay; `undefined` if there is none. */
+export function soleRegion(layer: Layer, sources: readonly AtNode[], options: Options): number | undefined {
+  const regions = startRegions(layer, sources, options.allowBlockedStart);
+  const [first] = regions;
+  return regions.every((region) => region === first) && !layer.regionGraph?.leadsOutOf(first) ? first : undefined;
+}
+
+export class GridConnectivity implements Connectivity {
+  readonly #store: GridStore;
+  readonly #layers: Layers;
+
+  constructor(store: GridStore, layers: Layers) {
+    this.#store = store;
+    this.#layers = layers;
+  }
+
+  isExactFor({ avoid, within, maxCost }: Options): boolean {
+    return avoid.length === 0 && within === undefined && maxCost === Infinity;
+  }
+
+  mayJoin(sources: readonly AtNode[], targets: readonly AtNode[], options: Options): boolean {
+    const layer = this.#layers.of(options);
+    const from = startRegions(layer, sources, options.allowBlockedStart);
+    const many = from.length > 8 ? new Set(from) : undefined;
+    for (const { node } of targets) {
+      const region = layer.regionOf(node);
+      if (many ? many.has(region) : from.includes(region)) return true;
+    }
+    return (
+      layer.regionGraph?.joins(
+        from,
+        targets.map(({ node }) => layer.regionOf(node)),
+      ) ?? false
+    );
+  }
+
+  componentOf(cell: number): number {
+    const layer = this.#layers.plain;
+    return layer.regionGraph?.componentOf(layer.regionOf(cell)) ?? layer.regionOf(cell);
+  }
+
+  nodeOfLargest(): number {
+    const store = this.#store;
+    const labels = this.#layers.plain.struct.regions.labels.view;
+    const sizes = new LargeMap<number, number>();
+    let [best, bestSize] = [0, 0];
+    for (let first = 0, end = 1; first < store.nodeCount; first = end++) {
+      while (labels[end] === labels[first]) end++;
+      if (!store.isOpen(first)) continue;
+      const component = this.componentOf(first);
+      const size = (sizes.get(component) ?? 0) + end - first;
+      sizes.set(component, size);
+      if (size > bestSize) [best, bestSize] = [first, size];
+    }
+    return best;
+  }
+}

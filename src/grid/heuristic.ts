@@ -1,0 +1,57 @@
+// The scale of a grid's distance heuristic: what a unit of length costs at least.
+import { findCommonCost } from "../kernel/generated/bindings.js";
+import type { Profile } from "../search/types.js";
+import type { GridStore } from "./store.js";
+
+/** So many cells may be passed over for their cost, and as many for their terrain. */
+const FEW_CELLS = 128;
+
+export const factorOf = (profile: Profile | undefined, terrain: number | undefined): number =>
+  profile?.terrain?.[terrain!] ?? 1;
+
+export function leastFactor(profile: Profile | undefined, terrains: Iterable<number>): number {
+  let least = Infinity;
+  for (const id of terrains) least = Math.min(least, factorOf(profile, id));
+  return least;
+}
+
+/** No path costs less than its length times `scale`, minus `savings`. */
+export interface CommonScale {
+  scale: number;
+  savings: number;
+}
+
+export class HeuristicScales {
+  readonly #store: GridStore;
+  #editCount = -1;
+
+  constructor(store: GridStore) {
+    this.#store = store;
+  }
+
+  /** Of any cell; 0 if all are walls. */
+  least(profile: Profile | undefined): number {
+    const { grid, terrains } = this.#store;
+    const least = profile ? grid.leastCost * leastFactor(profile, terrains.keys()) : grid.leastCost;
+    return least < Infinity ? least : 0;
+  }
+
+  /** Of all but a few cells; `undefined` if that is no more than the least. */
+  common(profile: Profile | undefined): CommonScale | undefined {
+    const { grid, terrains, edits } = this.#store;
+    if (!profile && grid.leastCost === grid.greatestCost) return undefined;
+    if (this.#editCount !== edits.count) findCommonCost(grid, FEW_CELLS);
+    this.#editCount = edits.count;
+    const ids = profile ? [...terrains.keys()].sort((a, b) => factorOf(profile, a) - factorOf(profile, b) || 0) : [0];
+    let [factor, passed, shortfall] = [factorOf(profile, ids[0]), 0, 0];
+    for (let i = 1; i < ids.length; i++) {
+      const next = factorOf(profile, ids[i]);
+      passed += terrains.get(ids[i - 1])!;
+      if (passed > FEW_CELLS || next === Infinity) break;
+      shortfall += passed * (next - factor);
+      factor = next;
+    }
+    const savings = Math.SQRT2 * (grid.shortfall * factor + shortfall * grid.commonCost);
+    return savings > 0 && savings < Infinity ? { scale: grid.commonCost * factor, savings } : undefined;
+  }
+}

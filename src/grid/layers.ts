@@ -1,0 +1,77 @@
+// A grid's layers, each made when an agent first needs it. Agents share one if their unit sizes are equal and the same
+// terrains are walls or have a factor for them, whatever those factors are.
+import { TerrainKind } from "../kernel/generated/bindings.js";
+import { Arena } from "../kernel/memory.js";
+import type { Options } from "../search/query.js";
+import type { Profile } from "../search/types.js";
+import { Layer, type TerrainKinds } from "./layer.js";
+import type { GridStore } from "./store.js";
+
+/** Beside the plain layer, a grid keeps as many as have this many cells together, within the two bounds below. */
+const CELL_BUDGET = 2 ** 25;
+const FEWEST = 4;
+const MOST = 256;
+
+export type Agent = Pick<Options, "profile" | "unitSize">;
+
+export class Layers {
+  readonly #store: GridStore;
+  #plain: Layer | undefined;
+  /** The one that was used longest ago comes first. */
+  readonly #others = new Map<string, Layer>();
+  /** A query asks several times. */
+  #last: { agent: Agent; editCount: number; layer: Layer } | undefined;
+
+  constructor(store: GridStore) {
+    this.#store = store;
+  }
+
+  #create(kinds: TerrainKinds, unitSize: number): Layer {
+    return Arena.build(this.#store.arena, (arena) => new Layer(arena, this.#store, kinds, unitSize));
+  }
+
+  /** For a unit of size 1 without a profile. */
+  get plain(): Layer {
+    return (this.#plain ??= this.#create([], 1)).refresh();
+  }
+
+  /** Leaves out the terrains that the grid does not have. */
+  #kindsOf({ terrain: factors }: Profile = {}): TerrainKinds {
+    const { terrains, links } = this.#store;
+    const kinds: [number, TerrainKind][] = [];
+    for (const key in factors) {
+      const id = Number(key);
+      if (factors[id] === 1 || !(terrains.has(id) || links.terrains.has(id))) continue;
+      kinds.push([id, factors[id] === Infinity ? TerrainKind.Wall : TerrainKind.Scaled]);
+    }
+    return kinds;
+  }
+
+  #find({ profile, unitSize }: Agent): Layer {
+    const kinds = this.#kindsOf(profile);
+    if (kinds.length === 0 && unitSize === 1) return this.plain;
+    const others = this.#others;
+    let key = `${unitSize}`;
+    for (const [id, kind] of kinds) key += ` ${id}:${kind}`;
+    let layer = others.get(key);
+    others.delete(key);
+    this.#last = undefined;
+    if (others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, FEWEST), MOST)) {
+      const [[oldestKey, oldest]] = others;
+      others.delete(oldestKey);
+      oldest.struct.arena.dispose();
+    }
+    others.set(key, (layer ??= this.#create(kinds, unitSize)));
+    return layer.refresh();
+  }
+
+  /** An agent's layer, up to date. A call for another agent may dispose of it. */
+  of(agent: Agent): Layer {
+    if (!agent.profile && agent.unitSize === 1) return this.plain;
+    const editCount = this.#store.edits.count;
+    if (this.#last?.agent !== agent || this.#last.editCount !== editCount) {
+      this.#last = { agent, editCount, layer: this.#find(agent) };
+    }
+    return this.#last.layer;
+  }
+}
