@@ -116,17 +116,17 @@ describe.each([
   ["graph", () => graphWith({ keys: ["a", "b", "c"] })],
   ["grid", gridWith],
 ])("a %s stays usable after refusing", (_, build) => {
-  function expectRefusedQuestion(args, code, ...mentions) {
+  function expectRefusedQuery(args, code, ...mentions) {
     const map = build();
-    for (const question of ["findPath", "findCost", "createSearch"]) {
-      expectRefusal(() => map[question](...args), code, ...mentions);
+    for (const method of ["findPath", "findCost", "createSearch"]) {
+      expectRefusal(() => map[method](...args), code, ...mentions);
       expect(map.findCost(0, 2)).toBe(2);
     }
   }
 
   it.each([-1, 3, 1.9, NaN, Infinity, 2 ** 32, undefined, null, true, "nowhere"])("the place %s", (place) => {
-    expectRefusedQuestion([place, 2], "invalid-input", `${place}`);
-    expectRefusedQuestion([0, place], "invalid-input", `${place}`);
+    expectRefusedQuery([place, 2], "invalid-input", `${place}`);
+    expectRefusedQuery([0, place], "invalid-input", `${place}`);
     expectRefusal(() => build().neighbors(place), "invalid-input", `${place}`);
     expectRefusal(() => build().pointOf(place), "invalid-input", `${place}`);
   });
@@ -139,11 +139,11 @@ describe.each([
     [{ destination: 2 ** 31 }, "destination", "2147483648"],
     ["astar", "astar"],
   ])("the query %o", (query, ...mentions) => {
-    expectRefusedQuestion([0, 2, query], "invalid-input", ...mentions);
+    expectRefusedQuery([0, 2, query], "invalid-input", ...mentions);
   });
 
   it("a hierarchy that was never prepared", () => {
-    expectRefusedQuestion([0, 2, { algorithm: "hierarchy" }], "unsupported", "hierarchy");
+    expectRefusedQuery([0, 2, { algorithm: "hierarchy" }], "unsupported", "hierarchy");
   });
 });
 

@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
 import { Graph, Grid } from "wayfare";
-import { checkQuestion } from "../support/answer.js";
+import { checkPathQuery } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { GridModel } from "../support/grid-model.js";
 import { diceFrom, property, seeds, withMap } from "../support/property.js";
 import { applyEdit } from "../support/random-edits.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { REGIONS } from "../support/random-streets.js";
 import { assertClose, reachOf } from "../support/reach.js";
 
@@ -39,8 +39,8 @@ function churn(model, dice, { add, remove, check }) {
       const network = model.network();
       for (const node of [0, 1, anyNode()])
         assert.deepEqual(new Set(map.neighbors(node)), new Set(network.stepsFrom(node).map(({ to }) => to)));
-      checkQuestion(map, model, { from: anyNode(), to: anyNode() });
-      checkQuestion(map, model, randomQuestion(model, dice));
+      checkPathQuery(map, model, { from: anyNode(), to: anyNode() });
+      checkPathQuery(map, model, randomPathQuery(model, dice));
       check(map);
     }
   } finally {

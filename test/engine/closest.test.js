@@ -10,7 +10,7 @@ import { assertClose, costOfEdge, walkPoints } from "../support/reach.js";
 
 const near = (x, y) => at(expect.closeTo(x), expect.closeTo(y));
 
-function closestQuestion({ model, dice, anyEnds, anyPoint }) {
+function closestPathQuery({ model, dice, anyEnds, anyPoint }) {
   const limit = dice.some(0.6, { maxCost: () => 30 * fraction(dice) });
   const to = dice.chance(0.7) ? anyPoint() : anyEnds();
   return { from: anyEnds(), to, query: { ...randomFilter(model, dice), ...limit, closest: true } };
@@ -50,7 +50,7 @@ describe("closest to a point", () => {
 
   onStreets("ends at the nearest point that can be reached, by every algorithm", 200, (world) => {
     const { map, model, dice } = world;
-    const { from, to, query } = closestQuestion(world);
+    const { from, to, query } = closestPathQuery(world);
     const prepared = dice.chance(0.3);
     if (prepared) map.prepare({ profile: query.profile });
     const isPlain = prepared && !query.avoid && !query.avoidEdges;
@@ -69,7 +69,7 @@ describe("closest to a point", () => {
 
   onStreets("gives a matrix the costs of its paths", 40, (world) => {
     const { map, model, anyPlace } = world;
-    const { query } = closestQuestion(world);
+    const { query } = closestPathQuery(world);
     const [from, targets] = [anyPlace(), Array.from({ length: 5 }, anyPlace)];
     map.matrix([from], targets, query).forEach((cost, column) => {
       const to = targets[column];
@@ -81,7 +81,7 @@ describe("closest to a point", () => {
 
   onStreets("gives a path that costOf prices after edits", 100, (world) => {
     const { map, model, dice } = world;
-    const { from, to, query } = closestQuestion(world);
+    const { from, to, query } = closestPathQuery(world);
     const path = map.findPath(from, to, query);
     if (path.edges.length === 0) return;
     const shares = walkPoints(model, path, query);
@@ -100,7 +100,7 @@ describe("closest to a point", () => {
 
   onStreets("is answered by a queue, and survives its save", 100, (world) => {
     const { map, model } = world;
-    const { from, to, query } = closestQuestion(world);
+    const { from, to, query } = closestPathQuery(world);
     const queue = new PathQueue(map);
     const request = queue.request(from, to, query);
     while (queue.pending > 0) queue.update({ expansions: 2 });

@@ -44,7 +44,7 @@ describe("a result that its user has changed", () => {
 });
 
 describe("a cost beyond float32", () => {
-  it("is refused by every question", () => {
+  it("is refused by every query", () => {
     const graph = new Graph({ nodeCount: 4, from: [0, 1, 2], to: [1, 2, 3], cost: [3e38, 3e38, 3e38] });
     for (const ask of [
       () => graph.findCost(0, 3),

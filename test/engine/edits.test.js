@@ -1,15 +1,15 @@
-// Random edits between random questions, against a model that caches nothing.
+// Random edits between random queries, against a model that caches nothing.
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe, expect } from "vitest";
-import { ALGORITHMS, checkAnswer, checkQuestion, explained } from "../support/answer.js";
+import { ALGORITHMS, checkAnswer, checkPathQuery, explained } from "../support/answer.js";
 import { ownCostsOf, routeOf, solve, unlessRefused } from "../support/answer.js";
 import { GridModel } from "../support/grid-model.js";
 import { assertNear, costAlong } from "../support/oracle.js";
 import { property, randomFrom, seeds, withMap } from "../support/property.js";
 import { applyEdit, randomEdit, undoOf } from "../support/random-edits.js";
 import { grids, SIZES } from "../support/random-grids.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { findChecked, STORED } from "../support/walk.js";
 import { inWorlds } from "../support/worlds.js";
 
@@ -27,11 +27,11 @@ function betweenEdits({ map, model, dice }, rounds, check) {
   });
 }
 
-/** Questions without a budget: whether a goal is refused before the search may depend on what was asked before. */
+/** Queries without a budget: whether a goal is refused before the search may depend on what was asked before. */
 function unbudgeted(model, dice) {
-  const question = randomQuestion(model, dice);
-  delete question.query.maxExpanded;
-  return question;
+  const pathQuery = randomPathQuery(model, dice);
+  delete pathQuery.query.maxExpanded;
+  return pathQuery;
 }
 
 function nodesBy(map, { from, to, query }) {
@@ -54,15 +54,15 @@ function componentsOf(model) {
 describe("after edits", () => {
   inWorlds("every answer is exact", 100, (world) => {
     const { map, model, dice } = world;
-    betweenEdits(world, 8, () => checkQuestion(map, model, randomQuestion(model, dice)));
+    betweenEdits(world, 8, () => checkPathQuery(map, model, randomPathQuery(model, dice)));
   });
 
   inWorlds("the nodes are those of a map built afresh", 80, (world) => {
     const { map, model, dice } = world;
     betweenEdits(world, 4, () => {
-      const question = unbudgeted(model, dice);
-      const fresh = withMap(model, (rebuilt) => nodesBy(rebuilt, question));
-      explained(question, () => assert.deepEqual(nodesBy(map, question), fresh));
+      const pathQuery = unbudgeted(model, dice);
+      const fresh = withMap(model, (rebuilt) => nodesBy(rebuilt, pathQuery));
+      explained(pathQuery, () => assert.deepEqual(nodesBy(map, pathQuery), fresh));
     });
   });
 
@@ -86,12 +86,12 @@ describe("after edits", () => {
 
   inWorlds("costOf prices an old path under its own query", 150, (world) => {
     const { map, model, dice } = world;
-    const question = randomQuestion(model, dice);
-    const path = map.findPath(question.from, question.to, question.query);
-    const endCost = path.nodes.length > 0 ? ownCostsOf(path, solve(model, question), question.query) : 0;
+    const pathQuery = randomPathQuery(model, dice);
+    const path = map.findPath(pathQuery.from, pathQuery.to, pathQuery.query);
+    const endCost = path.nodes.length > 0 ? ownCostsOf(path, solve(model, pathQuery), pathQuery.query) : 0;
     const check = () => {
-      const cost = costAlong(model.network(question.query), path) + endCost;
-      explained(question, () => assertNear(map.costOf(path), cost, STORED, "costOf"));
+      const cost = costAlong(model.network(pathQuery.query), path) + endCost;
+      explained(pathQuery, () => assertNear(map.costOf(path), cost, STORED, "costOf"));
     };
     check();
     betweenEdits(world, 6, check);
@@ -99,20 +99,20 @@ describe("after edits", () => {
 
   inWorlds("a Search starts again", 100, (world) => {
     const { map, model, dice } = world;
-    const question = randomQuestion(model, dice);
-    delete question.query.turnCost;
-    const search = map.createSearch(question.from, question.to, question.query);
+    const pathQuery = randomPathQuery(model, dice);
+    delete pathQuery.query.turnCost;
+    const search = map.createSearch(pathQuery.from, pathQuery.to, pathQuery.query);
     if (search.step(1 + dice.below(4))) return;
     betweenEdits(world, 1, () => {
       while (!search.step(7));
-      explained(question, () => checkAnswer(search.path, solve(model, question), question.query));
+      explained(pathQuery, () => checkAnswer(search.path, solve(model, pathQuery), pathQuery.query));
       assert.equal(search.states.length, model.nodeCount);
     });
   });
 
   inWorlds("and disposal, paths and fields read as before", 40, (world) => {
     const { map, model, dice } = world;
-    const { from, to, query } = randomQuestion(model, dice);
+    const { from, to, query } = randomPathQuery(model, dice);
     const nodes = [...Array(model.nodeCount).keys()].filter(() => dice.chance(0.2));
     const ask = () => [map.findPath(from, to, query), map.fieldFrom(from), map.fieldTo(to)];
     const read = ([path, ...fields]) => [
@@ -171,8 +171,8 @@ describe("after edits", () => {
   );
 
   inWorlds("that are undone, no trace is left", 100, ({ map, model, dice }) => {
-    const questions = dice.list(3, 3, () => unbudgeted(model, dice));
-    const ask = () => questions.map((question) => nodesBy(map, question));
+    const pathQueries = dice.list(3, 3, () => unbudgeted(model, dice));
+    const ask = () => pathQueries.map((pathQuery) => nodesBy(map, pathQuery));
     const before = ask();
     const undos = [];
     for (let count = 0; count < 6; count++) {
@@ -185,7 +185,7 @@ describe("after edits", () => {
       if (dice.chance(0.3)) ask();
     }
     for (const undo of undos) applyEdit(map, model, undo);
-    explained({ questions, undos }, () => assert.deepEqual(ask(), before));
+    explained({ pathQueries, undos }, () => assert.deepEqual(ask(), before));
   });
 });
 

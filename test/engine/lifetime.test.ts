@@ -8,11 +8,11 @@ describe.each([
   { kind: "graph", build: (cost = 1) => new Graph({ ...line, cost: [cost, cost] }), keys: line.keys },
   { kind: "grid", build: (cost = 1) => new Grid({ width: 3, height: 1, costs: [cost, cost, cost] }), keys: [] },
 ])("a $kind", ({ build, keys }) => {
-  it("refuses every question once disposed", () => {
+  it("refuses every query once disposed", () => {
     const map = build();
     map.dispose();
-    for (const question of ["findPath", "findCost", "createSearch", "neighbors"]) {
-      expectRefusal(() => map[question](0, 2), "disposed");
+    for (const method of ["findPath", "findCost", "createSearch", "neighbors"]) {
+      expectRefusal(() => map[method](0, 2), "disposed");
     }
     expectRefusal(() => (map instanceof Graph ? map.getEdge(0) : map.getCost(0, 0)), "disposed");
   });

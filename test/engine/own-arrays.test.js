@@ -5,7 +5,7 @@ import { Graph, Grid, PathQueue } from "wayfare";
 import { at } from "../support/geometry.js";
 import { GridModel } from "../support/grid-model.js";
 import { isHex } from "../support/lattice.js";
-import { randomQuestion, randomRules } from "../support/random-queries.js";
+import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { onStreets } from "../support/random-streets.js";
 import { snapshotOf, SPOILERS, spoilPath } from "../support/spoil.js";
 import { inWorlds } from "../support/worlds.js";
@@ -44,7 +44,7 @@ describe.each(SPOILERS)("%s the arrays", (_, spoil) => {
 
   inWorlds("of a path affects nothing else", 30, (world) => {
     const { map, model, dice } = world;
-    const { from, to, query } = randomQuestion(model, dice);
+    const { from, to, query } = randomPathQuery(model, dice);
     // Under these two, a failure's status may depend on what was asked before.
     const { maxCost, maxExpanded, ...options } = query;
     if (dice.chance(0.3)) map.prepare({ profile: query.profile });

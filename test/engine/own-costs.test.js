@@ -5,16 +5,16 @@ import { Graph, Grid } from "wayfare";
 import { ALGORITHMS, checkAnswer, explained, ownCostsOf, shareOf, solve, unlessRefused } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { assertNear, searchFrom } from "../support/oracle.js";
-import { randomQuestion, randomRules } from "../support/random-queries.js";
+import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { listEnds } from "../support/reach.js";
 import { inWorlds } from "../support/worlds.js";
 
 const LARGE = [2 ** 24, 1e9, 2 ** 40];
 const costOfSteps = ({ steps }) => steps.reduce((sum, { cost }) => sum + cost, 0);
 
-/** A question that has one right cost, on a map that is prepared for it now and then. */
-function exactQuestion({ map, model, dice }) {
-  const { from, to, query } = randomQuestion(model, dice);
+/** A query that has one right cost, on a map that is prepared for it now and then. */
+function exactPathQuery({ map, model, dice }) {
+  const { from, to, query } = randomPathQuery(model, dice);
   const { maxCost, maxExpanded, heuristicWeight, ...exact } = query;
   if (model.pointOf(0) && dice.chance(0.4)) exact.closest = true;
   if (dice.chance(0.4)) map.prepare({ profile: exact.profile });
@@ -92,7 +92,7 @@ describe("a large own cost", () => {
 
   inWorlds("that is added to all sources or all targets changes nothing else", 100, (world) => {
     const { map, model, dice } = world;
-    const plain = exactQuestion(world);
+    const plain = exactPathQuery(world);
     const solution = solve(model, plain);
     const expected = map.findPath(plain.from, plain.to, plain.query);
     checkAnswer(expected, solution, plain.query);
@@ -104,8 +104,8 @@ describe("a large own cost", () => {
       [large(), large()],
     ]);
     const raised = (ends, by) => listEnds(ends).map(({ at, cost }) => ({ at, cost: cost + by }));
-    const question = { from: raised(plain.from, atSources), to: raised(plain.to, atTargets), query: plain.query };
-    forEachAnswer(map, question, (path) => {
+    const pathQuery = { from: raised(plain.from, atSources), to: raised(plain.to, atTargets), query: plain.query };
+    forEachAnswer(map, pathQuery, (path) => {
       assert.deepEqual([path.status, path.partial], [expected.status, expected.partial]);
       if (path.nodes.length === 0) return;
       const cost = costOfSteps(path) + ownCostsOf(path, solution, plain.query);
@@ -117,11 +117,11 @@ describe("a large own cost", () => {
 
   inWorlds("on only some of the ends leaves the steps the cheapest", 100, (world) => {
     const { map, model, dice } = world;
-    const { from, to, query } = exactQuestion(world);
+    const { from, to, query } = exactPathQuery(world);
     const some = (ends) => listEnds(ends).map(({ at }) => ({ at, cost: dice.chance(0.5) ? 0 : dice.pick(LARGE) }));
-    const question = { from: some(from), to: some(to), query };
-    const solution = solve(model, question);
-    forEachAnswer(map, question, (path) => {
+    const pathQuery = { from: some(from), to: some(to), query };
+    const solution = solve(model, pathQuery);
+    forEachAnswer(map, pathQuery, (path) => {
       checkAnswer(path, solution, query);
       if (path.nodes.length > 0) assertCheapestSteps(solution.network, path);
     });

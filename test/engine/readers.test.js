@@ -5,7 +5,7 @@ import { SearchState } from "wayfare";
 import { explained, shareOf, solve } from "../support/answer.js";
 import { assertNear, costAlong } from "../support/oracle.js";
 import { applyEdit, randomEdit, randomPlace } from "../support/random-edits.js";
-import { randomQuestion, randomRules } from "../support/random-queries.js";
+import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { STORED } from "../support/walk.js";
 import { inWorlds } from "../support/worlds.js";
 
@@ -67,7 +67,7 @@ describe("a grid", () => {
     "smooths an old path only while it is legal",
     60,
     ({ map, model, dice }) => {
-      const { from, to, query } = randomQuestion(model, dice);
+      const { from, to, query } = randomPathQuery(model, dice);
       const path = map.findPath(from, to, query);
       for (let round = 0; round < 5; round++) {
         applyEdit(map, model, randomEdit(model, dice));
@@ -97,7 +97,7 @@ inWorlds("matrix holds the least costs, prepared or not", 40, ({ map, model, dic
 
 inWorlds("a Search's states give the least cost of each closed node, under any options", 40, (world) => {
   const { map, model, dice } = world;
-  const { from, to, query } = randomQuestion(model, dice);
+  const { from, to, query } = randomPathQuery(model, dice);
   const { turnCost, heuristicWeight, ...options } = query;
   const search = map.createSearch(from, to, options);
   search.step(dice.pick([3, 20, 1000]));

@@ -1,7 +1,7 @@
 // Small inputs with edits and options that pathfinders commonly get wrong, each put to every algorithm that serves it.
 import { describe, expect, it } from "vitest";
 import { Grid } from "wayfare";
-import { ALGORITHMS, checkQuestion, unlessRefused } from "../support/answer.js";
+import { ALGORITHMS, checkPathQuery, unlessRefused } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { GridModel } from "../support/grid-model.js";
 import { applyEdit } from "../support/random-edits.js";
@@ -12,13 +12,13 @@ const grid = (text) => GridModel.fromText(text, { moves: 4 });
 const graph = GraphModel.fromText;
 const near = (cost) => expect.closeTo(cost, 6);
 
-/** Declares a test. Its `finds` checks a question against the plain search, and against what is `expected`. */
+/** Declares a test. Its `finds` checks a query against the plain search, and against what is `expected`. */
 function pitfall(name, model, check) {
   it(name, () => {
     const map = model.build();
     const edit = (method, ...args) => applyEdit(map, model, { method, args });
     const finds = (from, to, expected, query) => {
-      checkQuestion(map, model, { from, to, query });
+      checkPathQuery(map, model, { from, to, query });
       for (const algorithm of ALGORITHMS) {
         const path = unlessRefused(algorithm, () => map.findPath(from, to, { ...query, algorithm }));
         if (path) expect(path, algorithm).toMatchObject(expected);

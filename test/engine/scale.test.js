@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe } from "vitest";
 import { tangle, town } from "../prepared/maps.js";
-import { checkQuestion, explained, shareOf } from "../support/answer.js";
+import { checkPathQuery, explained, shareOf } from "../support/answer.js";
 import { heavy, HEAVY_SHAPES } from "../support/heavy-maps.js";
 import { assertLeast, assertNear, costAlong, searchFrom } from "../support/oracle.js";
 import { diceFrom, property, seeds, withMap } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomQuestion, randomRules } from "../support/random-queries.js";
+import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { checkPath } from "../support/walk.js";
 
 function checkFields(map, model, dice) {
@@ -35,10 +35,10 @@ function checkRounds([template, seed], rounds) {
   const [model, dice] = [template.clone(), diceFrom(seed)];
   withMap(model, (map) => {
     for (let round = 0; round < rounds; round++) {
-      const question = randomQuestion(model, dice);
-      if (round % 2 === 1) for (const profile of [undefined, question.query.profile]) map.prepare({ profile });
+      const pathQuery = randomPathQuery(model, dice);
+      if (round % 2 === 1) for (const profile of [undefined, pathQuery.query.profile]) map.prepare({ profile });
       if (round > 1) for (let count = 0; count < 3; count++) applyEdit(map, model, randomEdit(model, dice));
-      checkQuestion(map, model, question);
+      checkPathQuery(map, model, pathQuery);
       checkFields(map, model, dice);
     }
   });

@@ -4,7 +4,7 @@ import { Grid } from "wayfare";
 import { explained } from "../support/answer.js";
 import { isHex } from "../support/lattice.js";
 import { isNear } from "../support/oracle.js";
-import { randomQuestion, randomRules } from "../support/random-queries.js";
+import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { costOfLine, isHexLineOpen } from "../support/sight.js";
 import { STORED } from "../support/walk.js";
 import { inWorlds } from "../support/worlds.js";
@@ -43,12 +43,12 @@ describe("smooth", () => {
     "keeps the ends, and cuts short only where that is clear and no dearer",
     400,
     ({ map, model, dice }) => {
-      const question = randomQuestion(model, dice);
-      const network = model.network(question.query);
-      const path = map.findPath(question.from, question.to, question.query);
+      const pathQuery = randomPathQuery(model, dice);
+      const network = model.network(pathQuery.query);
+      const path = map.findPath(pathQuery.from, pathQuery.to, pathQuery.query);
       const points = map.smooth(path);
       const costs = path.steps.map((_, index) => costAsLeg(network, path, index));
-      explained({ ...question, nodes: path.nodes, points }, () => {
+      explained({ ...pathQuery, nodes: path.nodes, points }, () => {
         assert.deepEqual([points[0], points.at(-1)], [path.points[0], path.points.at(-1)]);
         for (let leg = 1, start = 0; leg < points.length; leg++) {
           const end = path.nodes.indexOf(model.nodeOf(points[leg]), start + 1);

@@ -59,7 +59,7 @@ function checkLine(graph, path) {
 }
 
 describe("a point on a graph", () => {
-  property("snaps alike in every question and algorithm, prepared or not, after edits", seeds, 150, (seed) => {
+  property("snaps alike in every query and algorithm, prepared or not, after edits", seeds, 150, (seed) => {
     const dice = diceFrom(seed);
     const nodes = dice.list(2, 14, () => at(dice.below(1e6) / 1e4, dice.below(1e6) / 1e4));
     const draw = () => ({ from: dice.below(nodes.length), to: dice.below(nodes.length), cost: dice.below(50) });

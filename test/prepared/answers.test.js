@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
 import { Grid } from "wayfare";
-import { checkQuestion, explained, routeOf } from "../support/answer.js";
+import { checkPathQuery, explained, routeOf } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomEnds, randomProfile, randomQuestion } from "../support/random-queries.js";
+import { randomEnds, randomProfile, randomPathQuery } from "../support/random-queries.js";
 import { expectRefusal } from "../support/refusal.js";
 import { inWorlds } from "../support/worlds.js";
 import { HIERARCHY, kept, ran, town } from "./maps.js";
@@ -23,12 +23,12 @@ describe("a prepared map", () => {
         const keeps = before && isGraph && !edit.method.startsWith("add");
         for (const profile of profiles) assert.equal(map.isPrepared(profile), keeps, `after ${edit.method}`);
       }
-      checkQuestion(map, model, randomQuestion(model, dice));
+      checkPathQuery(map, model, randomPathQuery(model, dice));
 
       const query = { profile: structuredClone(dice.pick(profiles)) };
       const [from, to] = [0, 1].map(() => randomEnds(model.network(query), dice));
-      checkQuestion(map, model, { from, to, query });
-      // `checkQuestion` lets the hierarchy refuse, which here it must not.
+      checkPathQuery(map, model, { from, to, query });
+      // `checkPathQuery` lets the hierarchy refuse, which here it must not.
       if (isGraph && map.isPrepared(query.profile)) map.findPath(from, to, { ...query, ...HIERARCHY });
     }
   });

@@ -4,7 +4,7 @@ import { explained } from "../support/answer.js";
 import { assertNear } from "../support/oracle.js";
 import { diceFrom } from "../support/property.js";
 import { applyEdit, randomEdit, randomPlace } from "../support/random-edits.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { expectRefusal } from "../support/refusal.js";
 import { inWorlds } from "../support/worlds.js";
 import { HIERARCHY, kept, town } from "./maps.js";
@@ -22,7 +22,7 @@ function checkMatrix(map, sources, targets, query, share) {
 describe("matrix", () => {
   inWorlds("holds what findCost gives, prepared or not", 100, ({ map, model, dice }) => {
     for (let step = 0; step < 6; step++) {
-      const { query } = randomQuestion(model, dice);
+      const { query } = randomPathQuery(model, dice);
       // Under these two, more than one answer is right.
       delete query.maxExpanded;
       delete query.heuristicWeight;

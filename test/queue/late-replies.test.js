@@ -9,8 +9,8 @@ const { Pending, Complete, Failed, Obsolete } = PathFlags;
 function pooled(text = "....\n....") {
   const map = Grid.fromText(text);
   const calls = [];
-  const findPath = (...question) => {
-    const path = map.findPath(...question);
+  const findPath = (...pathQuery) => {
+    const path = map.findPath(...pathQuery);
     return new Promise((resolve, reject) => calls.push({ reply: () => resolve(path), reject }));
   };
   const pool = { map, size: 2, findPath };

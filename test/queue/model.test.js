@@ -4,17 +4,17 @@ import { PathFlags, PathQueue } from "wayfare";
 import { checkAnswer, explained, ownCostsOf, routeOf, solve } from "../support/answer.js";
 import { costAlong, isNear } from "../support/oracle.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomEnds, randomQuestion } from "../support/random-queries.js";
+import { randomEnds, randomPathQuery } from "../support/random-queries.js";
 import { inWorlds } from "../support/worlds.js";
 
 const { Pending, Complete, Failed, Obsolete } = PathFlags;
 
 /** The states that an answered request may have after edits. Two are allowed only where the contract leaves a choice. */
-function statesAfterEdits(model, { state, question, path, endCost }, tolerance) {
-  const cost = endCost + costAlong(model.network(question.query), path);
+function statesAfterEdits(model, { state, pathQuery, path, endCost }, tolerance) {
+  const cost = endCost + costAlong(model.network(pathQuery.query), path);
   if (state === Failed) {
-    const { least } = solve(model, question);
-    const opened = path.status !== "over-budget" && least < (question.query.maxCost ?? Infinity) * (1 - 1e-4);
+    const { least } = solve(model, pathQuery);
+    const opened = path.status !== "over-budget" && least < (pathQuery.query.maxCost ?? Infinity) * (1 - 1e-4);
     return opened || (path.partial && cost === Infinity) ? [Obsolete] : [Failed, Obsolete];
   }
   if (cost === Infinity) return [Obsolete];
@@ -25,7 +25,7 @@ function statesAfterEdits(model, { state, question, path, endCost }, tolerance) 
 }
 
 class Run {
-  /** By id: `{ question, priority, state, path, endCost, edited }`, in the order in which they were queued. */
+  /** By id: `{ pathQuery, priority, state, path, endCost, edited }`, in the order in which they were queued. */
   entries = new Map();
   changed = [];
   lastId = 0;
@@ -37,10 +37,10 @@ class Run {
   }
 
   request() {
-    const [question, priority] = [randomQuestion(this.model, this.dice), this.dice.pick([0, 0, -1, 2.5])];
-    const { id } = this.queue.request(question.from, question.to, { ...question.query, priority });
+    const [pathQuery, priority] = [randomPathQuery(this.model, this.dice), this.dice.pick([0, 0, -1, 2.5])];
+    const { id } = this.queue.request(pathQuery.from, pathQuery.to, { ...pathQuery.query, priority });
     assert.equal(id, ++this.lastId);
-    this.entries.set(id, { question, priority, state: Pending });
+    this.entries.set(id, { pathQuery, priority, state: Pending });
   }
 
   edit() {
@@ -52,11 +52,11 @@ class Run {
     const id = this.dice.pick([...this.entries.keys()]);
     if (!id) return;
     const entry = this.entries.get(id);
-    const draw = () => randomEnds(this.model.network(entry.question.query), this.dice);
+    const draw = () => randomEnds(this.model.network(entry.pathQuery.query), this.dice);
     const ends = this.dice.some(0.3, { from: draw, to: draw });
     this.queue.get(id).requeue(ends);
     this.entries.delete(id);
-    this.entries.set(id, { ...entry, question: { ...entry.question, ...ends }, state: Pending });
+    this.entries.set(id, { ...entry, pathQuery: { ...entry.pathQuery, ...ends }, state: Pending });
   }
 
   release() {
@@ -82,7 +82,7 @@ class Run {
     const expected = [];
     for (const [id, entry] of this.entries) {
       const { info, path } = this.queue.get(id);
-      explained({ id, ...entry.question, ...this.options }, () => this.judge(entry, info.state, path));
+      explained({ id, ...entry.pathQuery, ...this.options }, () => this.judge(entry, info.state, path));
       if (info.state !== entry.state) expected.push(id);
       Object.assign(entry, { state: info.state, edited: false });
     }
@@ -92,13 +92,13 @@ class Run {
 
   judge(entry, state, path) {
     const { model, map } = this;
-    const { question } = entry;
+    const { pathQuery } = entry;
     if (entry.state === Pending && state !== Pending) {
-      const solution = solve(model, question);
-      checkAnswer(path, solution, question.query);
-      assert.deepEqual(routeOf(path), routeOf(map.findPath(question.from, question.to, question.query)));
+      const solution = solve(model, pathQuery);
+      checkAnswer(path, solution, pathQuery.query);
+      assert.deepEqual(routeOf(path), routeOf(map.findPath(pathQuery.from, pathQuery.to, pathQuery.query)));
       assert.equal(state, path.status === "found" ? Complete : Failed);
-      const endCost = path.nodes.length > 0 ? ownCostsOf(path, solution, question.query) : 0;
+      const endCost = path.nodes.length > 0 ? ownCostsOf(path, solution, pathQuery.query) : 0;
       return Object.assign(entry, { path, endCost });
     }
     const mayAge = entry.edited && (entry.state === Complete || entry.state === Failed);
@@ -142,7 +142,7 @@ inWorlds("the same calls give the same results in the same frames, whatever else
   const queues = maps.map((own) => new PathQueue(own));
   const requests = [[], []];
   for (let frame = 0; frame < 30; frame++) {
-    const [{ from, to, query }, aside] = [randomQuestion(model, dice), randomQuestion(model, dice)];
+    const [{ from, to, query }, aside] = [randomPathQuery(model, dice), randomPathQuery(model, dice)];
     const [priority, expansions, asks] = [dice.below(3), 1 + dice.below(40), dice.chance(0.5)];
     map.findPath(aside.from, aside.to, aside.query);
     const edit = dice.chance(0.2) && randomEdit(model, dice);

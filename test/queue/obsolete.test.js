@@ -5,9 +5,9 @@ import { at, scene, statesOf } from "./scene.js";
 const { Complete, Failed, Obsolete } = PathFlags;
 
 /** The state of one answered request at first, and after each edit. */
-function history(map, question, edits, options) {
+function history(map, pathQuery, edits, options) {
   const { queue, map: edited } = scene(map, options);
-  const request = queue.request(...question);
+  const request = queue.request(...pathQuery);
   queue.update();
   const { path, info } = request;
   const states = [info.state];

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { PathFlags, PathQueue } from "wayfare";
 import { GraphModel } from "../support/graph-model.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { onStreets } from "../support/random-streets.js";
 import { snapshotOf, SPOILERS, spoilPath } from "../support/spoil.js";
 import { inWorlds } from "../support/worlds.js";
@@ -23,9 +23,9 @@ it("reversing a request's nodes affects neither the queue nor costOf", () => {
 
 describe.each(SPOILERS)("%s the arrays of a queue's paths", (_, spoil) => {
   /** Compares the queue, and one loaded from it, with a loaded one whose paths are left alone. */
-  function checkQueues({ map, model, dice }, questions) {
+  function checkQueues({ map, model, dice }, pathQueries) {
     const queue = new PathQueue(map, { tolerance: 0.2 });
-    for (const { from, to, query } of questions) queue.request(from, to, query);
+    for (const { from, to, query } of pathQueries) queue.request(from, to, query);
     queue.update();
     const bytes = queue.toBytes();
     const load = (saved) => PathQueue.fromBytes(map, saved, { tolerance: 0.2 });
@@ -48,7 +48,7 @@ describe.each(SPOILERS)("%s the arrays of a queue's paths", (_, spoil) => {
     const { model, dice } = world;
     checkQueues(
       world,
-      dice.list(4, 4, () => randomQuestion(model, dice)),
+      dice.list(4, 4, () => randomPathQuery(model, dice)),
     );
   });
 

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
 import { checkAnswer, routeOf, solve } from "../support/answer.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { expectRefusal } from "../support/refusal.js";
 import { inWorlds } from "../support/worlds.js";
 import { sampleGraph, sampleGrid, sampleQueue } from "./samples.js";
@@ -19,10 +19,10 @@ inWorlds("a loaded map has the same bytes and answers, and takes the same edits"
   view.fill(0);
   for (let turn = 0; turn < 6; turn++) {
     assert.ok(Buffer.from(loaded.toBytes()).equals(map.toBytes()), `the bytes differ after ${turn} more edits`);
-    const question = randomQuestion(model, dice);
-    const [path, original] = [loaded, map].map((each) => each.findPath(question.from, question.to, question.query));
+    const pathQuery = randomPathQuery(model, dice);
+    const [path, original] = [loaded, map].map((each) => each.findPath(pathQuery.from, pathQuery.to, pathQuery.query));
     assert.deepEqual(routeOf(path), routeOf(original));
-    checkAnswer(path, solve(model, question), question.query);
+    checkAnswer(path, solve(model, pathQuery), pathQuery.query);
     const edit = randomEdit(model, dice);
     map[edit.method](...edit.args);
     applyEdit(loaded, model, edit);

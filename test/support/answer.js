@@ -1,4 +1,4 @@
-// Judges the answer to a question `{ from, to, query }` that has any ends and options.
+// Judges the answer to a query `{ from, to, query }` that has any ends and options.
 import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { PathFlags, WayfareError } from "wayfare";
@@ -40,7 +40,7 @@ export function shareOf({ whole, costs, stepCounts }, stepCount = 0) {
   return exact ? 0 : (Math.max(stepCount, ...stepCounts) + 4) * 2 ** -23;
 }
 
-/** All that the plain search knows about a question. */
+/** All that the plain search knows about a query. */
 export function solve(model, { from, to, query = {} }) {
   const truth = searchFrom(model.network(query), from);
   const [sources, targets] = [endsOf(model, from), endsOf(model, to)];
@@ -48,7 +48,7 @@ export function solve(model, { from, to, query = {} }) {
   return { ...truth, sources, targets, least };
 }
 
-/** What the ends of a path bring themselves; Infinity if it does not join the ends of its question. */
+/** What the ends of a path bring themselves; Infinity if it does not join the ends of its query. */
 export function ownCostsOf({ nodes, partial }, { network: { model }, sources, targets }, { within } = {}) {
   return endCostAt(model, sources, nodes[0]) + (partial ? 0 : endCostAt(model, targets, nodes.at(-1), within));
 }
@@ -99,12 +99,12 @@ export function checkAnswer(path, solution, query = {}) {
   if (path.partial && path.expanded < maxExpanded) checkClosest(path, solution, query, share);
 }
 
-/** Puts a question to every algorithm that can serve it, and checks `findPath` and `findCost`. */
-export function checkQuestion(map, model, question) {
-  const solution = solve(model, question);
+/** Puts a query to every algorithm that can serve it, and checks `findPath` and `findCost`. */
+export function checkPathQuery(map, model, pathQuery) {
+  const solution = solve(model, pathQuery);
   for (const algorithm of ALGORITHMS) {
-    const { from, to } = question;
-    const query = { ...question.query, algorithm };
+    const { from, to } = pathQuery;
+    const query = { ...pathQuery.query, algorithm };
     explained({ from, to, query }, () => {
       const path = unlessRefused(algorithm, () => map.findPath(from, to, query));
       if (!path) return;

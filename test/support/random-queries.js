@@ -1,4 +1,4 @@
-// Random questions that suit a model. `dice` comes from `diceFrom`.
+// Random queries that suit a model. `dice` comes from `diceFrom`.
 import { GridModel } from "./grid-model.js";
 import { isHex, stepsAround } from "./lattice.js";
 import { searchFrom } from "./oracle.js";
@@ -71,7 +71,7 @@ export function randomLimit(costs, dice) {
 }
 
 /** `{ from, to, query }` with any mix of options, and no algorithm. */
-export function randomQuestion(model, dice) {
+export function randomPathQuery(model, dice) {
   const rules = randomRules(model, dice);
   const network = model.network(rules);
   const [from, to] = [randomEnds(network, dice), randomEnds(network, dice)];

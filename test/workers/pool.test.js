@@ -11,7 +11,7 @@ import { script } from "../../src/workers/generated/node.js";
 import { routeOf } from "../support/answer.js";
 import { diceFrom, seeds } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
-import { randomQuestion } from "../support/random-queries.js";
+import { randomPathQuery } from "../support/random-queries.js";
 import { WORLDS } from "../support/worlds.js";
 
 const PAIRS = Array.from({ length: 400 }, (_, i) => [i, 1599 - i]);
@@ -48,7 +48,7 @@ describe("a pool", () => {
       const [expected, answers] = [[], []];
       for (let step = 0; step < 150; step++) {
         if (dice.chance(0.4)) applyEdit(map, model, randomEdit(model, dice));
-        const { from, to, query } = randomQuestion(model, dice);
+        const { from, to, query } = randomPathQuery(model, dice);
         // Whether a goal is refused before the search depends on what a copy of the map was asked before.
         delete query.maxExpanded;
         delete query.maxCost;

@@ -31,17 +31,17 @@ it("a pool ends a partial path at the nearest point of an edge, for a queue too"
   const model = streets(dice);
   const pool = await open(model.build());
   const queue = new PathQueue(pool.map, { pool });
-  const questions = dice.list(60, 60, () => ({
+  const pathQueries = dice.list(60, 60, () => ({
     from: REGIONS.plane(dice),
     to: REGIONS.plane(dice),
     query: { closest: true, ...dice.some(0.5, { maxCost: () => 30 * fraction(dice) }) },
   }));
-  const requests = questions.map(({ from, to, query }) => queue.request(from, to, query));
-  const paths = await Promise.all(questions.map(({ from, to, query }) => pool.findPath(from, to, query)));
+  const requests = pathQueries.map(({ from, to, query }) => queue.request(from, to, query));
+  const paths = await Promise.all(pathQueries.map(({ from, to, query }) => pool.findPath(from, to, query)));
   await answerAll(queue);
-  questions.forEach((question, index) => {
+  pathQueries.forEach((pathQuery, index) => {
     for (const path of [paths[index], requests[index].path]) {
-      explained(question, () => checkClosest(model, path, question));
+      explained(pathQuery, () => checkClosest(model, path, pathQuery));
       assertClose(pool.map.costOf(path), path.cost, "costOf");
     }
   });
