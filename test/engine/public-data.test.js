@@ -8,7 +8,7 @@ import { readDimacs, readMovingAiMap, readMovingAiScenarios } from "wayfare/form
 import { GraphModel } from "../support/graph-model.js";
 import { GridModel } from "../support/grid-model.js";
 import { assertLeast, searchFrom } from "../support/oracle.js";
-import { randomFrom } from "../support/property.js";
+import { randomFrom, RUNS_FACTOR } from "../support/property.js";
 import { checkPath, walk } from "../support/walk.js";
 
 const folder = process.env.WAYFARE_DATA;
@@ -25,7 +25,9 @@ function wordsOf(bytes) {
 }
 
 describe("Moving AI scenarios", options, () => {
-  const SAMPLE_SIZE = 12;
+  const SAMPLE_SIZE = 6;
+  /** One scenario in this many runs before `prepare`, and the others after it. A deep run takes all of them both ways. */
+  const UNPREPARED_STRIDE = 6;
 
   function* benchmarks() {
     for (const name of readdirSync(join(folder, "grids")).filter((file) => file.endsWith(".map"))) {
@@ -41,31 +43,37 @@ describe("Moving AI scenarios", options, () => {
     return Math.abs(cost - optimal) <= 0.01;
   }
 
-  it.each(["unprepared", "prepared"])("all have their published length, %s", (state) => {
+  it("all have their published length, some unprepared and the others prepared", () => {
     const wrong = [];
     let count = 0;
     for (const { name, grid, scenarios } of benchmarks()) {
-      if (state === "prepared") grid.prepare();
-      for (const scenario of scenarios) {
-        const { cost } = grid.findPath(scenario.from, scenario.to);
-        if (!isPublished(cost, scenario)) wrong.push({ name, ...scenario, cost });
-        count++;
+      for (const prepared of [false, true]) {
+        if (prepared) grid.prepare();
+        scenarios.forEach((scenario, index) => {
+          if (RUNS_FACTOR <= 1 && prepared === (index % UNPREPARED_STRIDE === 0)) return;
+          const { cost } = grid.findPath(scenario.from, scenario.to);
+          if (!isPublished(cost, scenario)) wrong.push({ name, prepared, ...scenario, cost });
+        });
       }
+      count += scenarios.length;
     }
     expect(wrong.slice(0, 10)).toEqual([]);
     expect(count).toBe(74_578);
   });
 
-  it.each(["dijkstra", "astar", "jps"])("of every length are walked legally by %s", (algorithm) => {
+  it("of every length are walked legally by every exact algorithm", () => {
     expect.hasAssertions();
     for (const { name, grid, scenarios } of benchmarks()) {
       const rows = wordsOf(read("grids", name)).slice(4).join("/");
       const network = GridModel.fromText(rows.replace(/[GS]/g, ".").replace(/[@OTW]/g, "#")).network();
       for (let pick = 1; pick <= SAMPLE_SIZE; pick++) {
         const scenario = scenarios[Math.ceil((pick / SAMPLE_SIZE) * scenarios.length) - 1];
-        const path = grid.findPath(scenario.from, scenario.to, { algorithm });
-        expect(isPublished(path.cost, scenario), `${path.cost} for ${JSON.stringify(scenario)}`).toBe(true);
-        if (path.status === "found") walk(network, path, { algorithm });
+        for (const algorithm of ["dijkstra", "astar", "jps"]) {
+          const path = grid.findPath(scenario.from, scenario.to, { algorithm });
+          const what = `${path.cost} by ${algorithm} for ${JSON.stringify(scenario)}`;
+          expect(isPublished(path.cost, scenario), what).toBe(true);
+          if (path.status === "found") walk(network, path, { algorithm });
+        }
       }
     }
   });

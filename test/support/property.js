@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { it } from "vitest";
 
 const SEED = Number(process.env.WAYFARE_SEED ?? 20_481);
-const RUNS_FACTOR = Number(process.env.WAYFARE_RUNS ?? 1);
+export const RUNS_FACTOR = Number(process.env.WAYFARE_RUNS ?? 1);
 const TIMEOUT = 120_000;
 
 /** Declares a test that `check` holds for `runs` values of an arbitrary. */
