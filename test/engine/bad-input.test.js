@@ -150,7 +150,8 @@ describe.each([
 describe("an algorithm that cannot serve a map is refused with the reason", () => {
   it.each([
     ["jps", "a graph", graphWith, /grid|graph/],
-    ["jps", "mixed costs", () => gridWith({ costs: [1, 2, 1] }), "cost"],
+    ["jps", "hexes", () => gridWith({ moves: "hex-odd-r" }), "hex"],
+    ["hpa", "a graph", graphWith, /grid|graph/],
     ["bidirectional", "a grid", gridWith, /grid|graph/],
   ])("%s on %s, even from a node to itself", (algorithm, _, build, reason) => {
     for (const target of [0, 2]) {

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe, expect } from "vitest";
-import { ALGORITHMS, checkAnswer, checkPathQuery, explained } from "../support/answer.js";
-import { ownCostsOf, routeOf, solve, unlessRefused } from "../support/answer.js";
+import { ALGORITHMS, unlessRefused } from "../support/algorithms.js";
+import { checkAnswer, checkPathQuery, explained, ownCostsOf, routeOf, solve } from "../support/answer.js";
 import { GridModel } from "../support/grid-model.js";
 import { assertNear, costAlong } from "../support/oracle.js";
 import { property, randomFrom, seeds, withMap } from "../support/property.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
-import { endCostAt, explained, shareOf, solve } from "../support/answer.js";
+import { explained, shareOf, solve, targetCostAt } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { assertNear, costAlong, endsOf, searchFrom } from "../support/oracle.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
@@ -35,19 +35,21 @@ function checkNode({ field, network, ends, query, outward }, node, least, share)
   const { maxCost = Infinity, maxExpanded = Infinity } = query;
   const [cost, path] = [field.costAt(node), field.path(node)];
   if (cost === Infinity) {
-    const reasons = {
+    const statuses = {
       unreachable: least === Infinity,
       "over-cost": least > maxCost,
       "over-budget": maxExpanded < Infinity,
     };
-    assert.ok(reasons[path.status], `node ${node} costs ${least}, but is ${path.status}`);
+    assert.ok(statuses[path.status], `node ${node} costs ${least}, but is ${path.status}`);
+    if (path.status !== "unreachable") assert.equal(path.reason, undefined);
+    else if (field.nodes.length > 0) assert.equal(path.reason, "disconnected");
     assert.equal(field.next(node), -1);
     return assertEmpty(path);
   }
   assertNear(cost, least, share, `the cost at ${node}`);
   assert.ok(cost <= maxCost * (1 + share + 2 ** -20), `node ${node} is over the limit`);
   const inward = outward ? path.nodes.toReversed() : path.nodes;
-  const ownCostAt = (end) => endCostAt(network.model, endsOf(network.model, ends), end);
+  const ownCostAt = (end) => targetCostAt(network, endsOf(network.model, ends), end);
   assert.deepEqual([path.status, inward[0]], ["found", node]);
   assertNear(path.cost, least, share, `the cost of the path at ${node}`);
   assertNear(costAlong(network, path) + ownCostAt(inward.at(-1)), least, share, `the way along ${path.nodes}`);
@@ -63,7 +65,7 @@ describe.each(["fieldFrom", "fieldTo"])("%s", (method) => {
   inWorlds("agrees with the plain search under any options", 100, ({ map, model, dice }) => {
     for (let round = 0; round < 2; round++) {
       const query = randomRules(model, dice);
-      if (!outward) delete query.heading;
+      delete query[outward ? "footprint" : "heading"];
       const network = model.network(query);
       const ends = randomEnds(network, dice);
       const truth = searchFrom(network, ends);

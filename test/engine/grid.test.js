@@ -93,8 +93,12 @@ describe("a grid", () => {
     expect(grid.findPath(3, 0).cost).toBe(9 * Math.SQRT2);
   });
 
-  it("jumps by default only where all open cells cost the same", () => {
-    const jumps = (text) => Boolean(Grid.fromText(text).findPath(0, 7).info.methods & PathMethod.JumpPoint);
-    expect([jumps("..#.\n...."), jumps("33#3\n3333"), jumps("..#.\n.2..")]).toEqual([true, true, false]);
+  it("jumps by default on squares of one cost, and never on hexes", () => {
+    const jumps = (...args) => Boolean(Grid.fromText(...args).findPath(0, 7).info.methods & PathMethod.JumpPoint);
+    expect([jumps("..#.\n...."), jumps("33#3\n3333"), jumps("..#.\n....", { moves: "hex-odd-r" })]).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 });

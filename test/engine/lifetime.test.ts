@@ -11,7 +11,7 @@ describe.each([
   it("refuses every query once disposed", () => {
     const map = build();
     map.dispose();
-    for (const method of ["findPath", "findCost", "createSearch", "neighbors"]) {
+    for (const method of ["findPath", "findCost", "isReachable", "createSearch", "neighbors"]) {
       expectRefusal(() => map[method](0, 2), "disposed");
     }
     expectRefusal(() => (map instanceof Graph ? map.getEdge(0) : map.getCost(0, 0)), "disposed");

@@ -61,7 +61,7 @@ describe.each(SPOILERS)("%s the arrays", (_, spoil) => {
 
   inWorlds("of a field affects nothing else", 12, (world) => {
     const { model, dice } = world;
-    const { heading, ...query } = randomRules(model, dice);
+    const { heading, footprint, ...query } = randomRules(model, dice);
     const anyNode = () => dice.below(model.nodeCount);
     checkFields(world, dice.list(0, 3, anyNode), query, [anyNode(), anyNode()]);
   });

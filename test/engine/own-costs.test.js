@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
 import { Graph, Grid } from "wayfare";
-import { ALGORITHMS, checkAnswer, explained, ownCostsOf, shareOf, solve, unlessRefused } from "../support/answer.js";
+import { ALGORITHMS, unlessRefused } from "../support/algorithms.js";
+import { checkAnswer, explained, ownCostsOf, shareOf, solve } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { assertNear, searchFrom } from "../support/oracle.js";
 import { randomPathQuery, randomRules } from "../support/random-queries.js";
@@ -128,7 +129,7 @@ describe("a large own cost", () => {
   });
 
   inWorlds("of a field's end leaves the steps the cheapest", 40, ({ map, model, dice }) => {
-    const { heading, ...query } = randomRules(model, dice);
+    const { heading, footprint, ...query } = randomRules(model, dice);
     const ends = [{ at: dice.below(model.nodeCount), cost: dice.pick(LARGE) }];
     for (const method of ["fieldFrom", "fieldTo"]) {
       const field = map[method](ends, query);

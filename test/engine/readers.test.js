@@ -89,7 +89,7 @@ inWorlds("matrix holds the least costs, prepared or not", 40, ({ map, model, dic
   sources.forEach((from, row) => {
     const truth = solve(model, { from, to: [], query });
     targets.forEach((to, column) => {
-      const [cost, least] = [matrix[row * targets.length + column], truth.costs[model.nodeOf(to)]];
+      const [cost, least] = [matrix[row * targets.length + column], solve(model, { from, to, query }, truth).least];
       explained({ from, to, query }, () => assertNear(cost, least, shareOf(truth), "an entry"));
     });
   });

@@ -1,7 +1,8 @@
 // Small inputs with edits and options that pathfinders commonly get wrong, each put to every algorithm that serves it.
 import { describe, expect, it } from "vitest";
 import { Grid } from "wayfare";
-import { ALGORITHMS, checkPathQuery, unlessRefused } from "../support/answer.js";
+import { ALGORITHMS, unlessRefused } from "../support/algorithms.js";
+import { checkPathQuery } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { GridModel } from "../support/grid-model.js";
 import { applyEdit } from "../support/random-edits.js";

@@ -12,7 +12,7 @@ import { randomPathQuery, randomRules } from "../support/random-queries.js";
 import { checkPath } from "../support/walk.js";
 
 function checkFields(map, model, dice) {
-  const { heading, ...query } = randomRules(model, dice);
+  const { heading, footprint, ...query } = randomRules(model, dice);
   const network = model.network(query);
   const anyNode = () => dice.below(model.nodeCount);
   const [source, targets] = [anyNode(), dice.list(5, 5, anyNode)];

@@ -10,7 +10,6 @@ import { expectRefusal } from "../support/refusal.js";
 import { checkPath } from "../support/walk.js";
 
 const { NO_PARENT, STATUS_UNVISITED, STATUS_OPEN, STATUS_CLOSED } = SearchState;
-const jumpable = grids().filter((model) => model.algorithms.includes("jps"));
 
 /** Decodes the state array by its documented layout. */
 function recordsOf({ states: { bytes } }) {
@@ -53,7 +52,7 @@ describe.each([
   { algorithm: "astar", kind: "graph", models: anyGraph },
   { algorithm: "dijkstra", kind: "grid", models: anyGrid },
   { algorithm: "astar", kind: "grid", models: anyGrid },
-  { algorithm: "jps", kind: "grid", models: jumpable },
+  { algorithm: "jps", kind: "grid", models: grids() },
 ])("a search by $algorithm on a $kind", ({ algorithm, models }) => {
   /** Declares a property of a search that has just been created. */
   function ofNewSearch(name, runs, check) {

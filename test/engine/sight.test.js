@@ -26,7 +26,7 @@ describe("lineOfSight", () => {
     "agrees with plain geometry",
     150,
     ({ map, model, dice }) => {
-      const query = randomRules(model, dice);
+      const { footprint, allowBlockedStart, ...query } = randomRules(model, dice);
       const network = model.network(query);
       for (let count = 0; count < 25; count++) {
         const [a, b] = dice.list(2, 2, () => model.pointOf(dice.below(model.nodeCount)));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
 import { Grid } from "wayfare";
+import { prepareFor } from "../support/algorithms.js";
 import { checkPathQuery, explained, routeOf } from "../support/answer.js";
 import { GraphModel } from "../support/graph-model.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
@@ -15,15 +16,20 @@ describe("a prepared map", () => {
     const profiles = [undefined, randomProfile(model, dice), randomProfile(model, dice)].slice(dice.below(2));
     for (let step = 0; step < 10; step++) {
       const { revision } = map;
-      for (const profile of profiles) if (!map.isPrepared(profile)) map.prepare({ profile });
+      for (const profile of profiles) if (!isGraph || !map.isPrepared(profile)) map.prepare({ profile });
+      const asPrepared = isGraph ? undefined : model.clone();
       assert.equal(map.revision, revision);
-      for (let count = dice.pick(isGraph ? [0, 1, 1, 3] : [0, 0, 0, 1]); count > 0; count--) {
+      for (let count = dice.pick(isGraph ? [0, 1, 1, 3] : [0, 0, 1, 2]); count > 0; count--) {
         const [edit, before] = [randomEdit(model, dice), map.isPrepared(profiles[0])];
         applyEdit(map, model, edit);
-        const keeps = before && isGraph && !edit.method.startsWith("add");
-        for (const profile of profiles) assert.equal(map.isPrepared(profile), keeps, `after ${edit.method}`);
+        for (const profile of profiles) {
+          const keeps = isGraph ? before && !edit.method.startsWith("add") : !model.isCheaperThan(asPrepared, profile);
+          assert.equal(map.isPrepared(profile), keeps, `after ${edit.method}`);
+        }
       }
-      checkPathQuery(map, model, randomPathQuery(model, dice));
+      const pathQuery = randomPathQuery(model, dice);
+      if (!isGraph && dice.chance(0.3)) prepareFor(map, { ...pathQuery.query, algorithm: "hpa" });
+      checkPathQuery(map, model, pathQuery);
 
       const query = { profile: structuredClone(dice.pick(profiles)) };
       const [from, to] = [0, 1].map(() => randomEnds(model.network(query), dice));
@@ -75,7 +81,7 @@ describe("the choice of method", () => {
     expect([path.status, ran(path, "AStar"), ran(path, "Hierarchy")]).toEqual(["found", true, true]);
   });
 
-  it("is landmarks on a grid, until it is edited", () => {
+  it("is landmarks on a grid, until a cell is cheaper", () => {
     const grid = kept(Grid.fromText("..#..\n.3#..\n....."));
     grid.prepare();
     expect(ran(grid.findPath(0, 4), "Landmarks")).toBe(true);

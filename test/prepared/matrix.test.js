@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
+import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { explained } from "../support/answer.js";
 import { assertNear } from "../support/oracle.js";
 import { diceFrom } from "../support/property.js";
@@ -22,7 +23,8 @@ function checkMatrix(map, sources, targets, query, share) {
 describe("matrix", () => {
   inWorlds("holds what findCost gives, prepared or not", 100, ({ map, model, dice }) => {
     for (let step = 0; step < 6; step++) {
-      const { query } = randomPathQuery(model, dice);
+      const { query } = withRandomAlgorithm(model, dice, randomPathQuery(model, dice));
+      prepareFor(map, query);
       // Under these two, more than one answer is right.
       delete query.maxExpanded;
       delete query.heuristicWeight;

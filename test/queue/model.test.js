@@ -1,6 +1,7 @@
 // The queue against a plain model, which looks at every request again after every update.
 import assert from "node:assert/strict";
 import { PathFlags, PathQueue } from "wayfare";
+import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { checkAnswer, explained, ownCostsOf, routeOf, solve } from "../support/answer.js";
 import { costAlong, isNear } from "../support/oracle.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
@@ -37,7 +38,9 @@ class Run {
   }
 
   request() {
-    const [pathQuery, priority] = [randomPathQuery(this.model, this.dice), this.dice.pick([0, 0, -1, 2.5])];
+    const pathQuery = withRandomAlgorithm(this.model, this.dice, randomPathQuery(this.model, this.dice));
+    const priority = this.dice.pick([0, 0, -1, 2.5]);
+    prepareFor(this.map, pathQuery.query);
     const { id } = this.queue.request(pathQuery.from, pathQuery.to, { ...pathQuery.query, priority });
     assert.equal(id, ++this.lastId);
     this.entries.set(id, { pathQuery, priority, state: Pending });

@@ -33,6 +33,7 @@ describe("PathInformation", () => {
       JumpPoint: 8,
       Landmarks: 16,
       Hierarchy: 32,
+      Hpa: 64,
     });
     expect(Version).toEqual({ initial: 1, totalPathfindCost: 2, usedPathfindMethods: 3, pathfindState: 4, current: 4 });
   });

@@ -4,7 +4,7 @@ import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
 import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
-import { sampleGraph, sampleGrid, sampleQueue } from "./samples.js";
+import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
 /** Small counts, the ends of integers, and float32 infinities and NaN, which are the high half of float64 ones too. */
@@ -51,6 +51,7 @@ function useMap(map) {
       const path = map.findPath(from, map.nodeCount - 1);
       expect(path.cost).toBeGreaterThanOrEqual(0);
       expect(map.costOf(path) < Infinity).toBe(path.status === "found");
+      expect(map.isReachable(from, map.nodeCount - 1)).toBe(path.status === "found");
       expect(map.fieldTo(from).costAt(from)).toBeOneOf([0, Infinity]);
     });
   }
@@ -86,17 +87,18 @@ const [grid, graph] = [sampleGrid(), sampleGraph()];
 const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
 
 describe.each([
-  ["a graph", sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
-  ["a grid", sampleGrid, (bytes) => Grid.fromBytes(bytes), useMap],
-  ["a queue on a grid", sampleQueue, ...onMap(grid)],
-  ["a queue on a graph", graphQueue, ...onMap(graph)],
-])("the save of %s", (_, sample, load, use) => {
+  ["a graph", 1, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
+  ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
+  ["a queue on a grid", 2, sampleQueue, ...onMap(grid)],
+  ["a queue with reasons and options for units", 2, sampleQueueV2, ...onMap(sampleGridV2())],
+  ["a queue on a graph", 2, graphQueue, ...onMap(graph)],
+])("the save of %s", (_, version, sample, load, use) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);
   const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);
 
-  it("has version 1, its length and a CRC-32", () => {
-    expect(copy().readUInt32LE(4)).toBe(1);
+  it(`has version ${version}, its length and a CRC-32`, () => {
+    expect(copy().readUInt32LE(4)).toBe(version);
     expect(resealed(copy())).toEqual(copy());
     use(load(saved));
   });
@@ -118,12 +120,12 @@ describe.each([
   });
 
   it("is refused if of a later version, of another kind, or not bytes", () => {
-    expectCorrupt(resealed(copy().fill(2, 4, 5)), "version 2");
-    expectCorrupt((sample === sampleGrid ? graph : grid).toBytes(), /grid|graph/);
+    expectCorrupt(resealed(copy().fill(version + 1, 4, 5)), `version ${version + 1}`);
+    expectCorrupt((sample === sampleGridV2 ? graph : grid).toBytes(), /grid|graph/);
     expectRefusal(() => load("WFGR"), "invalid-input");
   });
 
-  property("is corrupt or usable after mutations with the checksum repaired", seeds, 2500, (seed) => {
+  property("is corrupt or usable after mutations with the checksum repaired", seeds, 2000, (seed) => {
     const dice = diceFrom(seed);
     let [bytes, loaded] = [copy()];
     for (let count = dice.pick([1, 1, 2, 4]); count > 0; count--) bytes = resealed(mutated(bytes, dice));

@@ -64,13 +64,44 @@ it("opens a queue of version 1", () => {
   expect(queue.request(0, 1).id).toBe(6);
 });
 
-it("opens a queue of version 1 for a graph", () => {
+it.each([1, 2])("opens a queue of version %i for a graph", (version) => {
   const graph = Graph.fromBytes(file("graph-v1"));
-  const { path, info } = PathQueue.fromBytes(graph, file("graph-queue-v1")).get(1);
+  const { path, info } = PathQueue.fromBytes(graph, file(`graph-queue-v${version}`)).get(1);
   expect([info.state, path.keys, path.cost, graph.costOf(path)]).toEqual([Complete, ["brücke"], 3.25, 3.25]);
   expect(path.points.map(({ x }) => x)).toEqual([1.5, 3, 4.5]);
   expect(path.steps).toEqual([
     { edge: 0, forward: true, cost: 1.25, distance: 2.5, duration: 1.25 },
     { edge: 1, forward: true, cost: 2, distance: 3.5, duration: 3.5 },
   ]);
+});
+
+it("opens a grid of version 2", () => {
+  const grid = Grid.fromBytes(file("grid-v2"));
+  const profile = { terrain: { 7: 2 } };
+  const landmarks = () => [grid.isPrepared(), grid.isPrepared(profile)];
+  expect([grid.width, grid.height, grid.getCost(1, 1), grid.getTerrain(0, 1)]).toEqual([4, 3, 5, 7]);
+  expect([...grid.findPath(0, 3).nodes], "the blocked step and the plain link").toEqual([0, 4, 9, 11, 7, 3]);
+  expect([grid.findCost(3, 0), grid.findCost(3, 0, { profile })], "the link with terrain").toEqual([2, 4]);
+  expect([1, 2].map((unitSize) => grid.isPrepared(profile, { algorithm: "hpa", unitSize }))).toEqual([false, true]);
+  expect(landmarks()).toEqual([true, false]);
+  grid.removeLink(2);
+  grid.setCost(1, 1, 3);
+  expect(landmarks()).toEqual([true, true]);
+  grid.setCost(1, 1, 2);
+  expect(landmarks()).toEqual([false, false]);
+});
+
+it("opens a queue of version 2", () => {
+  const queue = PathQueue.fromBytes(Grid.fromBytes(file("grid-v2")), file("queue-v2"));
+  const contents = () =>
+    Array.from(queue, ({ info, path }) => [info.state, path.reason, path.nodes.join(" "), path.cost]);
+  const expected = [
+    [Complete, undefined, "0 4", 2],
+    [Complete, undefined, "2 3", 1],
+    ...["start-blocked", "goal-blocked", "disconnected"].map((reason) => [Failed, reason, "", Infinity]),
+  ];
+  expect(contents()).toEqual(expected);
+  for (const request of [...queue]) request.requeue();
+  queue.update();
+  expect(contents()).toEqual(expected);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
+import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { checkAnswer, routeOf, solve } from "../support/answer.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
 import { randomPathQuery } from "../support/random-queries.js";
@@ -19,7 +20,8 @@ inWorlds("a loaded map has the same bytes and answers, and takes the same edits"
   view.fill(0);
   for (let turn = 0; turn < 6; turn++) {
     assert.ok(Buffer.from(loaded.toBytes()).equals(map.toBytes()), `the bytes differ after ${turn} more edits`);
-    const pathQuery = randomPathQuery(model, dice);
+    const pathQuery = withRandomAlgorithm(model, dice, randomPathQuery(model, dice));
+    for (const each of [loaded, map]) prepareFor(each, pathQuery.query);
     const [path, original] = [loaded, map].map((each) => each.findPath(pathQuery.from, pathQuery.to, pathQuery.query));
     assert.deepEqual(routeOf(path), routeOf(original));
     checkAnswer(path, solve(model, pathQuery), pathQuery.query);

@@ -53,3 +53,25 @@ export function sampleGraphQueue() {
   queue.update();
   return queue;
 }
+
+/** Landmarks that an edit has left valid and some that a link has put out of use, clusters, and a link with terrain. */
+export function sampleGridV2() {
+  const grid = sampleGrid();
+  grid.addLink(3, 0, 2, { terrain: 7 });
+  grid.prepare();
+  grid.prepare({ algorithm: "hpa", profile: { terrain: { 7: 2 } }, unitSize: 2 });
+  grid.setCost(1, 1, 5);
+  return grid;
+}
+
+/** Requests 1 and 2 need the options that version 2 added, and 3 to 5 are unreachable, each for another reason. */
+export function sampleQueueV2() {
+  const queue = new PathQueue(sampleGridV2());
+  queue.request(0, 9, { algorithm: "hpa", profile: { terrain: { 7: 2 } }, unitSize: 2, footprint: true });
+  queue.request(2, 3, { algorithm: "jps", allowBlockedStart: true });
+  queue.request(2, 3);
+  queue.request(0, 2);
+  queue.request(3, 0, { profile: { terrain: { 7: Infinity } } });
+  queue.update();
+  return queue;
+}

@@ -1,9 +1,15 @@
-// Writes the samples in the current format version: `npm run build && node test/saves/write-files.js`.
-import { writeFileSync } from "node:fs";
-import { sampleGraph, sampleGraphQueue, sampleGrid, sampleQueue } from "./samples.js";
+// Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
+import { existsSync, writeFileSync } from "node:fs";
+import { sampleGraph, sampleGraphQueue, sampleGridV2, sampleQueueV2 } from "./samples.js";
 
-const samples = { graph: sampleGraph(), grid: sampleGrid(), queue: sampleQueue(), "graph-queue": sampleGraphQueue() };
+const samples = {
+  graph: sampleGraph(),
+  grid: sampleGridV2(),
+  queue: sampleQueueV2(),
+  "graph-queue": sampleGraphQueue(),
+};
 for (const [kind, sample] of Object.entries(samples)) {
   const bytes = Buffer.from(sample.toBytes());
-  writeFileSync(new URL(`files/${kind}-v${bytes.readUInt32LE(4)}.bin`, import.meta.url), bytes);
+  const file = new URL(`files/${kind}-v${bytes.readUInt32LE(4)}.bin`, import.meta.url);
+  if (!existsSync(file)) writeFileSync(file, bytes);
 }

@@ -125,7 +125,16 @@ export class GraphModel {
       if (!this.directed && !avoided.has(from)) stepsOfNode[to].push({ to: from, edge, forward: false, ...figures });
     });
     const stepsFrom = (node) => stepsOfNode[node];
-    return { model: this, canStart: () => true, stepsFrom, turnCost: 0, headingAt: () => undefined };
+    return {
+      model: this,
+      canStart: () => true,
+      canEnter: (node) => !avoided.has(node),
+      stepsFrom,
+      turnCost: 0,
+      headingAt: () => undefined,
+      nearestCovered: (node) => node,
+      positionsAt: (target) => [target],
+    };
   }
 
   /** The real graph. If it has keys and its edges differ in which fields they give, it is made by `fromEdges`. */

@@ -7,10 +7,17 @@ import { distanceBetween, headingOf, isHex, stepsAround } from "./lattice.js";
 export const WALLS_ALLOWED = { never: 0, "one-wall": 1, always: 2 };
 const LEGEND = { ".": 1, r: 0.1, "#": Infinity };
 
+/** Infinity blocks even what costs 0, and a factor of 0 opens no wall. */
+const scaled = (cost, factor = 1) => (cost === Infinity || factor === Infinity ? Infinity : cost * factor);
+
+/** What a link costs an agent with these terrain factors; Infinity if it is closed. */
+const costOfLink = ({ cost, terrain, removed }, factors) =>
+  removed ? Infinity : scaled(cost, terrain === undefined ? 1 : factors?.[terrain]);
+
 export class GridModel {
   /**
-   * `costs` and `terrain` go row by row. `links` holds `{ from, to, cost, removed? }`, and `barred` holds "from>to". The
-   * edits have the names and arguments of `Grid`'s, and expect good input.
+   * `costs` and `terrain` go row by row. `links` holds `{ from, to, cost, terrain?, removed? }`, and `barred` holds
+   * "from>to". The edits have the names and arguments of `Grid`'s, and expect good input.
    */
   constructor({ width, height, costs, terrain, moves = 8, corners = "never", links = [], barred = new Set() }) {
     Object.assign(this, { width, height, costs, terrain, moves, corners, links, barred });
@@ -28,9 +35,7 @@ export class GridModel {
   }
 
   get algorithms() {
-    const open = this.costs.filter((cost) => cost !== Infinity);
-    const plain = !isHex(this.moves) && this.barred.size === 0 && this.links.every((link) => link.removed);
-    return ["auto", "dijkstra", "astar", ...(plain && new Set(open).size === 1 && open[0] > 0 ? ["jps"] : [])];
+    return ["auto", "dijkstra", "astar", ...(isHex(this.moves) ? [] : ["jps"])];
   }
 
   nodeOf(place) {
@@ -53,11 +58,21 @@ export class GridModel {
     return distanceBetween(this.moves, this.pointOf(from), this.pointOf(to));
   }
 
-  /** The cost of a unit of length in a cell, for a traveller with these terrain factors. */
+  /** The cost of a unit of length in a cell, for an agent with these terrain factors. */
   costAt(x, y, factors) {
     const cost = this.contains(x, y) ? this.costs[y * this.width + x] : Infinity;
-    const factor = factors?.[this.terrain?.[y * this.width + x] ?? 0] ?? 1;
-    return cost === Infinity || factor === Infinity ? Infinity : cost * factor;
+    return scaled(cost, factors?.[this.terrain?.[y * this.width + x] ?? 0]);
+  }
+
+  /** Whether a cell, a step or a link is cheaper under a profile than in an earlier copy of this model. */
+  isCheaperThan(earlier, profile) {
+    const factors = profile?.terrain;
+    const isCheaper = ({ x, y }) => this.costAt(x, y, factors) < earlier.costAt(x, y, factors);
+    return (
+      this.costs.some((_, cell) => isCheaper(this.pointOf(cell))) ||
+      [...earlier.barred].some((step) => !this.barred.has(step)) ||
+      this.links.slice(earlier.links.length).some((link) => costOfLink(link, factors) < Infinity)
+    );
   }
 
   clone() {
@@ -77,8 +92,8 @@ export class GridModel {
     (this.terrain ??= this.costs.map(() => 0))[y * this.width + x] = id;
   }
 
-  addLink(from, to, cost) {
-    return this.links.push({ from: this.nodeOf(from), to: this.nodeOf(to), cost }) - 1;
+  addLink(from, to, cost, { terrain } = {}) {
+    return this.links.push({ from: this.nodeOf(from), to: this.nodeOf(to), cost, terrain }) - 1;
   }
 
   removeLink(link) {
@@ -90,41 +105,74 @@ export class GridModel {
   }
 
   /** The legal moves under a query, worked out from nothing: see `oracle.js`. */
-  network({ profile, avoid = [], unitSize = 1, turnCost = 0, heading } = {}) {
+  network({ profile, avoid = [], unitSize = 1, turnCost = 0, heading, footprint, allowBlockedStart } = {}) {
     const { width, moves, barred } = this;
-    const avoided = new Set(avoid.map((place) => this.nodeOf(place)));
+    const avoided = new Set(Array.from(avoid, (place) => this.nodeOf(place)));
+    const barredTails = new Set(Array.from(barred, (step) => parseInt(step)));
     const rateAt = (x, y) => this.costAt(x, y, profile?.terrain);
     const someCovered = (x, y, test) => {
-      for (let i = 0; i < unitSize ** 2; i++) if (test(x + (i % unitSize), y + Math.floor(i / unitSize))) return true;
+      for (let v = y; v < y + unitSize; v++) for (let u = x; u < x + unitSize; u++) if (test(u, v)) return true;
       return false;
     };
     const isWall = (x, y) => rateAt(x, y) === Infinity;
     const isShunned = (x, y) => isWall(x, y) || avoided.has(y * width + x);
+    const hasBarredStep = (x, y) => x < width && barredTails.has(y * width + x);
     const fits = (x, y) => !someCovered(x, y, isShunned);
-    const canStart = (node) => !someCovered(node % width, Math.floor(node / width), isWall);
+    const isBlocked = (node) => someCovered(node % width, Math.floor(node / width), isWall);
+    const canStart = (node) => Boolean(allowBlockedStart) || !isBlocked(node);
+    const canEnter = (node) => fits(node % width, Math.floor(node / width));
     const stepsFrom = (node) => {
-      if (!canStart(node)) return [];
+      const blocked = isBlocked(node);
+      if (blocked && !allowBlockedStart) return [];
       const here = this.pointOf(node);
+      const mayBeBarred = barred.size > 0 && someCovered(here.x, here.y, hasBarredStep);
       const steps = [];
       const add = (to, cost, distance, heading) =>
         steps.push({ to, edge: -1, forward: true, cost, distance, duration: cost, heading });
       for (const step of stepsAround(moves, here)) {
-        const [x, y] = [here.x + step.x, here.y + step.y];
+        const x = here.x + step.x;
+        const y = here.y + step.y;
         const diagonal = moves === 8 && step.x !== 0 && step.y !== 0;
-        const isBarred = (u, v) => barred.has(`${v * width + u}>${(v + step.y) * width + u + step.x}`);
-        if (!fits(x, y) || (barred.size > 0 && someCovered(here.x, here.y, isBarred))) continue;
+        const isBarred = (u, v) =>
+          hasBarredStep(u, v) && barred.has(`${v * width + u}>${(v + step.y) * width + u + step.x}`);
+        if (!fits(x, y) || (mayBeBarred && someCovered(here.x, here.y, isBarred))) continue;
         if (diagonal && !fits(x, here.y) + !fits(here.x, y) > WALLS_ALLOWED[this.corners]) continue;
         const distance = diagonal ? Math.SQRT2 : 1;
         add(y * width + x, distance * rateAt(x, y), distance, step.heading);
       }
-      for (const { from, to, cost, removed } of this.links) {
-        const open = from === node && !removed && cost < Infinity && fits(to % width, Math.floor(to / width));
-        if (open) add(to, cost, this.straightLine(from, to));
+      for (const link of this.links) {
+        if (blocked || link.from !== node) continue;
+        const cost = costOfLink(link, profile?.terrain);
+        if (cost < Infinity && canEnter(link.to)) add(link.to, cost, this.straightLine(node, link.to));
       }
       return steps;
     };
     const headingAt = (node) => heading && headingOf(moves, this.pointOf(node), heading);
-    return { model: this, canStart, stepsFrom, turnCost, headingAt, fits, rateAt };
+
+    const span = footprint ? unitSize : 1;
+    const nearestCovered = (node, target) => {
+      const [corner, goal] = [this.pointOf(node), this.pointOf(target)];
+      const clamped = (axis) => Math.min(Math.max(goal[axis], corner[axis]), corner[axis] + span - 1);
+      return this.nodeOf({ x: clamped("x"), y: clamped("y") });
+    };
+    const positionsAt = (target) => {
+      const { x, y } = this.pointOf(target);
+      return Array.from({ length: span ** 2 }, (_, i) => ({ x: x - (i % span), y: y - Math.floor(i / span) }))
+        .filter((corner) => this.contains(corner.x, corner.y))
+        .map((corner) => this.nodeOf(corner));
+    };
+    return {
+      model: this,
+      canStart,
+      canEnter,
+      stepsFrom,
+      turnCost,
+      headingAt,
+      nearestCovered,
+      positionsAt,
+      fits,
+      rateAt,
+    };
   }
 
   /** The real grid. */
@@ -132,8 +180,8 @@ export class GridModel {
     const { width, height, costs, terrain, moves, corners } = this;
     const grid = new Grid({ width, height, costs, terrain, moves, corners });
     for (const step of this.barred) grid.allowStep(...step.split(">").map(Number), false);
-    for (const { from, to, cost, removed } of this.links) {
-      const link = grid.addLink(from, to, cost);
+    for (const { from, to, cost, terrain, removed } of this.links) {
+      const link = grid.addLink(from, to, cost, { terrain });
       if (removed) grid.removeLink(link);
     }
     return grid;

@@ -3,9 +3,12 @@
 // It searches a network, which a model's `network()` returns:
 //   model            the model that it was made from
 //   canStart(node)   whether a path may begin at the node
+//   canEnter(node)   whether a move may end at the node
 //   stepsFrom(node)  every legal move, as { to, edge, forward, cost, distance, duration, heading? }
 //   turnCost         added when a move's heading is not the traveller's; a move without one keeps the traveller's
 //   headingAt(node)  the heading, 0 to 7, of a traveller that starts at the node, if it has one
+//   positionsAt(target)           the nodes at which an agent meets a target: several with `footprint`
+//   nearestCovered(node, target)  where the distance from an agent at the node to a target is measured from
 import assert from "node:assert/strict";
 
 /** A binary heap of entries, least `cost` first. */
@@ -42,6 +45,15 @@ export function endsOf(model, ends) {
   return [ends]
     .flat()
     .map((end) => ({ node: model.nodeOf(Object.hasOwn(end, "at") ? end.at : end), cost: end.cost ?? 0 }));
+}
+
+/** The reason that a query must give if it is unreachable. `sources` and `targets` come from `endsOf`. */
+export function reasonOf({ canStart, canEnter, positionsAt }, sources, targets, within) {
+  const areBlocked = (ends, canUse) =>
+    ends.length > 0 && !ends.some(({ node, cost }) => cost < Infinity && canUse(node));
+  if (areBlocked(sources, canStart)) return "start-blocked";
+  const canEnd = (target) => positionsAt(target).some(canEnter);
+  return within === undefined && areBlocked(targets, canEnd) ? "goal-blocked" : "disconnected";
 }
 
 /** What a move costs a traveller that has a heading, and the heading that it leaves. */

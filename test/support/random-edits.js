@@ -13,7 +13,7 @@ export function randomPlace(model, dice, node = dice.below(model.nodeCount)) {
   return model instanceof GridModel ? model.pointOf(node) : (model.keyOf(node) ?? node);
 }
 
-const call = (method, ...args) => ({ method, args });
+export const call = (method, ...args) => ({ method, args });
 const idsWhere = (items, test) => [...items.keys()].filter((id) => test(items[id]));
 
 function gridEdit(model, dice) {
@@ -28,11 +28,12 @@ function gridEdit(model, dice) {
   const step = dice.pick(steps);
   const openLinks = idsWhere(links, (link) => !link.removed);
   const linkEnd = step && dice.chance(0.3) ? { x: x + step.x, y: y + step.y } : randomPlace(model, dice);
+  const linkOptions = dice.chance(0.5) ? { terrain: dice.pick(TERRAINS) } : undefined;
   const choices = [
     ...Array(4).fill(() => call("setCost", x, y, cost())),
     () => call("setCosts", area, dice.chance(0.5) ? cost() : dice.list(size, size, cost)),
     () => call("setTerrain", x, y, dice.pick(TERRAINS)),
-    () => call("addLink", randomPlace(model, dice, cell), linkEnd, dice.pick(AMOUNTS)),
+    () => call("addLink", randomPlace(model, dice, cell), linkEnd, dice.pick(AMOUNTS), linkOptions),
     openLinks.length > 0 && (() => call("removeLink", dice.pick(openLinks))),
     step && (() => call("allowStep", cell, { x: x + step.x, y: y + step.y }, dice.chance(0.1))),
     model.barred.size > 0 &&

@@ -29,7 +29,7 @@ export function randomProfile(model, dice) {
   });
 }
 
-/** The options that say how a traveller may move and what it pays. Each is given with the chance `share`. */
+/** The options that say how an agent may move and what it pays. Each is given with the chance `share`. */
 export function randomRules(model, dice, share = dice.pick([0, 0.3, 0.6])) {
   const common = {
     profile: () => randomProfile(model, dice),
@@ -42,15 +42,18 @@ export function randomRules(model, dice, share = dice.pick([0, 0.3, 0.6])) {
       avoidEdges: () => dice.list(0, Math.min(length, 5), () => dice.below(length)),
     });
   }
-  return dice.some(share, {
+  const rules = dice.some(share, {
     ...common,
     ...(!isHex(model.moves) && { unitSize: () => dice.pick([1, 2, 2, 3]) }),
+    allowBlockedStart: () => dice.chance(0.8),
     turnCost: () => dice.pick([0, 0.25, 1, 2, 10]),
     heading: () => {
       const { x, y } = dice.pick(stepsAround(model.moves, { x: dice.below(2), y: dice.below(2) }));
       return { x, y };
     },
   });
+  if (rules.unitSize && dice.chance(0.5)) rules.footprint = dice.chance(0.9);
+  return rules;
 }
 
 /** One place or a list, some with costs. They are mostly where a path can start, and now and then in walls. */

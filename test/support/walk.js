@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { PathFlags, PathInformation, PathMethod } from "wayfare";
 import { GridModel } from "./grid-model.js";
-import { assertLeast, assertNear, isNear, searchFrom, take } from "./oracle.js";
+import { assertLeast, assertNear, endsOf, isNear, reasonOf, searchFrom, take } from "./oracle.js";
 
 const FIGURES = ["cost", "distance", "duration"];
 /** A step's figure comes from a length and a speed stored as float32, and may be weighted and rounded again. */
@@ -81,6 +81,8 @@ export function checkPath(path, truth, target, query = {}) {
   const what = `the cost by ${query.algorithm ?? "default"}`;
   assertLeast(path.cost, truth, target, { stepCount: path.nodes.length - 1, what });
   assert.equal(path.status, found ? "found" : "unreachable");
+  const [sources, targets] = [source, target].map((end) => endsOf(network.model, end));
+  assert.equal(path.reason, found ? undefined : reasonOf(network, sources, targets));
   assert.equal(path.partial, false);
   assert.equal(path.info.state, found ? PathFlags.Complete : PathFlags.Failed);
   assert.ok(Number.isInteger(path.expanded) && path.expanded >= 0, `expanded is ${path.expanded}`);

@@ -8,6 +8,7 @@ import { Graph, Grid } from "wayfare";
 import { createPool } from "wayfare/workers";
 import { coreOf } from "../../src/search/path-map.js";
 import { script } from "../../src/workers/generated/node.js";
+import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { routeOf } from "../support/answer.js";
 import { diceFrom, seeds } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
@@ -48,10 +49,13 @@ describe("a pool", () => {
       const [expected, answers] = [[], []];
       for (let step = 0; step < 150; step++) {
         if (dice.chance(0.4)) applyEdit(map, model, randomEdit(model, dice));
-        const { from, to, query } = randomPathQuery(model, dice);
-        // Whether a goal is refused before the search depends on what a copy of the map was asked before.
-        delete query.maxExpanded;
-        delete query.maxCost;
+        const { from, to, query } = withRandomAlgorithm(model, dice, randomPathQuery(model, dice));
+        prepareFor(map, query);
+        // Whether a goal is refused before the search depends on what a copy of the graph was asked before.
+        if (kind === "graphs") {
+          delete query.maxExpanded;
+          delete query.maxCost;
+        }
         expected.push(routeOf(map.findPath(from, to, query)));
         answers.push(pool.findPath(from, to, query));
         if (dice.chance(0.05)) await answers.at(-1);
