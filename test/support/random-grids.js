@@ -26,8 +26,12 @@ export const EQUAL_COSTS = fc.constantFrom([1], [1], [3], [0.1], [1234.5]);
 export const MIXED_COSTS = fc.constantFrom([1, 2, 9], [1, 1, 1, 1, 0.1], [0, 1, 5], [0.3, 1.7, 2.9], [1, 1, 1e5], [0]);
 
 /** Grids with scattered walls and a few straight ones, which make the long detours. */
-export function grids({ size = SIZES.small, palette = EQUAL_COSTS, movement = fc.constantFrom(...MOVEMENTS) } = {}) {
-  const density = fc.constantFrom(0, 0.003, 0.02, 0.1, 0.25, 0.4);
+export function grids({
+  size = SIZES.small,
+  palette = EQUAL_COSTS,
+  movement = fc.constantFrom(...MOVEMENTS),
+  density = fc.constantFrom(0, 0.003, 0.02, 0.1, 0.25, 0.4),
+} = {}) {
   return fc
     .record({ size, palette, movement, density, barCount: fc.nat(6), seed: seeds })
     .map(({ size: [width, height], palette, movement, density, barCount, seed }) => {
