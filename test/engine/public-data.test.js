@@ -26,7 +26,7 @@ function wordsOf(bytes) {
 
 describe("Moving AI scenarios", options, () => {
   const SAMPLE_SIZE = 6;
-  /** One scenario in this many runs before `prepare`, and the others after it. A deep run takes all of them both ways. */
+  /** One scenario in this many runs before `prepare`, and the others after. A deep run takes all both ways. */
   const UNPREPARED_STRIDE = 6;
 
   function* benchmarks() {

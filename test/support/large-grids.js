@@ -13,7 +13,7 @@ const USUAL_COSTS = [0.5, 2, 3, 5];
 export const EXTREME_COSTS = [0, 1e-3, 1e9];
 
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
-/** One side is kept short, since the plain search takes time for each cell. The other spans up to three words of bits. */
+/** One side is short, since the plain search takes time for each cell. The other spans up to three words of bits. */
 const SIZE = fc
   .tuple(fc.oneof(between(50, 80), between(126, 150)), between(50, 66), fc.boolean())
   .map(([long, short, isWide]) => (isWide ? [long, short] : [short, long]));
