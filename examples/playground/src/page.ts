@@ -1,5 +1,5 @@
 // What every view needs of the page. Text is always set as text, never as markup.
-import { PathFlags, type PathInformation, PathMethod } from "wayfare";
+import { type Path, PathFlags, type PathInformation, PathMethod } from "wayfare";
 
 /** A tab of the page. Only the one on show gets frames. */
 export interface View {
@@ -32,6 +32,19 @@ export function formatNumber(value: number, decimals = 0): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+const REASONS: Record<NonNullable<Path["reason"]>, string> = {
+  "start-blocked": "A is on a wall",
+  "goal-blocked": "B is on a wall",
+  "start-off-map": "A is off the map",
+  "goal-off-map": "B is off the map",
+  disconnected: "B is cut off from A",
+};
+
+/** Says why there is no path between the pins A and B, if there is none. */
+export function whyNoPath({ reason }: Path): string | undefined {
+  return reason && `No path: ${REASONS[reason]}`;
 }
 
 /** Fills a `<dl>`. */

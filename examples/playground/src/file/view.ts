@@ -1,6 +1,6 @@
 // Your map: shows an opened file, and routes between two clicks.
 import type { Graph, Grid, Point } from "wayfare";
-import { byId, formatNumber, messageOf, showInformation, type View } from "../page.js";
+import { byId, formatNumber, messageOf, showInformation, type View, whyNoPath } from "../page.js";
 import { ARROWS, COLOURS, Stage } from "../stage.js";
 import { mainOf, readFiles } from "./read.js";
 import { type Scene, sceneOf } from "./scenes.js";
@@ -23,7 +23,7 @@ export function createFileView(): View & { open(files: File[]): Promise<void> } 
     const start = performance.now();
     const path = ends.length === 2 ? map.findPath(ends[0].place, ends[1].place) : undefined;
     byId("file-status").textContent = path ? `${path.status} in ${formatNumber(performance.now() - start, 1)} ms` : "";
-    byId("file-hint").textContent = HINTS[ends.length];
+    byId("file-hint").textContent = [path && whyNoPath(path), HINTS[ends.length]].filter(Boolean).join(". ");
     showInformation("file-info", path?.info);
     line = path ? scene.lineOf(path) : [];
     stage.stale = true;

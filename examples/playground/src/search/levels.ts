@@ -4,6 +4,10 @@ import { generateMaze, generateRooms, type Tiles } from "../../../../bench/maps/
 import type { Size } from "../stage.js";
 
 export const MUD = 5;
+/** A map has up to this many columns, of cells at least this many CSS pixels wide, and at least this many each way. */
+const [MOST_COLUMNS, LEAST_CELL_PIXELS, LEAST_SIDE] = [44, 16, 12];
+/** The big map has at least this many columns, so that on any screen its trip is long enough for HPA*. */
+const BIG_COLUMNS = 64;
 
 export interface Level {
   grid: Grid;
@@ -48,6 +52,7 @@ const marsh: Plan =
 
 const PLANS: Record<string, Plan> = {
   marsh,
+  big: marsh,
   rooms: cropped((side) => generateRooms(side, 6)),
   maze: ({ width, height }) => {
     // A maze that is cut short falls apart, so a square one stands in the middle of open ground.
@@ -60,15 +65,35 @@ const PLANS: Record<string, Plan> = {
   empty: () => () => 1,
 };
 
-export function makeLevel(name: string, size: Size): Level {
+export const LEVEL_NAMES = Object.keys(PLANS);
+
+function sizeOf(name: string, pixels: Size): Size {
+  const cellPixels = Math.max(LEAST_CELL_PIXELS, pixels.width / MOST_COLUMNS);
+  const [width, height] = [pixels.width, pixels.height].map((side) =>
+    Math.max(LEAST_SIDE, Math.round(side / cellPixels)),
+  );
+  const scale = name === "big" ? Math.max(2, BIG_COLUMNS / width) : 1;
+  return { width: Math.round(width * scale), height: Math.round(height * scale) };
+}
+
+/** Removes the fewest walls that join two cells. A plan that is cut or scaled to a size may keep them apart. */
+function connect(costs: Float32Array, size: Size, from: Point, to: Point): void {
+  // One wall costs more than any path around it.
+  const digging = new Grid({ ...size, moves: 4, costs: costs.map((cost) => (cost === Infinity ? costs.length : 1)) });
+  for (const cell of digging.findPath(from, to).nodes) if (costs[cell] === Infinity) costs[cell] = 1;
+  digging.dispose();
+}
+
+/** A map that fills a canvas of so many CSS pixels. It always has a path. */
+export function makeLevel(name: string, pixels: Size): Level {
+  const size = sizeOf(name, pixels);
   const { width, height } = size;
   const costAt = PLANS[name](size);
   const costs = Float32Array.from({ length: width * height }, (_, cell) =>
     costAt(cell % width, Math.floor(cell / width)),
   );
-  const grid = new Grid({ width, height, costs });
   const from = { x: Math.floor(0.1 * width), y: Math.floor(0.6 * height) };
   const to = { x: Math.floor(0.9 * width), y: Math.floor(0.36 * height) };
-  for (const { x, y } of [from, to]) grid.setCost(x, y, 1);
-  return { grid, from, to };
+  connect(costs, size, from, to);
+  return { grid: new Grid({ width, height, costs }), from, to };
 }
