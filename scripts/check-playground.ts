@@ -2,52 +2,23 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { build, preview } from "vite";
+import { checkManySizes, checkWindows } from "./playground/levels.js";
+import { checkHpa, checkJumps, checkNoPath, checkPause, checkSearch } from "./playground/search.js";
+import { checkPinch, checkReading, checkResultInView, checkTapsBesidePins } from "./playground/touch.js";
+import { amount, PATIENCE_MS, press, says, until, type Visit } from "./playground/visit.js";
 import { checkout, inChromium, project } from "./user-project.js";
 
 const DEVICES: Record<string, BrowserContextOptions> = {
   desktop: { viewport: { width: 1360, height: 860 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
 };
-const PATIENCE_MS = 25_000;
+const SEARCH_CHECKS: Record<string, ((visit: Visit) => Promise<void>)[]> = {
+  desktop: [checkSearch, checkJumps, checkHpa, checkNoPath, checkPause, checkTapsBesidePins, checkWindows],
+  phone: [checkSearch, checkReading, checkTapsBesidePins, checkPinch, checkResultInView],
+};
 const TEXT_GRID = ["....#....", ".99.#.##.", "....#..#.", ".##....#.", "......3.."].join("\n");
-
-/** A page on one device. */
-interface Visit {
-  page: Page;
-  isPhone: boolean;
-  shoot(name: string): Promise<void>;
-}
-
-async function field(page: Page, list: string, name: string): Promise<string> {
-  // The rows are replaced as they change, so they are all read in one go.
-  const lines = (await page.innerText(`#${list}`)).split("\n");
-  assert.ok(lines.includes(name), `${list} shows ${name}`);
-  return lines[lines.indexOf(name) + 1];
-}
-
-async function amount(page: Page, list: string, name: string): Promise<number> {
-  return parseFloat((await field(page, list, name)).replaceAll(",", ""));
-}
-
-async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await setTimeout(40)) {
-    assert.ok(Date.now() < deadline, `Gave up waiting until ${what}`);
-  }
-}
-
-async function says(page: Page, id: string, text: string | RegExp): Promise<void> {
-  await page.locator(`#${id}`, { hasText: text }).waitFor();
-}
-
-/** Clicks or taps at these shares of a canvas's width and height. */
-async function press({ page, isPhone }: Visit, id: string, across: number, down: number): Promise<void> {
-  const canvas = page.locator(`#${id}`);
-  const { width, height } = (await canvas.boundingBox())!;
-  await canvas[isPhone ? "tap" : "click"]({ position: { x: across * width, y: down * height } });
-}
 
 async function drop(page: Page, name: string, text: string): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
@@ -59,52 +30,6 @@ async function drop(page: Page, name: string, text: string): Promise<void> {
     [name, text],
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
-}
-
-async function checkSearch(visit: Visit): Promise<void> {
-  const { page, isPhone } = visit;
-  const cost = (): Promise<number> => amount(page, "search-info", "totalCost");
-  await page.fill("#speed", "11");
-  await says(page, "search-status", "found");
-  assert.equal(await field(page, "search-info", "state"), "Complete");
-  const isSharp = await page.$eval("canvas", (canvas) => canvas.width === canvas.clientWidth * devicePixelRatio);
-  assert.ok(isSharp, "the canvas has a pixel for each of the device's");
-  await page.locator("#speed").blur();
-  await visit.shoot("search");
-
-  const least = await cost();
-  const destination = await amount(page, "search-info", "destination");
-  await page.getByLabel("Dijkstra").check();
-  await says(page, "search-info", "Dijkstra");
-  assert.equal(await cost(), least);
-  await page.getByLabel("Jump point").check();
-  await page.click("#drain");
-  await says(page, "search-info", "JumpPoint");
-  assert.ok((await cost()) < least, "without mud the path is cheaper");
-
-  await page.getByLabel("A*").check();
-  await page.selectOption("#level", "empty");
-  await says(page, "search-info", "AStar");
-  await page.getByLabel("Put B").check();
-  await press(visit, "search-canvas", 0.7, 0.3);
-  await until("B has moved", async () => (await amount(page, "search-info", "destination")) < destination);
-  assert.equal(await field(page, "record", "status"), "closed");
-  assert.equal(await amount(page, "record", "gCost"), await cost());
-  if (isPhone) return;
-
-  const origin = await amount(page, "search-info", "origin");
-  await page.getByLabel("Put A").check();
-  await page.mouse.move(0, 0);
-  for (const key of ["ArrowRight", "Space"]) await page.press("#search-canvas", key);
-  await until("the keyboard has moved A", async () => (await amount(page, "search-info", "origin")) === origin + 1);
-
-  await page.getByLabel("Wall").check();
-  const box = (await page.locator("#search-canvas").boundingBox())!;
-  await page.mouse.move(box.x + box.width / 2, box.y + 2);
-  await page.mouse.down();
-  await page.mouse.move(box.x + box.width / 2, box.y + box.height - 2);
-  await page.mouse.up();
-  await says(page, "search-status", "unreachable");
 }
 
 async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
@@ -172,6 +97,9 @@ async function checkFiles(visit: Visit): Promise<void> {
   await press(visit, "file-canvas", 0.05, 0.5);
   await press(visit, "file-canvas", 0.95, 0.5);
   assert.equal(await amount(page, "file-info", "totalCost"), 17);
+  await press(visit, "file-canvas", 0.95, 0.5);
+  await press(visit, "file-canvas", 0.05, 0.5);
+  await says(page, "file-hint", "No path: B is cut off from A");
 }
 
 async function checkDevice(page: Page, device: string, url: string): Promise<void> {
@@ -193,8 +121,9 @@ async function checkDevice(page: Page, device: string, url: string): Promise<voi
     await page.screenshot({ path: join(checkout, `build/screenshots/${name}-${device}.png`), fullPage: true });
   }
 
-  await page.goto(url);
-  for (const check of [checkSearch, checkCity, checkRace, checkFiles]) {
+  for (const check of [...SEARCH_CHECKS[device], checkCity, checkRace, checkFiles]) {
+    await page.setViewportSize(DEVICES[device].viewport!);
+    await page.goto(url);
     // A fault on the page explains more than the wait that it spoils.
     await check({ page, isPhone: device === "phone", shoot }).finally(() => assert.deepEqual(faults, []));
     console.log(`ok  ${device}: ${check.name}`);
@@ -203,6 +132,8 @@ async function checkDevice(page: Page, device: string, url: string): Promise<voi
 
 const site = { root: join(checkout, "examples/playground"), logLevel: "warn" } as const;
 try {
+  checkManySizes();
+  console.log("ok  checkManySizes");
   await build({ ...site, build: { outDir: join(project, "some/folder") } });
   const server = await preview({
     ...site,

@@ -1,0 +1,46 @@
+// Reads and drives a page of the playground.
+import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
+import type { Page } from "playwright-core";
+
+export const PATIENCE_MS = 25_000;
+
+/** A page on one device. */
+export interface Visit {
+  page: Page;
+  isPhone: boolean;
+  shoot(name: string): Promise<void>;
+}
+
+export async function field(page: Page, list: string, name: string): Promise<string> {
+  // The rows are replaced as they change, so they are all read in one go.
+  const lines = (await page.innerText(`#${list}`)).split("\n");
+  assert.ok(lines.includes(name), `${list} shows ${name}`);
+  return lines[lines.indexOf(name) + 1];
+}
+
+export async function amount(page: Page, list: string, name: string): Promise<number> {
+  return parseFloat((await field(page, list, name)).replaceAll(",", ""));
+}
+
+export async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await setTimeout(40)) {
+    assert.ok(Date.now() < deadline, `Gave up waiting until ${what}`);
+  }
+}
+
+export async function says(page: Page, id: string, text: string | RegExp): Promise<void> {
+  await page.locator(`#${id}`, { hasText: text }).waitFor();
+}
+
+/** Clicks or taps at these shares of a canvas's width and height. */
+export async function press({ page, isPhone }: Visit, id: string, across: number, down: number): Promise<void> {
+  const canvas = page.locator(`#${id}`);
+  const { width, height } = (await canvas.boundingBox())!;
+  await canvas[isPhone ? "tap" : "click"]({ position: { x: across * width, y: down * height } });
+}
+
+/** Waits until the page shows the effect of all input so far. */
+export async function drawn(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
