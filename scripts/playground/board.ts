@@ -25,10 +25,10 @@ export async function choose(page: Page, label: string): Promise<void> {
   await drawn(page);
 }
 
-/** Waits for the search's end, at full speed, and returns the headline. */
+/** Runs the search to its end, faster than the slider allows, and returns the headline. */
 export async function finished(page: Page): Promise<string> {
+  await page.$eval("#speed", (slider: HTMLInputElement) => (slider.value = slider.max = "24"));
   await drawn(page);
-  await page.fill("#speed", "11");
   await says(page, "play", "Replay");
   return page.innerText("#search-status");
 }

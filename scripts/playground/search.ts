@@ -23,7 +23,6 @@ export async function checkSearch(visit: Visit): Promise<void> {
   assert.equal(await field(page, "search-info", "state"), "Complete");
   const isSharp = await page.$eval("canvas", (canvas) => canvas.width === canvas.clientWidth * devicePixelRatio);
   assert.ok(isSharp, "the canvas has a pixel for each of the device's");
-  await page.locator("#speed").blur();
   await visit.shoot("search");
 
   const dijkstra = await run(page, "Dijkstra");
