@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { THIS_CHECKOUT } from "./build.js";
-import { advantage, type Measure, type Row } from "./rows.js";
+import { advantage, SKIPPED, type Measure, type Row } from "./rows.js";
 import type { Settings } from "./suite.js";
 
 /** A row below this share of the other build's speed is flagged. */
@@ -78,13 +78,18 @@ async function runBoth(suite: string, settings: Settings, other: string): Promis
 
 /**
  * A row for each of the suite's rows, whose ratio is this build's speed relative to the one in `other`. Each run has
- * fresh processes, since one process can stay slower than another on the same code.
+ * fresh processes, since one process can stay slower than another on the same code. A row that the other build
+ * cannot run is left out.
  */
 export async function compareBuilds(suite: string, settings: Settings, other: string, runs: number): Promise<Row[]> {
   const results: Row[][][] = [];
   while (results.length < runs) results.push(await runBoth(suite, settings, other));
-  return results[0][0].map((_, i) => {
+  return results[0][0].flatMap(({ work }, i) => {
     const [ours, theirs] = [0, 1].map((build) => results.map((rows) => rows[build][i]));
+    if (theirs[0].ours.name === SKIPPED.name) {
+      console.error(`${suite}: skipped "${work}", which the other build cannot run`);
+      return [];
+    }
     return { ...compareRows(ours, theirs), target: LEAST_SPEED };
   });
 }

@@ -16,6 +16,8 @@ export interface Course {
   tolerance: number;
   /** Infinity if the map has no such step. */
   stepCost(from: number, to: number, query: Query): number;
+  /** If given, a path may end on any of these, since several can be as near as a query's `to`. */
+  targets?: ReadonlySet<number>;
 }
 
 /** One way to answer queries. Only `run` is timed. */
@@ -23,6 +25,8 @@ export interface Side<Answer = unknown> {
   name: string;
   /** A peer's paths that are not the cheapest are counted. From any other side they end the benchmark. */
   peer?: boolean;
+  /** Its more expensive paths are counted as a peer's are, but a missing one ends the benchmark. */
+  approximate?: boolean;
   /** Set-up before each round. */
   reset?(): void;
   /** Set-up before each call. */
@@ -68,9 +72,9 @@ export function raceApart(entries: (Entry | undefined)[], rounds: number): Measu
   return entries.map((entry, i): Measure => {
     if (!entry) return SKIPPED;
     const [{ queries }, { name }] = entry;
-    const [{ ms, inexact }] = results.map((round) => round[i]!).sort((a, b) => a.ms - b.ms);
+    const [{ ms, inexact, excess }] = results.map((round) => round[i]!).sort((a, b) => a.ms - b.ms);
     const count = queries.length;
-    return { name, value: ms / count, unit: "ms", sample: { count, of: "queries", rounds }, inexact };
+    return { name, value: ms / count, unit: "ms", sample: { count, of: "queries", rounds }, inexact, excess };
   });
 }
 
@@ -86,7 +90,7 @@ function warmUp({ queries }: Course, side: Side): void {
   while (remaining > 0);
 }
 
-function runRound(course: Course, side: Side): { ms: number; inexact: number } {
+function runRound(course: Course, side: Side): { ms: number; inexact: number; excess: number } {
   const { queries } = course;
   const answers: unknown[] = [];
   side.reset?.();
@@ -97,9 +101,14 @@ function runRound(course: Course, side: Side): { ms: number; inexact: number } {
     pausedAt = ms;
     pauseTurn();
   }
-  const inexact = queries.filter((query, i) => !check(course, side, query, answers[i])).length;
+  const excesses = queries.map((query, i) => excessOf(course, side, query, answers[i]));
+  const found = excesses.filter(Number.isFinite);
   pauseTurn();
-  return { ms, inexact };
+  return {
+    ms,
+    inexact: excesses.filter((excess) => excess > 0).length,
+    excess: found.reduce((sum, excess) => sum + excess / found.length, 0),
+  };
 }
 
 /** Adds the answers to `answers`, and returns the milliseconds that they took. */
@@ -118,20 +127,28 @@ function timeQueries(queries: Query[], side: Side, answers: unknown[]): number {
 
 /** Walks the answer on the map. False for a peer's missing or more expensive path; throws for any other fault. */
 export function check(course: Course, side: Side, query: Query, answer: unknown): boolean {
+  return excessOf(course, side, query, answer) === 0;
+}
+
+/** The share by which the answer costs more than the cheapest path: Infinity for a peer's missing path. */
+function excessOf(course: Course, side: Side, query: Query, answer: unknown): number {
   const { nodes, cost } = side.read(answer, query);
+  if (side.peer && nodes.length === 0) return Infinity;
   const walked = walk(course, query, nodes);
-  const costsMore = walked > query.optimal + course.tolerance;
-  if (side.peer && (nodes.length === 0 || (costsMore && walked < Infinity))) return false;
+  const costsMore = walked > query.optimal + course.tolerance && walked < Infinity;
+  const isExcused = costsMore && (side.peer || side.approximate);
+  const expected = isExcused ? walked : query.optimal;
   for (const found of [walked, cost ?? walked]) {
-    if (Math.abs(found - query.optimal) <= course.tolerance) continue;
+    if (Math.abs(found - expected) <= course.tolerance) continue;
     const fault = found === Infinity ? "gave no legal path" : `gave cost ${found}`;
-    throw new Error(`${side.name} ${fault} on ${course.name}, ${query.from} to ${query.to}: expected ${query.optimal}`);
+    throw new Error(`${side.name} ${fault} on ${course.name}, ${query.from} to ${query.to}: expected ${expected}`);
   }
-  return true;
+  return isExcused ? walked / query.optimal - 1 : 0;
 }
 
 function walk(course: Course, query: Query, nodes: ArrayLike<number>): number {
-  if (nodes[0] !== query.from || nodes[nodes.length - 1] !== query.to) return Infinity;
+  const last = nodes[nodes.length - 1];
+  if (nodes[0] !== query.from || (last !== query.to && !course.targets?.has(last))) return Infinity;
   let cost = 0;
   for (let i = 1; i < nodes.length; i++) cost += course.stepCost(nodes[i - 1], nodes[i], query);
   return cost;

@@ -38,12 +38,8 @@ const SAMPLE_COLUMNS: Column[] = [
 
 const BASELINE_COLUMNS: Column[] = [
   ...SAMPLE_COLUMNS,
-  { heading: "wayfare", alignRight: true, cell: ({ ours }) => formatMeasure(ours) },
-  {
-    heading: "against",
-    cell: ({ theirs: { name, inexact, sample } }) =>
-      inexact ? `${name} (${inexact} of ${sample?.count} inexact)` : name,
-  },
+  { heading: "wayfare", alignRight: true, cell: ({ ours }) => formatMeasure(ours) + formatExcess(ours) },
+  { heading: "against", cell: ({ theirs }) => theirs.name + formatExcess(theirs) },
   { heading: "", alignRight: true, cell: ({ theirs }) => formatMeasure(theirs) },
   { heading: "ratio", alignRight: true, cell: (row) => formatRatio(row, row.ratio) },
   { heading: "target", alignRight: true, cell: (row) => formatGoal(row, row.target) },
@@ -109,6 +105,10 @@ export function toTable(run: Run, verbose: boolean): string {
 function formatSample({ sample }: Measure): string {
   if (!sample) return "";
   return sample.of === "jobs" && sample.count === 1 ? "1 job" : `${formatNumber(sample.count)} ${sample.of}`;
+}
+
+function formatExcess({ inexact, excess = 0, sample }: Measure): string {
+  return inexact ? ` (${inexact} of ${sample?.count} inexact, mean cost +${formatNumber(100 * excess)}%)` : "";
 }
 
 function formatRatio({ ours, theirs }: Row, ratio: number): string {

@@ -14,11 +14,13 @@ export interface Measure {
   unit: string;
   /** Every time has one. */
   sample?: Sample;
-  /** How many of a peer's answers were not a cheapest path. */
+  /** How many of the answers were not a cheapest path. */
   inexact?: number;
+  /** The mean share by which the paths cost more than the cheapest. */
+  excess?: number;
 }
 
-/** Stands for a baseline that did not run. */
+/** Stands for a side that did not run. */
 export const SKIPPED: Measure = { name: "skipped", value: NaN, unit: "ms" };
 
 /** A row without a target only informs. */
@@ -55,6 +57,12 @@ export function meanAdvantage(work: string, details: Row[], goal: Goal = {}): Ro
   return { ...advantage(work, ours, theirs, goal), details };
 }
 
+/** The overhead over many maps, as a geometric mean. */
+export function meanOverhead(work: string, details: Row[], goal: Goal = {}): Row {
+  const { ours, theirs } = meanAdvantage(work, details);
+  return { ...overhead(work, ours, theirs, goal), details };
+}
+
 function geometricMean(measures: Measure[]): Measure {
   const sum = (term: (measure: Measure) => number): number => measures.reduce((total, one) => total + term(one), 0);
   const { unit, sample } = measures[0];
@@ -64,6 +72,8 @@ function geometricMean(measures: Measure[]): Measure {
     unit,
     sample: sample && { ...sample, count: sum((measure) => measure.sample!.count) },
     inexact: sum(({ inexact }) => inexact ?? 0),
+    // An arithmetic mean, since the excess is 0 on a map where all paths are exact.
+    excess: sum(({ excess }) => excess ?? 0) / measures.length,
   };
 }
 

@@ -1,3 +1,4 @@
+import { THIS_CHECKOUT } from "./build.js";
 import type { Row } from "./rows.js";
 
 export interface Settings {
@@ -22,6 +23,14 @@ export async function runSuite(name: string, settings: Settings): Promise<Row[]>
 /** Makes what a row measures wayfare against, unless two builds are compared. */
 export function baseline<Made>({ build }: Settings, make: () => Made): Made | undefined {
   return build ? undefined : make();
+}
+
+/**
+ * Makes a side that needs a feature, unless this process times another build that lacks it. The rounds must still be
+ * run, to keep the two builds in step. This checkout's build is never excused.
+ */
+export function ifSupported<Made>({ build }: Settings, hasFeature: () => boolean, make: () => Made): Made | undefined {
+  return build && build !== THIS_CHECKOUT && !hasFeature() ? undefined : make();
 }
 
 /**

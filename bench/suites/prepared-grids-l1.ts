@@ -3,7 +3,7 @@ import { gridCourse, gridCourses } from "../harness/grids.js";
 import { timeJobs, type Job } from "../harness/jobs.js";
 import { PAIRS } from "../harness/prepared.js";
 import { race, type Side } from "../harness/race.js";
-import { advantage, meanAdvantage, overhead, type Row } from "../harness/rows.js";
+import { advantage, meanAdvantage, meanOverhead, overhead, type Row } from "../harness/rows.js";
 import { baseline, roundsOf, type Settings } from "../harness/suite.js";
 import { l1Side, wallsOf } from "../sides/l1-path-finder.js";
 import { wayfarePointsSide } from "../sides/wayfare.js";
@@ -38,9 +38,8 @@ export default function preparedGridsL1(settings: Settings): Row[] {
     preparations.push(overhead(name, ourPreparation, theirPreparation));
   }
   const maps = `4 moves, ${searches.length} grids`;
-  const { work, ours, theirs } = meanAdvantage(`prepare, ${maps}`, preparations);
   return [
     meanAdvantage(`auto with points, prepared, ${maps}`, searches, { target: 1.5 }),
-    { ...overhead(work, ours, theirs, { target: 2 }), details: preparations },
+    meanOverhead(`prepare, ${maps}`, preparations, { target: 2 }),
   ];
 }
