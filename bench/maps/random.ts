@@ -12,6 +12,10 @@ export function seededRandom(seed: number): Random {
   };
 }
 
+export function oneOf<Item>(random: Random, items: ArrayLike<Item>): Item {
+  return items[below(random, items.length)];
+}
+
 /** A whole number from 0 up to, but not including, `bound`. */
 export function below(random: Random, bound: number): number {
   return Math.floor(random() * bound);

@@ -11,13 +11,24 @@ export type Moves = 4 | 8;
 
 const WALL = Infinity;
 
-function isOpen({ width, height, costs }: Tiles, x: number, y: number): boolean {
+export function isOpen({ width, height, costs }: Tiles, x: number, y: number): boolean {
   return x >= 0 && x < width && y >= 0 && y < height && costs[y * width + x] !== WALL;
 }
 
 /** Whether a step of at most one cell each way stays on open cells and cuts no corner. */
 export function canStep(tiles: Tiles, x: number, y: number, dx: number, dy: number): boolean {
   return isOpen(tiles, x, y) && isOpen(tiles, x + dx, y + dy) && isOpen(tiles, x + dx, y) && isOpen(tiles, x, y + dy);
+}
+
+/** A copy in which the cells have this cost. */
+export function withCost(tiles: Tiles, cells: number[], cost: number): Tiles {
+  const costs = tiles.costs.slice();
+  for (const cell of cells) costs[cell] = cost;
+  return { ...tiles, costs };
+}
+
+export function pointOf({ width }: Tiles, cell: number): { x: number; y: number } {
+  return { x: cell % width, y: Math.floor(cell / width) };
 }
 
 /** Rows of the cost of each cell, with 0 for a wall. */
@@ -34,7 +45,7 @@ export function matrixOf(tiles: Tiles): number[][] {
   );
 }
 
-function paint(
+export function paint(
   { width, height, costs }: Tiles,
   x: number,
   y: number,

@@ -1,7 +1,7 @@
 import createGraph, { type Graph, type Node } from "ngraph.graph";
 import type * as NgraphPath from "ngraph.path";
 import { check, type Course, type Side } from "../harness/race.js";
-import type { Network } from "../maps/network.js";
+import type { Edges, Network } from "../maps/network.js";
 import { costPerDistance, distanceBetween, pointsOf } from "../rival/points.js";
 import { loadAlone } from "./load.js";
 
@@ -13,7 +13,7 @@ type Finder = "aStar" | "aGreedy" | "nba";
 const BOLDEST_SHARE = 1.05;
 const SHARE_STEP = 0.01;
 
-export function ngraphOf({ nodeCount, from, to, cost }: Network): Ngraph {
+export function ngraphOf({ nodeCount, from, to, cost }: Edges): Ngraph {
   const graph = createGraph<unknown, number>();
   for (let node = 0; node < nodeCount; node++) graph.addNode(node);
   cost.forEach((value, edge) => graph.addLink(from[edge], to[edge], value));
