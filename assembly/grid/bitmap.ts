@@ -72,7 +72,7 @@ export class Bitmap {
   private flip(bytes: Values<u8>, x: i32, y: i32): void {
     for (let straight = 0; straight < 8; straight += 2) {
       const index = this.layout(straight).indexOf(x, y);
-      bytes[index >> 3] = bytes[index >> 3] ^ (1 << (<u8>(index & 7)));
+      bytes[index >> 3] = bytes[index >> 3] ^ maskOfBit(index);
     }
   }
 }
@@ -80,6 +80,12 @@ export class Bitmap {
 /** The bit at `index` as bit 0, and at least 56 after it. */
 @inline export function bitsFrom(bytes: Values<u8>, index: i32): u64 {
   return load<u64>(bytes.addressOf(index >> 3)) >>> (<u64>(index & 7));
+}
+
+/** The bit at `index`, within its byte. */
+@inline export function maskOfBit(index: i32): u8 {
+  const shift = <u8>(index & 7);
+  return 1 << shift;
 }
 
 @inline export function hasBit(bytes: Values<u8>, index: i32): bool {

@@ -6,7 +6,6 @@ export { extremesSize } from "./extremes";
 export { allowsCell, markAvoided } from "./filter";
 export { directionTo } from "./grid";
 export { buildCluster } from "./hpa/build";
-export { clusterSize } from "./hpa/clusters";
 export { findPortals } from "./hpa/portals";
 export { fitsAt, stepsFrom } from "./layer";
 export { updateLayer } from "./layer-update";

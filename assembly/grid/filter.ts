@@ -1,7 +1,7 @@
 // The query filter of a grid: where one agent may stand and step, and what it pays.
 import { Values } from "../search/values";
 import { Area } from "./area";
-import { bitsAround, hasBit } from "./bitmap";
+import { bitsAround, hasBit, maskOfBit } from "./bitmap";
 import { Grid, NO_TERRAIN } from "./grid";
 import { Layer } from "./layer";
 
@@ -86,7 +86,9 @@ export class GridFilter {
   }
 
   canEnter(x: i32, y: i32): bool {
-    return this.layer.isOpen(x, y) && !(this.avoidedCount && hasBit(this.avoidedBits, this.bitOf(this.grid.cellAt(x, y))));
+    return (
+      this.layer.isOpen(x, y) && !(this.avoidedCount && hasBit(this.avoidedBits, this.bitOf(this.grid.cellAt(x, y))))
+    );
   }
 
   /** Whether a path may end on a cell; if `reversed`, start on it. */
@@ -101,15 +103,16 @@ export class GridFilter {
   }
 
   /** The mask of steps that the unit may take from a cell where it stands; if `reversed`, of those that lead to it. */
-  @inline movesOf(x: i32, y: i32, reversed: bool): u32 {
+  @inline movesOf(cell: i32, reversed: bool): u32 {
     const layer = this.layer;
-    const cell = this.grid.cellAt(x, y);
     const isPlain = !this.avoidedCount && !this.allowsBlockedStart;
-    return layer.unbarred(cell, isPlain ? layer.moves[cell] : this.movesBetweenWalls(x, y, reversed), reversed);
+    return layer.unbarred(cell, isPlain ? layer.moves[cell] : this.movesBetweenWalls(cell, reversed), reversed);
   }
 
-  private movesBetweenWalls(x: i32, y: i32, reversed: bool): u32 {
+  private movesBetweenWalls(cell: i32, reversed: bool): u32 {
     const grid = this.grid;
+    const x = grid.xOf(cell);
+    const y = grid.yOf(cell);
     const open = this.openAround(x, y);
     let moves = grid.movesAmong(x, y, open);
     if (!reversed) return moves;
@@ -123,7 +126,7 @@ export class GridFilter {
 }
 
 @inline function markBit(bits: Values<u8>, index: i32, isSet: bool): void {
-  bits[index >> 3] = isSet ? bits[index >> 3] | (1 << (<u8>(index & 7))) : 0;
+  bits[index >> 3] = isSet ? bits[index >> 3] | maskOfBit(index) : 0;
 }
 
 /** Sets the bits for the avoided cells, or clears them all again. */

@@ -2,7 +2,7 @@
 import { NO_PARENT, spaceTagOf } from "../search/state";
 import { lesser, Values } from "../search/values";
 import { Layout } from "./grid";
-import { writeMoveCosts, writeUniformSums } from "./path";
+import { writeLegalCosts, writeUniformSums } from "./path";
 import { GridSearch } from "./search";
 
 /** Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those. */
@@ -53,6 +53,6 @@ export function fillJumps(search: GridSearch): bool {
   path.length = path.capacity - index;
   memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
   if (isUniform) writeUniformSums(path, diagonals, rate);
-  else writeMoveCosts(search.filter, path);
+  else writeLegalCosts(search.filter, path);
   return true;
 }

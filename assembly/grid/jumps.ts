@@ -94,7 +94,7 @@ export class JumpGrid extends GridSpace {
     const cell = grid.cellAt(x, y);
     const below = rowOffset(grid, y, 1);
     const above = rowOffset(grid, y, -1);
-    const moves = filter.movesOf(x, y, false);
+    const moves = filter.movesOf(cell, false);
     let firstCosts = costsOfHalf(grid, cell, 1, below);
     let secondCosts = costsOfHalf(grid, cell, -1, above);
     if (filter.hasFactors) {

@@ -37,7 +37,7 @@ export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, 
   let duration: f64 = Infinity;
   if (direction < 0) {
     distance = linkDistance(grid, from, to);
-  } else if (hasDirection(filter.movesOf(x, y, false), direction)) {
+  } else if (hasDirection(filter.movesOf(from, false), direction)) {
     if (
       !filter.headingBits ||
       grid.headingOfStep(x, y, direction) == filter.headingOfState(reversed ? fromState : toState)
@@ -65,6 +65,21 @@ export function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
   }
   path.sumSteps();
   for (let index = 0; index < path.length && filter.headingBits; index++) nodes[index] = filter.cellOf(nodes[index]);
+}
+
+/** `writeMoveCosts` for a path that is known to be legal. It is quicker where there are only steps. */
+export function writeLegalCosts(filter: GridFilter, path: PathBuffer): void {
+  const grid = filter.grid;
+  if (filter.headingBits || grid.links.openCount > 0 || grid.width < 3) return writeMoveCosts(filter, path);
+  const cells = path.nodes;
+  const diagonal = grid.isHex ? 1 : Math.SQRT2;
+  for (let index = 1; index < path.length; index++) {
+    const offset = abs(cells[index] - cells[index - 1]);
+    const distance = 1 + (diagonal - 1) * <f64>((<i32>(offset != 1)) & (<i32>(offset != grid.width)));
+    const cost = distance * filter.entryCost(cells[index]);
+    path.step(index - 1).set(true, cost, distance, cost);
+  }
+  path.sumSteps();
 }
 
 /** Writes the sums of a path whose steps all enter square cells of one cost, and so follow from the cells alone. */

@@ -11,7 +11,8 @@ import { Grid } from "./grid";
 const FORWARD_DIRECTIONS: u32 = 0x0f;
 
 @inline function bitOf(x: i32, y: i32): u64 {
-  return (<u64>1) << (<u64>(((y & 7) << 3) | (x & 7)));
+  const index: u64 = 8 * (y & 7) + (x & 7);
+  return 1 << index;
 }
 
 @shared

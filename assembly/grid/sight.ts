@@ -4,7 +4,7 @@ import { GridFilter } from "./filter";
 import { Grid, Layout } from "./grid";
 
 function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
-  return hasDirection(filter.movesOf(x, y, false), directionOf(dx, dy));
+  return hasDirection(filter.movesOf(filter.grid.cellAt(x, y), false), directionOf(dx, dy));
 }
 
 /** Whether a line may pass exactly through the corner between two cells. Four moves know no diagonal, but lines do. */
@@ -45,7 +45,7 @@ export function costOfLine(filter: GridFilter, from: i32, to: i32): f64 {
     const byX = <i32>(order <= 0);
     const byY = <i32>(order >= 0);
     const passes = order
-      ? hasDirection(filter.movesOf(x, y, false), select(alongX, alongY, byX))
+      ? hasDirection(filter.movesOf(y * width + x, false), select(alongX, alongY, byX))
       : passesCorner(filter, x, y, dx, dy);
     if (!passes) return Infinity;
     x += byX * dx;

@@ -9,8 +9,8 @@ import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } fro
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
 import { addLinkGoals, aimJumps, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
-import { countDiagonals, writeMoveCosts, writeUniformSums } from "./path";
-import { markStepwise } from "./hpa/stepwise";
+import { countDiagonals, writeLegalCosts, writeUniformSums } from "./path";
+import { markClusters } from "./hpa/marks";
 import { beats, CAUTIOUS, gather } from "./neighbors";
 import { GridSearch, Stride } from "./search";
 
@@ -56,7 +56,7 @@ export class GridSpace extends GridSearch {
     addLinkGoals(this);
     if (this.savings > 0) this.main.heuristic.shape = GoalShape.Boxes;
     if (this.stride == Stride.Jumps) aimJumps(this);
-    if (this.stride == Stride.Clusters) markStepwise(this);
+    if (this.stride == Stride.Clusters) markClusters(this);
     this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
     this.leniency = this.isCautious ? 1 / <f64>CAUTIOUS : 1;
     for (let i = 0; i < sources.count; i++) {
@@ -78,11 +78,13 @@ export class GridSpace extends GridSearch {
     return this.main.reversed ? this.filter.allows(cell, true) : canEndAt(this, cell);
   }
 
-  reach(state: i32, parent: i32, cost: f64): void {
+  /** Relaxes and pushes a state. Returns whether that has improved it. */
+  reach(state: i32, parent: i32, cost: f64): bool {
     const side = this.main;
-    if (!side.relax(state, parent, cost)) return;
+    if (!side.relax(state, parent, cost)) return false;
     const cell = this.filter.cellOf(state);
     side.pushOrTie(state, cost + this.heuristicAt(side, this.grid.xOf(cell), this.grid.yOf(cell)));
+    return true;
   }
 
   /** Follows the links from a state's cell, or backward those to it. A link keeps the heading. */
@@ -104,7 +106,7 @@ export class GridSpace extends GridSearch {
 class StepwiseGrid extends GridSpace {
   extractPath(): bool {
     if (!this.path.followParents(this.main, this.bestState)) return false;
-    if (this.filter.isActive || !this.grid.isUniform) writeMoveCosts(this.filter, this.path);
+    if (this.filter.isActive || !this.grid.isUniform) writeLegalCosts(this.filter, this.path);
     else writeUniformSums(this.path, countDiagonals(this.grid, this.path), <f64>this.grid.leastCost);
     return true;
   }
@@ -218,7 +220,7 @@ export class FilteredGrid extends StepwiseGrid {
     const x = cell - y * grid.width;
     if (reversed && !filter.canEnter(x, y)) return;
 
-    for (let rest = filter.movesOf(x, y, reversed); rest; rest &= rest - 1) {
+    for (let rest = filter.movesOf(cell, reversed); rest; rest &= rest - 1) {
       const direction = <i32>ctz(rest);
       const next = cell + grid.offsets[direction];
       const total = cost + grid.lengths[direction] * filter.entryCost(reversed ? cell : next);

@@ -11,12 +11,15 @@ import type { GridStore } from "./store.js";
 /** Clusters between two yields. */
 const SLICE = 128;
 
+const widthOf = (portalCount: number): number => 4 * Math.ceil(portalCount / 4);
+
 export class Clusters {
   readonly struct: ClustersStruct;
   readonly options: Options;
   readonly #store: GridStore;
   readonly #filter: GridFilter;
   readonly #blocks: KernelArray<Int32Array>[] = [];
+  readonly #legBlocks: KernelArray<Uint16Array>[] = [];
   /** The numbers of the clusters that are to be rebuilt. */
   readonly #stale = new Set<number>();
   #editCount = -Infinity;
@@ -28,7 +31,7 @@ export class Clusters {
     this.#filter = new GridFilter(new GridFilterStruct(arena), store, layers);
     struct.across = Math.ceil((store.shape.width - 1) / CLUSTER_SIZE) || 1;
     struct.down = Math.ceil((store.shape.height - 1) / CLUSTER_SIZE) || 1;
-    struct.blocks.resize(struct.across * struct.down);
+    for (const blocks of [struct.blocks, struct.legBlocks]) blocks.resize(struct.across * struct.down);
   }
 
   /** An edit changes where the unit fits, and a cluster holds the cells on the first line of the next one too. */
@@ -47,6 +50,14 @@ export class Clusters {
     this.#editCount = edits.count;
   }
 
+  /** Lists a cluster's portals and makes room for them, as the kernel's `Cluster` lays them out. Returns their count. */
+  #findPortals(index: number): number {
+    const { blocks, across } = this.struct;
+    const count = kernel.findPortals(this.#filter.struct, index % across, Math.floor(index / across));
+    (this.#blocks[index] ??= blocks.pointee(index, Int32Array)).reserve(4 + (1 + count) * widthOf(count));
+    return count;
+  }
+
   /** Rebuilds up to `most` of the clusters that are out of date. Returns true once none is left. */
   refresh(most = Infinity): boolean {
     const { struct } = this;
@@ -54,16 +65,19 @@ export class Clusters {
     if (this.#editCount !== this.#store.edits.count) this.#findStale();
     if (stale.size === 0) return true;
     const filter = this.#filter.set(this.options);
-    for (const index of stale) {
-      if (most-- === 0) return false;
-      const [column, row] = [index % struct.across, Math.floor(index / struct.across)];
-      const portalCount = kernel.findPortals(filter, column, row);
-      const block = (this.#blocks[index] ??= struct.blocks.pointee(index, Int32Array));
-      if (block.length < kernel.clusterSize(portalCount)) block.resize(kernel.clusterSize(portalCount));
-      kernel.buildCluster(struct, filter, column, row, portalCount);
+    const batch: number[] = [];
+    for (const index of stale) if (batch.push(index) === most) break;
+    // Searches are quicker if no legs lie between the blocks.
+    for (const index of batch) if (!this.#blocks[index]) this.#findPortals(index);
+    for (const index of batch) {
+      const count = this.#findPortals(index);
+      (this.#legBlocks[index] ??= struct.legBlocks.pointee(index, Uint16Array)).reserve(
+        (CLUSTER_SIZE + 1) ** 2 * widthOf(count),
+      );
+      kernel.buildCluster(struct, filter, index % struct.across, Math.floor(index / struct.across), count);
       stale.delete(index);
     }
-    return true;
+    return stale.size === 0;
   }
 
   *build(): Work {

@@ -6,6 +6,13 @@ import type { GridStore } from "./store.js";
 /** So many cells may be passed over for their cost, and as many for their terrain. */
 const FEW_CELLS = 128;
 
+/** The scale for "hpa" is this share of what cells cost, judging by some samples, within two factors of the least. */
+const INFLATED_SHARE = 0.8;
+const LEAST_INFLATION = 1.1;
+const MOST_INFLATION = 1.6;
+const SAMPLE_COUNT = 32;
+const GOLDEN_RATIO = 0.6180339887;
+
 export const factorOf = (profile: Profile | undefined, terrain: number | undefined): number =>
   profile?.terrain?.[terrain!] ?? 1;
 
@@ -34,6 +41,21 @@ export class HeuristicScales {
     const { grid, terrains } = this.#store;
     const least = profile ? grid.leastCost * leastFactor(profile, terrains.keys()) : grid.leastCost;
     return least < Infinity ? least : 0;
+  }
+
+  /** For a search that need not be exact: nearer to what most cells cost. */
+  inflated(profile: Profile | undefined): number {
+    const { costs, terrain } = this.#store.grid;
+    const least = this.least(profile);
+    let [sum, count] = [LEAST_INFLATION * least, 1];
+    for (let i = 0; i < SAMPLE_COUNT; i++) {
+      const cell = Math.floor(((i * GOLDEN_RATIO) % 1) * this.#store.nodeCount);
+      const cost = costs.view[cell] * factorOf(profile, terrain.exists ? terrain.view[cell] : 0);
+      if (!(cost < Infinity)) continue;
+      sum += Math.min(Math.max(INFLATED_SHARE * cost, LEAST_INFLATION * least), MOST_INFLATION * least);
+      count++;
+    }
+    return sum / count;
   }
 
   /** Of all but a few cells; `undefined` if that is no more than the least. */

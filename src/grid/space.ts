@@ -60,7 +60,7 @@ export class GridSpace implements SearchSpace<GridAids> {
     const common = method === "jps" && !landmarks && source && target ? this.#scales.common(profile) : undefined;
     const gain = common ? (common.scale - least) * this.#store.stepsBetween(source!.node, target!.node) : 0;
     const passesOver = (search.reopens = common !== undefined && gain > 2 * common.savings);
-    search.costPerDistance = passesOver ? common.scale : least;
+    search.costPerDistance = passesOver ? common.scale : method === "hpa" ? this.#scales.inflated(profile) : least;
     search.savings = passesOver ? common.savings : 0;
     search.leastShare = passesOver ? least / common.scale : 1;
   }

@@ -49,7 +49,7 @@ function byTrees(
         const [source, target] = reversed ? [leaf, root] : [root, leaf];
         return core.engine.connectivity.mayJoin([{ node: source }], [{ node: target }], options);
       };
-      let hasEnded = false;
+      let hasEnded = searcher.run(0);
       for (row.knownCount = 0; row.knownCount < leaves.length;) {
         const waitsFor = row.knownCount;
         if (mayReach(leaves[waitsFor])) {

@@ -3,7 +3,7 @@ import { unsupported } from "../base/errors.js";
 import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { Endpoint } from "./endpoints.js";
-import type { Options, PathQuery } from "./query.js";
+import { extentOf, type Options, type PathQuery } from "./query.js";
 import { whyEmpty } from "./reason.js";
 import type { Searcher } from "./searcher.js";
 import type { Reason, Status } from "./types.js";
@@ -48,7 +48,7 @@ function checkServes(options: Options, reversed: boolean): void {
     (heuristicWeight > 1 && "heuristicWeight");
   if (needsTarget) throw unsupported(`${needsTarget} needs a single pair of ends, and a field reaches every node`);
   if (reversed && heading) throw unsupported("heading belongs to one start, and fieldTo serves every start");
-  if (!reversed && options.footprint) throw unsupported("footprint needs targets, and fieldFrom has none");
+  if (!reversed && extentOf(options) > 0) throw unsupported("footprint needs targets, and fieldFrom has none");
 }
 
 /** Puts `values` after the first `total` of a column, which grows to `capacity` if they do not fit. */

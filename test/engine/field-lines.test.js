@@ -104,7 +104,7 @@ describe.each(["fieldFrom", "fieldTo"])("the lines of %s", (method) => {
     50,
     ({ map, model, dice }) => {
       // With turn costs, a cell's cheapest path need not go on from its neighbour's.
-      const { turnCost, heading, ...query } = randomRules(model, dice);
+      const { turnCost, heading, footprint, ...query } = randomRules(model, dice);
       const network = model.network(query);
       const ends = randomEnds(network, dice);
       const cells = [...model.costs.keys()];

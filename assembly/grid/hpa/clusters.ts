@@ -13,53 +13,71 @@ export const SIDE = CLUSTER_SIZE + 1;
   return y * SIDE + x;
 }
 
+@inline export function placeIn(column: i32, row: i32, x: i32, y: i32): i32 {
+  return placeOf(x - (column << CLUSTER_SHIFT), y - (row << CLUSTER_SHIFT));
+}
+
 /**
- * The head of a block of i32 slots. Arrays with an entry for each portal are padded to whole vectors. They follow it:
- *
- *   portals      the cell of each portal
- *   costs        f32; for each portal, the costs from it to each portal within the cluster
- *   directions   u8; for each place and portal, the first step of the cheapest path from there to that portal
+ * What a search reads of a cluster, kept small so that many fit in the cache. The head has 16 bytes. The cells of the
+ * portals follow, and then for each portal the float32 costs from it to all of them.
  */
 @unmanaged
 @final
 export class Cluster {
-  portalCount: i32;
-
-  @inline get paddedCount(): i32 {
-    return (this.portalCount + 3) & ~3;
-  }
+  /** The count of portals, rounded up to whole vectors. The spare ones repeat the last, and nothing reaches them. */
+  width: i32;
+  /** For each place and portal, the cheapest path from there to that portal. */
+  legs: Values<u16>;
 
   @inline get portals(): Values<i32> {
-    return changetype<Values<i32>>(this).from(1);
+    return changetype<Values<i32>>(this).from(4);
   }
 
   @inline costsFrom(portal: i32): Values<f32> {
-    return changetype<Values<f32>>(this.portals.from((1 + portal) * this.paddedCount));
+    return changetype<Values<f32>>(this.portals).from((1 + portal) * this.width);
   }
 
-  @inline directionsAt(place: i32): Values<u8> {
-    return changetype<Values<u8>>(this.costsFrom(this.portalCount)).from(place * this.paddedCount);
+  @inline legsFrom(place: i32): Values<u16> {
+    return this.legs.from(place * this.width);
   }
 
   /** Which of its portals a cell is; -1 for none. */
-  portalAt(cell: i32): i32 {
-    let portal = this.portalCount - 1;
-    while (portal >= 0 && this.portals[portal] != cell) portal--;
-    return portal;
+  @inline portalAt(cell: i32): i32 {
+    for (let first = 0; first < this.width; first += 4) {
+      const found = i32x4.bitmask(i32x4.eq(this.portals.vector(first), i32x4.splat(cell)));
+      if (found) return first + ctz(found);
+    }
+    return -1;
   }
 }
 
-/** The i32 slots that a cluster takes. */
-export function clusterSize(portalCount: i32): i32 {
-  return 1 + ((portalCount + 3) >> 2) * (4 + 4 * portalCount + SIDE * SIDE);
+// A leg has the direction of its first step in its lowest three bits. The others are the upper bits of its cost as a
+// float32, without the sign, and rounded up.
+const DIRECTION_BITS = 3;
+const DROPPED_BITS = 18;
+
+/** Packs four float32 costs, which have their directions in the lowest three bits, into the first half of a vector. */
+@inline export function packLegs(costs: v128): v128 {
+  const rounded = i32x4.shr_u(i32x4.add(costs, i32x4.splat((1 << DROPPED_BITS) - 1)), DROPPED_BITS);
+  const legs = v128.or(i32x4.shl(rounded, DIRECTION_BITS), v128.and(costs, i32x4.splat(7)));
+  return i16x8.narrow_i32x4_u(legs, legs);
+}
+
+@inline export function costOfLeg(leg: u32): f32 {
+  return reinterpret<f32>((leg >>> DIRECTION_BITS) << DROPPED_BITS);
+}
+
+@inline export function directionOfLeg(leg: u32): i32 {
+  return leg & 7;
 }
 
 @shared
 @unmanaged
 @final
 export class Clusters {
-  /** The address of each cluster, row by row. */
+  /** The address of each cluster, row by row, and of its legs. */
   blocks: Values<u32>;
+  legBlocks: Values<u32>;
   across: i32;
   down: i32;
 

@@ -1,31 +1,51 @@
 // Fills in the cells between the portals of a path.
 import { spaceTagOf } from "../../search/state";
 import { stepX, stepY } from "../directions";
-import { writeMoveCosts } from "../path";
+import { writeLegalCosts } from "../path";
 import { GridSearch } from "../search";
-import { CLUSTER_SHIFT, firstClusterAt, placeOf } from "./clusters";
+import { directionOfLeg, firstClusterAt, placeIn, placeOf } from "./clusters";
+import { removeLoops, straighten } from "./straighten";
 
-/** Tells apart the up to four clusters that hold a cell. A state that was reached by a step or a link has the tag 0. */
-@inline export function tagOfCluster(column: i32, row: i32): u32 {
+/**
+ * The tag of a state that was reached across a cluster. Up to four clusters hold a cell, and whether their columns and
+ * rows are odd tells them apart. A state that was reached by a step or a link has the tag 0.
+ */
+@inline export function tagOfCrossing(column: i32, row: i32): i32 {
   return 1 + (column & 1) + 2 * (row & 1);
+}
+
+/** Added to the tag if the path led from a portal, against the directions of the cluster's legs. */
+export const BACKWARD = 4;
+
+/** The column or row of clusters that holds the cells at this x or y, and whose lowest bit is that of `parity`. */
+@inline export function clusterOfParity(coordinate: i32, parity: i32): i32 {
+  const first = firstClusterAt(coordinate);
+  return first + ((first ^ parity) & 1);
 }
 
 /** Appends the cells after `from`, up to a portal of the cluster with this tag. Returns false if they do not fit. */
 function appendCrossing(search: GridSearch, from: i32, to: i32, tag: i32): bool {
   const grid = search.grid;
-  const path = search.path;
-  let column = firstClusterAt(grid.xOf(to));
-  let row = firstClusterAt(grid.yOf(to));
-  column += (column ^ (tag - 1)) & 1;
-  row += (row ^ ((tag - 1) >> 1)) & 1;
+  const column = clusterOfParity(grid.xOf(to), tag - 1);
+  const row = clusterOfParity(grid.yOf(to), (tag - 1) >> 1);
   const cluster = search.clusters.at(column, row);
   const portal = cluster.portalAt(to);
-  let place = placeOf(grid.xOf(from) - (column << CLUSTER_SHIFT), grid.yOf(from) - (row << CLUSTER_SHIFT));
-  while (from != to) {
-    const direction = cluster.directionsAt(place)[portal];
+  for (let place = placeIn(column, row, grid.xOf(from), grid.yOf(from)); from != to;) {
+    const direction = directionOfLeg(cluster.legsFrom(place)[portal]);
     place += placeOf(stepX(direction), stepY(direction));
-    if (!path.append((from += grid.offsets[direction]))) return false;
+    if (!search.path.append((from += grid.offsets[direction]))) return false;
   }
+  return true;
+}
+
+function appendLeg(search: GridSearch, from: i32, to: i32): bool {
+  const path = search.path;
+  const tag = <i32>spaceTagOf(search.main.state(to).marks);
+  if (tag <= BACKWARD) return tag ? appendCrossing(search, from, to, tag) : path.append(to);
+  const first = path.length - 1;
+  path.nodes[first] = to;
+  if (!appendCrossing(search, to, from, tag)) return false;
+  path.nodes.reverse(first, path.length);
   return true;
 }
 
@@ -38,11 +58,11 @@ export function refinePath(search: GridSearch): bool {
   const waypoints = path.edges;
   memory.copy(waypoints.addressOf(0), path.nodes.addressOf(0), (<usize>count) << 2);
   path.length = 1;
-  for (let i = 1; i < count; i++) {
-    const tag = spaceTagOf(search.main.state(waypoints[i]).marks);
-    if (!(tag ? appendCrossing(search, waypoints[i - 1], waypoints[i], tag) : path.append(waypoints[i]))) return false;
-  }
-  writeMoveCosts(search.filter, path);
+  for (let i = 1; i < count; i++) if (!appendLeg(search, waypoints[i - 1], waypoints[i])) return false;
+  writeLegalCosts(search.filter, path);
+  straighten(search.filter, path);
+  removeLoops(path);
+  writeLegalCosts(search.filter, path);
   search.bestCost = query.sources.costOf(path.nodes[0]) + path.cost + query.targets.costOf(search.bestState);
   return true;
 }

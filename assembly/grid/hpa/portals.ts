@@ -1,14 +1,11 @@
-// Picks a cluster's portals. Both clusters beside a line pick the same ones on it, and every open cell of the line can
-// walk along it to one of them and back. So a path through portals exists whenever any path does.
+// Picks a cluster's portals. An entrance is a stretch of an outer line that can be walked both ways. Both clusters beside
+// it give it the same portal. So a path through portals exists whenever any path does.
 import { Values } from "../../search/values";
 import { EAST, hasDirection, SOUTH } from "../directions";
 import { GridFilter } from "../filter";
 import { CLUSTER_SHIFT, CLUSTER_SIZE, SIDE } from "./clusters";
 
-/** An entrance is cut into pieces of at most this many cells, and each piece gets a portal. */
-const LONGEST_PIECE = 9;
-
-const PORTALS = memory.data((SIDE * SIDE + 3) << 2);
+const PORTALS = memory.data((SIDE * SIDE) << 2);
 
 /** The cells that `findPortals` has listed. */
 @inline export function portals(): Values<i32> {
@@ -22,15 +19,16 @@ function addPortal(count: i32, cell: i32): i32 {
 }
 
 /** The cheapest of `length` cells in a line, and of those the nearest to the middle. */
-function bestOfPiece(filter: GridFilter, first: i32, offset: i32, length: i32): i32 {
-  let best = first;
+function bestOfEntrance(filter: GridFilter, first: i32, offset: i32, length: i32): i32 {
+  let best = 0;
+  let least = filter.entryCost(first);
   for (let i = 1; i < length; i++) {
-    const cell = first + i * offset;
-    const gain = filter.entryCost(best) - filter.entryCost(cell);
-    const isMoreCentral = abs(2 * i - length + 1) < abs((2 * (best - first)) / offset - length + 1);
-    if (gain > 0 || (gain == 0 && isMoreCentral)) best = cell;
+    const cost = filter.entryCost(first + i * offset);
+    if (cost > least || (cost == least && best + i >= length - 1)) continue;
+    best = i;
+    least = cost;
   }
-  return best;
+  return first + best * offset;
 }
 
 /** Adds the portals of the line of `length` cells from (x, y) on. Returns the new count. */
@@ -41,13 +39,8 @@ function addLine(filter: GridFilter, count: i32, x: i32, y: i32, direction: i32,
   for (let start = 0, i = 0; i < length; i++) {
     const cell = first + i * offset;
     if (i < length - 1 && hasDirection(layer.twoWaySteps(cell), direction)) continue;
-    const entrance = i + 1 - start;
-    const pieces = filter.allows(cell, false) ? (entrance + LONGEST_PIECE - 1) / LONGEST_PIECE : 0;
-    for (let piece = 0; piece < pieces; piece++) {
-      const from = (piece * entrance) / pieces;
-      const to = ((piece + 1) * entrance) / pieces;
-      count = addPortal(count, bestOfPiece(filter, first + (start + from) * offset, offset, to - from));
-    }
+    if (filter.allows(cell, false))
+      count = addPortal(count, bestOfEntrance(filter, first + start * offset, offset, i + 1 - start));
     start = i + 1;
   }
   return count;
