@@ -63,29 +63,20 @@ export class Bitmap {
   }
 
   /** Sets a cell's bit in all layouts. Returns by how much that changes the number of set cells. */
-  @inline set(plane: Plane, x: i32, y: i32, value: bool): i32 {
-    if (this.has(plane, x, y) == value) return 0;
-    this.flip(this.plane(plane), x, y);
-    return value ? 1 : -1;
-  }
-
-  private flip(bytes: Values<u8>, x: i32, y: i32): void {
+  set(plane: Plane, x: i32, y: i32, value: bool): i32 {
+    const bytes = this.plane(plane);
+    const change = <i32>value - <i32>this.has(plane, x, y);
     for (let straight = 0; straight < 8; straight += 2) {
       const index = this.layout(straight).indexOf(x, y);
-      bytes[index >> 3] = bytes[index >> 3] ^ maskOfBit(index);
+      bytes[index >> 3] = <u8>((<i32>bytes[index >> 3]) ^ ((change & 1) << (index & 7)));
     }
+    return change;
   }
 }
 
 /** The bit at `index` as bit 0, and at least 56 after it. */
 @inline export function bitsFrom(bytes: Values<u8>, index: i32): u64 {
   return load<u64>(bytes.addressOf(index >> 3)) >>> (<u64>(index & 7));
-}
-
-/** The bit at `index`, within its byte. */
-@inline export function maskOfBit(index: i32): u8 {
-  const shift = <u8>(index & 7);
-  return 1 << shift;
 }
 
 @inline export function hasBit(bytes: Values<u8>, index: i32): bool {

@@ -1,7 +1,7 @@
 // The query filter of a grid: where one agent may stand and step, and what it pays.
 import { Values } from "../search/values";
 import { Area } from "./area";
-import { bitsAround, hasBit, maskOfBit } from "./bitmap";
+import { bitsAround, hasBit } from "./bitmap";
 import { Grid, NO_TERRAIN } from "./grid";
 import { Layer } from "./layer";
 
@@ -126,7 +126,8 @@ export class GridFilter {
 }
 
 @inline function markBit(bits: Values<u8>, index: i32, isSet: bool): void {
-  bits[index >> 3] = isSet ? bits[index >> 3] | maskOfBit(index) : 0;
+  const word = changetype<Values<u32>>(bits).from(index >> 5);
+  word[0] = isSet ? word[0] | (1 << index) : 0;
 }
 
 /** Sets the bits for the avoided cells, or clears them all again. */

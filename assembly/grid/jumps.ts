@@ -94,25 +94,24 @@ export class JumpGrid extends GridSpace {
     const cell = grid.cellAt(x, y);
     const below = rowOffset(grid, y, 1);
     const above = rowOffset(grid, y, -1);
-    const moves = filter.movesOf(cell, false);
+    const open = filter.openAround(x, y);
     let firstCosts = costsOfHalf(grid, cell, 1, below);
     let secondCosts = costsOfHalf(grid, cell, -1, above);
     if (filter.hasFactors) {
       const costs = changetype<Values<f32>>(ENTRY_COSTS);
-      for (let rest = layer.openAround(x, y); rest; rest &= rest - 1) {
+      for (let rest = open; rest; rest &= rest - 1) {
         costs[ctz(rest)] = <f32>filter.entryCost(cell + grid.offsets[ctz(rest)]);
       }
       firstCosts = costs.vector(0);
       secondCosts = costs.vector(4);
     }
 
-    let successors = moves;
+    let successors = layer.unbarred(cell, grid.movesAmong(x, y, open), false);
     if (rate == rate && !(layer.barred.exists && layer.isNearBarred(x, y))) {
       const own = f32x4.splat(rate);
       const higher = maskOfHalves(f32x4.gt(firstCosts, own), f32x4.gt(secondCosts, own));
       const lower = maskOfHalves(f32x4.lt(firstCosts, own), f32x4.lt(secondCosts, own));
       const marks = side.state(cell).marks;
-      const open = filter.openAround(x, y);
       successors &= canonicalSuccessors(grid, open, marks) | successorsForcedByCost(grid, marks, higher & open, lower);
     }
 
@@ -139,7 +138,7 @@ export class JumpGrid extends GridSpace {
       side.state(next).marks |= arrivalMarks(direction);
       if (isStep) side.pushOrTie(next, total + this.heuristicAt(side, x + stepX(direction), y + stepY(direction)));
     }
-    this.relaxLinks(cell, cost);
+    if (grid.links.openCount) this.relaxLinks(cell, cost);
   }
 
   @inline extractPath(): bool {

@@ -5,6 +5,7 @@ import { Plane } from "./bitmap";
 import { cutsCorners } from "./canonical";
 import { isVertical } from "./directions";
 import { Layer, TerrainKind } from "./layer";
+import { costsOfHalf, maskOfHalves, rowOffset } from "./neighbors";
 import { passableOf } from "./scan";
 
 /** Finds where the unit fits. For each column, `heights` counts the rows below that are clear for the unit's width. */
@@ -15,9 +16,9 @@ function updateOpen(layer: Layer, area: Area, heights: Values<i32>): void {
   heights.from(area.left).fillBytes(0, area.right - area.left + 1);
   for (let y = min(area.bottom + size, grid.height) - 1; y >= area.top; y--) {
     for (let x = right, cell = grid.cellAt(x, y), width = 0; x >= area.left; x--, cell--) {
-      width = grid.isOpen(cell) && layer.kindAt(cell) != TerrainKind.Wall ? width + 1 : 0;
+      width = (width + 1) * ((<i32>grid.isOpen(cell)) & (<i32>(layer.kindAt(cell) != TerrainKind.Wall)));
       if (x > area.right) continue;
-      const height = width >= size ? heights[x] + 1 : 0;
+      const height = (heights[x] + 1) * <i32>(width >= size);
       heights[x] = height;
       if (y <= area.bottom) layer.openCount += layer.bitmap.set(Plane.Open, x, y, height >= size);
     }
@@ -47,9 +48,8 @@ function updateMoves(layer: Layer, area: Area): void {
   const grid = layer.grid;
   for (let y = area.top; y <= area.bottom; y++) {
     for (let x = area.left; x <= area.right; x++) {
-      const cell = grid.cellAt(x, y);
-      const moves = layer.isOpen(x, y) ? grid.movesAmong(x, y, layer.openAround(x, y)) : 0;
-      layer.moves[cell] = <u8>moves;
+      const moves = grid.movesAmong(x, y, layer.openAround(x, y)) * <u32>layer.isOpen(x, y);
+      layer.moves[grid.cellAt(x, y)] = <u8>moves;
     }
   }
 }
@@ -59,10 +59,12 @@ function updateMoves(layer: Layer, area: Area): void {
   const grid = layer.grid;
   const cell = grid.cellAt(x, y);
   if (grid.links.first(cell, false) >= 0 || (layer.barred.exists && layer.isNearBarred(x, y))) return true;
-  if (grid.leastCost == grid.greatestCost && !layer.kinds.exists) return false;
-  for (let rest = layer.openAround(x, y); rest; rest &= rest - 1) {
+  const open = layer.openAround(x, y);
+  const own = grid.costs.splat(cell);
+  const first = f32x4.ne(costsOfHalf(grid, cell, 1, rowOffset(grid, y, 1)), own);
+  if (open & maskOfHalves(first, f32x4.ne(costsOfHalf(grid, cell, -1, rowOffset(grid, y, -1)), own))) return true;
+  for (let rest = layer.kinds.exists ? open : 0; rest; rest &= rest - 1) {
     const neighbor = cell + grid.offsets[ctz(rest)];
-    if (grid.costs[neighbor] != grid.costs[cell]) return true;
     if (grid.terrainAt(neighbor) != grid.terrainAt(cell) && layer.kindAt(neighbor) | layer.kindAt(cell)) return true;
   }
   return false;
@@ -82,8 +84,8 @@ function updatePassable(layer: Layer, area: Area): void {
       for (let byte = min(a, b); byte <= max(a, b); byte += 6) {
         const open = bitmap.bytes.addressOf(byte - 1 + line * stride);
         const passable = open + Plane.Passable * bitmap.planeBytes;
-        const regular = load<u64>(open) & ~load<u64>(open + Plane.Irregular * bitmap.planeBytes);
-        const bits = passableOf(regular, load<u64>(open - stride), load<u64>(open + stride), cuts);
+        const irregular = layer.irregularCount ? load<u64>(open + Plane.Irregular * bitmap.planeBytes) : 0;
+        const bits = passableOf(load<u64>(open) & ~irregular, load<u64>(open - stride), load<u64>(open + stride), cuts);
         store<u32>(passable, <u32>(bits >>> 8), 1);
         store<u16>(passable, <u16>(bits >>> 40), 5);
       }
@@ -93,10 +95,14 @@ function updatePassable(layer: Layer, area: Area): void {
 
 /** Works out where jumps stop. If `isForced`, they stop at every cell of the area, until the next call for it. */
 export function updateStops(layer: Layer, area: Area, isForced: bool): void {
-  for (let y = area.top; y <= area.bottom; y++) {
+  const grid = layer.grid;
+  const isPlain = grid.isUniform && grid.links.openCount == 0 && !layer.kinds.exists && !layer.barred.exists;
+  const hasWork = isForced || !isPlain || layer.irregularCount > 0;
+  for (let y = area.top; y <= area.bottom && hasWork; y++) {
     for (let x = area.left; x <= area.right; x++) {
-      const stops = layer.isOpen(x, y) && (isForced || isIrregular(layer, x, y));
-      layer.irregularCount += layer.bitmap.set(Plane.Irregular, x, y, stops);
+      const stops = <bool>((<i32>layer.isOpen(x, y)) & (<i32>(isForced || isIrregular(layer, x, y))));
+      if (stops != layer.bitmap.has(Plane.Irregular, x, y))
+        layer.irregularCount += layer.bitmap.set(Plane.Irregular, x, y, stops);
     }
   }
   updatePassable(layer, area);
@@ -104,9 +110,13 @@ export function updateStops(layer: Layer, area: Area, isForced: bool): void {
 
 /** Tells the regions which steps can be taken both ways. */
 function updateRegions(layer: Layer, area: Area): void {
+  const grid = layer.grid;
   for (let y = area.top; y <= area.bottom; y++) {
-    for (let x = area.left, cell = layer.grid.cellAt(x, y); x <= area.right; x++, cell++) {
-      layer.regions.setSteps(x, y, layer.twoWaySteps(cell));
+    for (let x = area.left & ~7; x <= area.right; x += 8) {
+      let masks: u64 = 0;
+      for (let i = min(7, grid.width - 1 - x); i >= 0; i--)
+        masks = (masks << 8) | layer.twoWaySteps(grid.cellAt(x + i, y));
+      layer.regions.setSteps(x, y, masks);
     }
   }
 }

@@ -67,38 +67,48 @@ export function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
   for (let index = 0; index < path.length && filter.headingBits; index++) nodes[index] = filter.cellOf(nodes[index]);
 }
 
-/** `writeMoveCosts` for a path that is known to be legal. It is quicker where there are only steps. */
+/** Whether the difference between two cells' ids tells which move joins them. */
+@inline function hasPlainMoves(filter: GridFilter): bool {
+  return !filter.headingBits && filter.grid.links.openCount == 0 && filter.grid.width > 2;
+}
+
+@inline function lengthOfPlainMove(grid: Grid, from: i32, to: i32): f64 {
+  const offset = abs(to - from);
+  return select<f64>(Math.SQRT2, 1, (<i32>(offset != 1)) & (<i32>(offset != grid.width)) & (<i32>!grid.isHex));
+}
+
+/** The cost of a move that is known to be legal. */
+@inline export function costOfLegalMove(filter: GridFilter, from: i32, to: i32): f64 {
+  if (hasPlainMoves(filter)) return lengthOfPlainMove(filter.grid, from, to) * filter.entryCost(to);
+  const step = changetype<StepCosts>(memory.data(offsetof<StepCosts>(), 8));
+  writeMoveCost(filter, from, to, false, step);
+  return step.cost;
+}
+
+/** `writeMoveCosts` for a path that is known to be legal. Where it can, it writes runs instead. */
 export function writeLegalCosts(filter: GridFilter, path: PathBuffer): void {
-  const grid = filter.grid;
-  if (filter.headingBits || grid.links.openCount > 0 || grid.width < 3) return writeMoveCosts(filter, path);
+  if (!hasPlainMoves(filter)) return writeMoveCosts(filter, path);
   const cells = path.nodes;
-  const diagonal = grid.isHex ? 1 : Math.SQRT2;
-  for (let index = 1; index < path.length; index++) {
-    const offset = abs(cells[index] - cells[index - 1]);
-    const distance = 1 + (diagonal - 1) * <f64>((<i32>(offset != 1)) & (<i32>(offset != grid.width)));
-    const cost = distance * filter.entryCost(cells[index]);
-    path.step(index - 1).set(true, cost, distance, cost);
+  let distance: f64 = 0;
+  let cost: f64 = 0;
+  path.runCount = 0;
+  for (let index = 1, rate: f64 = -1; index < path.length; index++) {
+    const length = lengthOfPlainMove(filter.grid, cells[index - 1], cells[index]);
+    const nextRate = filter.entryCost(cells[index]);
+    if (nextRate != rate) path.startRun(index - 1, (rate = nextRate));
+    distance += length;
+    cost += length * rate;
   }
-  path.sumSteps();
+  path.distance = distance;
+  path.cost = path.duration = cost;
 }
 
 /** Writes the sums of a path whose steps all enter square cells of one cost, and so follow from the cells alone. */
 export function writeUniformSums(path: PathBuffer, diagonals: i32, cost: f64): void {
   path.distance = <f64>(path.length - 1 - diagonals) + <f64>diagonals * Math.SQRT2;
-  path.uniformCost = cost;
-  path.cost = path.duration = path.distance * path.uniformCost;
-}
-
-/** Of a legal path without links. */
-export function countDiagonals(grid: Grid, path: PathBuffer): i32 {
-  const cells = path.nodes;
-  let count = 0;
-  for (let index = 1, y = grid.yOf(cells[0]); index < path.length; index++) {
-    const nextY = grid.yOf(cells[index]);
-    count += (<i32>(nextY != y)) & (<i32>(abs(cells[index] - cells[index - 1]) != grid.width));
-    y = nextY;
-  }
-  return count;
+  path.cost = path.duration = path.distance * cost;
+  path.runCount = 0;
+  path.startRun(0, cost);
 }
 
 /** The least cost of walking some cells with turn costs. A step and a link may join the same two cells. */

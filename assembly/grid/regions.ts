@@ -3,12 +3,9 @@
 // When a step comes or goes, two floods start from its ends and take turns (Even and Shiloach, 1981). Either they meet,
 // or the one in the smaller region ends first and only that region gets a new label. So a door costs what its room does.
 import { Values } from "../search/values";
-import { ALL_DIRECTIONS, oppositeOf, stepX, stepY, STRAIGHTS } from "./directions";
+import { oppositeOf, stepX, stepY } from "./directions";
 import { Flood } from "./flood";
 import { Grid } from "./grid";
-
-/** East to south-west: the directions in which each pair of neighbours is seen once. */
-const FORWARD_DIRECTIONS: u32 = 0x0f;
 
 @inline function bitOf(x: i32, y: i32): u64 {
   const index: u64 = 8 * (y & 7) + (x & 7);
@@ -87,14 +84,20 @@ export class Regions {
     if (keepsLabels && !isAdded) this.race(x, y, toX, toY, false);
   }
 
-  /** Takes the mask of a cell's two-way steps. Its neighbours must be told as well. */
-  @inline setSteps(x: i32, y: i32, mask: u32): void {
-    const steps = this.steps.from(this.tileOf(x, y) << 3);
-    const bit = bitOf(x, y);
-    let known: u32 = 0;
-    for (let direction = 0; direction < 4; direction++) known |= (<u32>((steps[direction] & bit) != 0)) << direction;
-    const changed = (known ^ mask) & FORWARD_DIRECTIONS & (this.needsDiagonals ? ALL_DIRECTIONS : STRAIGHTS);
-    for (let rest = changed; rest; rest &= rest - 1) this.toggleStep(x, y, <i32>ctz(rest), (mask & rest & -rest) != 0);
+  /** Takes the masks of two-way steps for the eight cells of a tile's row, from (x, y) on. Their neighbours must follow. */
+  setSteps(x: i32, y: i32, masks: u64): void {
+    const rows = changetype<Values<u8>>(this.steps.from(this.tileOf(x, y) << 3)).from(y & 7);
+    const vector = i64x2.splat(masks);
+    const keepsLabels = this.budget > 0;
+    // A step is toggled at both of its ends, so the directions from east to south-west are enough.
+    const end = keepsLabels ? 4 : 8;
+    for (let direction = 0; direction < end; direction += this.needsDiagonals ? 1 : 2) {
+      const cells = i8x16.bitmask(i64x2.shl(vector, 7 - direction)) & 0xff;
+      if (!keepsLabels) rows[direction << 3] = <u8>cells;
+      for (let rest = cells ^ rows[direction << 3]; rest; rest &= rest - 1) {
+        this.toggleStep(x + ctz(rest), y, direction, (cells & rest & -rest) != 0);
+      }
+    }
   }
 }
 

@@ -87,6 +87,11 @@ export class DiagonalEnd {
   return <i32>((stops & -stops & ~open) == 0);
 }
 
+/** 1 unless both cells after bit 0 are open. The diagonal through the first of them may then be blocked. */
+@inline function endsShadow(open: u64): i32 {
+  return <i32>((open & 6) != 6);
+}
+
 /**
  * Walks a diagonal for up to `most` steps, and lists the branches that are worth a scan. Most end at a wall, and this
  * loop is kept small enough to rule them out in registers.
@@ -94,6 +99,9 @@ export class DiagonalEnd {
  * For each of the two directions it takes the start's bit in that direction's layout, and the bits from one step to
  * the next. A step needs `sidesNeeded` open cells beside it. A cell is a jump point if it is passable in fewer than
  * `passesNeeded` of the two directions.
+ *
+ * `shadowed` has bit 0 set if the start's neighbour in the first direction has a cheaper path, and bit 1 for the second.
+ * So then have the cells on the diagonal from that neighbour, up to a wall, and the branches through them are left out.
  */
 @inline export function walkDiagonal(
   open: Values<u8>,
@@ -105,10 +113,13 @@ export class DiagonalEnd {
   most: i32,
   sidesNeeded: i32,
   passesNeeded: i32,
+  shadowed: i32,
   branches: Values<i32>,
 ): DiagonalEnd {
   let count = 0;
   let step = 0;
+  let firstCounts = shadowed & 1 ? endsShadow(bitsFrom(open, firstIndex)) : 1;
+  let secondCounts = shadowed & 2 ? endsShadow(bitsFrom(open, secondIndex)) : 1;
   while (true) {
     step++;
     const firstOpen = bitsFrom(open, (firstIndex += firstStep));
@@ -120,19 +131,13 @@ export class DiagonalEnd {
       return DiagonalEnd.of(step - <i32>!isOpen, isOpen, count);
     }
     branches[count] = branchAt(step, false);
-    count += mayFindJumpPoint(firstOpen, firstPassable);
+    count += mayFindJumpPoint(firstOpen, firstPassable) & firstCounts;
     branches[count] = branchAt(step, true);
-    count += mayFindJumpPoint(secondOpen, secondPassable);
+    count += mayFindJumpPoint(secondOpen, secondPassable) & secondCounts;
+    if (shadowed) {
+      firstCounts |= endsShadow(firstOpen);
+      secondCounts |= endsShadow(secondOpen);
+    }
     if (<i32>(firstOpen & 2) + <i32>(secondOpen & 2) < 2 * sidesNeeded) return DiagonalEnd.of(step, false, count);
   }
-}
-
-/**
- * For how many of `steps` a diagonal can be shadowed by another that runs one cell to its side, in the direction of a
- * layout. `index` and `step` are as above.
- */
-export function countShadowed(open: Values<u8>, index: i32, step: i32, steps: i32): i32 {
-  let count = 0;
-  while (count < steps && (bitsFrom(open, index + count * step) & 6) == 6) count++;
-  return count;
 }

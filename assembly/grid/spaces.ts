@@ -9,7 +9,7 @@ import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } fro
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
 import { addLinkGoals, aimJumps, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
-import { countDiagonals, writeLegalCosts, writeUniformSums } from "./path";
+import { writeLegalCosts } from "./path";
 import { markClusters } from "./hpa/marks";
 import { beats, CAUTIOUS, gather } from "./neighbors";
 import { GridSearch, Stride } from "./search";
@@ -106,8 +106,7 @@ export class GridSpace extends GridSearch {
 class StepwiseGrid extends GridSpace {
   extractPath(): bool {
     if (!this.path.followParents(this.main, this.bestState)) return false;
-    if (this.filter.isActive || !this.grid.isUniform) writeLegalCosts(this.filter, this.path);
-    else writeUniformSums(this.path, countDiagonals(this.grid, this.path), <f64>this.grid.leastCost);
+    writeLegalCosts(this.filter, this.path);
     return true;
   }
 }

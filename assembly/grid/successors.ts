@@ -5,7 +5,7 @@ import { Plane } from "./bitmap";
 import { cutsCorners, leadingDirections } from "./canonical";
 import { EAST, hasDirection, NORTH, SOUTH, stepX, stepY, WEST } from "./directions";
 import { Layout } from "./grid";
-import { countShadowed, isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
+import { isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
 import { GridSearch } from "./search";
 
 /** The longest diagonal jump. An expansion has at most eight successors for each of its steps, and twelve more. */
@@ -78,17 +78,6 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   return count + (hitsTarget | end.isOpen);
 }
 
-/** Drops the listed branches of one direction up to a step. Returns the new count. */
-function dropBranches(count: i32, isSecond: bool, lastStep: i32): i32 {
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const branch = branches()[i];
-    branches()[kept] = branch;
-    kept += (<i32>(isSecondBranch(branch) != isSecond)) | (<i32>(stepOfBranch(branch) > lastStep));
-  }
-  return kept;
-}
-
 /** Jumps diagonally from (x, y), whose first step is legal, and straight from each cell. Returns the new count. */
 @inline function jumpDiagonally(
   search: GridSearch,
@@ -121,35 +110,20 @@ function dropBranches(count: i32, isSecond: bool, lastStep: i32): i32 {
   const toTarget = select(lesser(toTargetX, toTargetY), toTargetY, hasEightMoves);
   const margin = 1 + lesser(limit >> 3, 9) + (limit >> 4);
   const most = lesser(greater(toTarget, 0) + margin, MAX_DIAGONAL_JUMP);
-  const sidesNeeded = hasEightMoves ? 2 - grid.corners : 0;
-  const passesNeeded = 1 + <i32>cutsCorners(grid);
+  const sides = hasEightMoves ? 2 - grid.corners : 0;
+  const passes = 1 + <i32>cutsCorners(grid);
   const list = branches();
-  const end = walkDiagonal(
-    open,
-    passable,
-    firstIndex,
-    firstStep,
-    secondIndex,
-    secondStep,
-    most,
-    sidesNeeded,
-    passesNeeded,
-    list,
-  );
+  const shadowed = <i32>hasDirection(dominated, first) + 2 * <i32>hasDirection(dominated, second);
+  // The constant compiles away what most walks do not need.
+  // prettier-ignore
+  const end = shadowed
+    ? walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, shadowed, list)
+    : walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, 0, list);
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.
   jumps()[count] = Jump.along(direction, steps);
   count += end.isJumpPoint;
-
-  // If a neighbour has a cheaper path, so have the cells on the diagonal from it, and all that lies behind them.
-  let branchCount = end.branchCount;
-  if (hasDirection(dominated, first)) {
-    branchCount = dropBranches(branchCount, false, countShadowed(open, firstIndex, firstStep, steps));
-  }
-  if (hasDirection(dominated, second)) {
-    branchCount = dropBranches(branchCount, true, countShadowed(open, secondIndex, secondStep, steps));
-  }
-  for (let i = 0; i < branchCount; i++) {
+  for (let i = 0; i < end.branchCount; i++) {
     const step = stepOfBranch(list[i]);
     const isSecond = isSecondBranch(list[i]);
     const index = select(secondIndex, firstIndex, isSecond) + step * select(secondStep, firstStep, isSecond);

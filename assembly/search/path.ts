@@ -39,11 +39,20 @@ export class PathBuffer {
   cost: f64;
   distance: f64;
   duration: f64;
-  /** If not negative, every step costs this for each unit of length, and `stepCosts` are not needed. */
-  uniformCost: f64;
+  /**
+   * Unless it is -1, `stepCosts` holds so many runs of steps instead, as pairs: the index of the first step, and what
+   * the steps from there on cost for each unit of length.
+   */
+  runCount: i32;
 
   @inline step(index: i32): StepCosts {
     return this.stepCosts.record<StepCosts>(index);
+  }
+
+  @inline startRun(step: i32, cost: f64): void {
+    const run = this.stepCosts.from(this.runCount++ << 1);
+    run[0] = <f64>step;
+    run[1] = cost;
   }
 
   /** Returns false if there is no room. */
@@ -86,6 +95,6 @@ export class PathBuffer {
     this.cost = cost;
     this.distance = distance;
     this.duration = duration;
-    this.uniformCost = -1;
+    this.runCount = -1;
   }
 }

@@ -24,6 +24,11 @@ export function isWhole(value: unknown, least: number, most: number): value is n
   return Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
 }
 
+/** A quick `isWhole`, for ids. */
+export function isBelow(value: unknown, count: number): value is number {
+  return typeof value === "number" && (value | 0) === value && value >= 0 && value < count;
+}
+
 export function checkWhole(value: unknown, least: number, most: number, where: string): number {
   if (isWhole(value, least, most)) return value + 0;
   const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;

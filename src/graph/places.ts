@@ -1,11 +1,11 @@
-import { checkWhole } from "../base/checks.js";
+import { checkWhole, isBelow } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { arcCostOf } from "../kernel/generated/bindings.js";
 import { edgeOf } from "../search/directed-edge.js";
 import type { Endpoint } from "../search/endpoints.js";
 import { checkLive } from "../search/lifetime.js";
 import type { Places } from "../search/places.js";
-import type { End, Location, Options } from "../search/query.js";
+import { checkLocations, type End, type Location, type Options, type PlaceList } from "../search/query.js";
 import type { Point } from "../search/types.js";
 import { checkServes } from "./filter.js";
 import { checkCoordinate } from "./node-table.js";
@@ -35,6 +35,10 @@ export class GraphPlaces implements Places {
     return { x: checkCoordinate(x, "x", geographic, where), y: checkCoordinate(y, "y", geographic, where) };
   }
 
+  plainNodeOf(place: unknown): number {
+    return isBelow(place, this.nodeCount) ? place | 0 : -1;
+  }
+
   locate(place: unknown, where: string): Location {
     if (typeof place === "number") return checkWhole(place, 0, this.nodeCount - 1, where);
     if (typeof place !== "string") return this.#checkPoint(place, where);
@@ -45,7 +49,8 @@ export class GraphPlaces implements Places {
   }
 
   /** A point to avoid stands for the node or the edges that it snaps to now. */
-  adapt(options: Options, avoid: readonly Location[]): Options {
+  adapt(options: Options, places: PlaceList): Options {
+    const avoid = places.length > 0 ? checkLocations(this, places, "avoid") : [];
     const { columns, edgeCount, graph } = this.#store;
     checkServes(options, columns, edgeCount, graph.positions.exists);
     if (avoid.length === 0) return options;

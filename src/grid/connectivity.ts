@@ -38,6 +38,11 @@ export class GridConnectivity implements Connectivity {
 
   mayJoin(sources: readonly AtNode[], targets: readonly AtNode[], options: Options): boolean {
     const layer = this.#layers.of(options);
+    const source = sources[0];
+    const target = targets[0];
+    // Most queries are settled by their first pair.
+    if (source && target && source.node !== target.node && layer.regionOf(source.node) === layer.regionOf(target.node))
+      return true;
     const from = startRegions(layer, sources, options.allowBlockedStart);
     const many = from.length > 8 ? new Set(from) : undefined;
     for (const { node } of targets) {

@@ -7,6 +7,9 @@ import type { Layers } from "./layers.js";
 import type { GridStore } from "./store.js";
 import type { Moves } from "./types.js";
 
+/** Clearing the bit of one avoided cell takes as long as filling so many bytes. */
+const BYTES_PER_CLEARING = 64;
+
 export function checkServes(options: Options, moves: Moves): void {
   const { profile, heading } = options;
   const forGraphs =
@@ -37,14 +40,25 @@ export class GridFilter {
     struct.grid = store.grid;
   }
 
-  #write(options: Options): void {
-    const { profile, avoid, unitSize, turnCost, heading } = options;
+  #writeAvoided({ avoid, unitSize }: Options): void {
     const { struct } = this;
     const { nodeCount, shape } = this.#store;
-    this.options = undefined;
-    if (struct.avoidedCount > 0) markAvoided(struct, false);
+    if (struct.avoidedCount * BYTES_PER_CLEARING > struct.avoidedBits.length) struct.avoidedBits.view.fill(0);
+    else if (struct.avoidedCount > 0) markAvoided(struct, false);
     struct.avoidedCount = 0;
     struct.unitSize = unitSize;
+    if (avoid.length === 0) return;
+    struct.avoidedBits.reserve(4 * Math.ceil((nodeCount + 2 * shape.width + 2) / 32), 0);
+    struct.avoided.assign(avoid);
+    struct.avoidedCount = avoid.length;
+    markAvoided(struct, true);
+  }
+
+  #write(options: Options): void {
+    const { profile, avoid, unitSize, turnCost, heading } = options;
+    const { struct, options: before } = this;
+    this.options = undefined;
+    if (avoid !== before?.avoid || unitSize !== before.unitSize) this.#writeAvoided(options);
     struct.allowsBlockedStart = options.allowBlockedStart;
     struct.turnCost = turnCost;
     struct.headingBits = turnCost > 0 ? 3 : 0;
@@ -52,12 +66,6 @@ export class GridFilter {
     if (profile?.terrain) {
       const view = struct.factors.reserve(TERRAIN_COUNT).view.fill(1);
       for (const id in profile.terrain) view[id] = profile.terrain[id];
-    }
-    if (avoid.length > 0) {
-      struct.avoidedBits.reserve(Math.ceil((nodeCount + 2 * shape.width + 2) / 8), 0);
-      struct.avoided.assign(avoid);
-      struct.avoidedCount = avoid.length;
-      markAvoided(struct, true);
     }
     this.options = options;
   }
@@ -70,7 +78,8 @@ export class GridFilter {
     if (layer !== this.layer) struct.layer = (this.layer = layer).struct;
     if (options !== this.options) this.#write(options);
     // The layer itself takes care of cells that are walls to the agent.
-    const hasFactors = layer.kinds.some(([id, kind]) => kind === TerrainKind.Scaled || links.terrains.has(id));
+    const hasFactors =
+      layer.kinds.length > 0 && layer.kinds.some(([id, kind]) => kind === TerrainKind.Scaled || links.terrains.has(id));
     struct.hasFactors = hasFactors;
     struct.isActive =
       hasFactors || hasSpecialMoves || options.avoid.length > 0 || options.turnCost > 0 || options.allowBlockedStart;

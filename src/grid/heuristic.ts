@@ -7,9 +7,9 @@ import type { GridStore } from "./store.js";
 const FEW_CELLS = 128;
 
 /** The scale for "hpa" is this share of what cells cost, judging by some samples, within two factors of the least. */
-const INFLATED_SHARE = 0.8;
+const INFLATED_SHARE = 0.875;
 const LEAST_INFLATION = 1.1;
-const MOST_INFLATION = 1.6;
+const MOST_INFLATION = 1.75;
 const SAMPLE_COUNT = 32;
 const GOLDEN_RATIO = 0.6180339887;
 

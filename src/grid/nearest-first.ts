@@ -13,12 +13,14 @@ export const hasStages = ({ from, to, options }: PathQuery): boolean =>
   to.length > MANY_TARGETS && from.length <= FEW_SOURCES && options.algorithm === "auto" && !whyNoSkipping(options);
 
 /** For each target, a cost that no path to it can beat. */
-function boundsOf(store: GridStore, { from, to, options }: PathQuery, scale: number): number[] {
+function boundsOf(store: GridStore, { from, to, options }: PathQuery, scale: number): Float64Array {
   const { links } = store;
+  const { width } = store.shape;
   const extent = extentOf(options);
-  const bounds = new Array<number>(to.length).fill(Infinity);
+  const bounds = new Float64Array(to.length).fill(Infinity);
   for (const source of from) {
     const start = source.at as number;
+    const [x, y] = [start % width, (start / width) | 0];
     let byLink = Infinity;
     for (const id of links.openIds) {
       const { from: entrance, cost, terrain } = links.at(id);
@@ -26,7 +28,13 @@ function boundsOf(store: GridStore, { from, to, options }: PathQuery, scale: num
       if (total < byLink) byLink = total;
     }
     for (let i = 0; i < to.length; i++) {
-      const walk = scale * Math.max(store.stepsBetween(start, to[i].at as number) - extent, 0);
+      const at = to[i].at as number;
+      const row = (at / width) | 0;
+      const dx = Math.abs(at - row * width - x);
+      const dy = Math.abs(row - y);
+      // The greater of the two, without a branch that would mostly be mispredicted.
+      const steps = ((dx + dy + Math.abs(dx - dy)) >> 1) - extent;
+      const walk = steps > 0 ? scale * steps : 0;
       const bound = source.cost + (walk < byLink ? walk : byLink) + to[i].cost;
       if (bound < bounds[i]) bounds[i] = bound;
     }
@@ -41,7 +49,8 @@ function boundsOf(store: GridStore, { from, to, options }: PathQuery, scale: num
 export function* nearestFirst(store: GridStore, query: PathQuery, scale: number): Generator<PathQuery, void> {
   const { to, options } = query;
   const bounds = boundsOf(store, query, scale);
-  let nearest = bounds.reduce((least, bound) => (bound < least ? bound : least));
+  let nearest = Infinity;
+  for (let i = 0; i < to.length; i++) if (bounds[i] < nearest) nearest = bounds[i];
   for (let limit = 0; (limit = GROWTH * Math.max(limit, nearest, scale)) < options.maxCost;) {
     const near: End[] = [];
     nearest = Infinity;

@@ -18,7 +18,7 @@ export interface PlannedGrid {
 }
 
 /** Jumps lose to A* if more than this share of the open cells are irregular; to a weighted A*, far sooner. */
-const MAX_IRREGULAR_SHARE = 0.5;
+const MAX_IRREGULAR_SHARE = 0.65;
 const MAX_IRREGULAR_SHARE_WEIGHTED = 0.02;
 /** Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends. */
 const CELLS_PER_STOP = 4;

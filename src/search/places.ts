@@ -3,6 +3,7 @@ import type { End, Location, Options, QueryChecker } from "./query.js";
 
 /** Where a place is. */
 export interface Places extends QueryChecker {
+  readonly nodeCount: number;
   /** The node that a location stands for where one node is called for. */
   nodeAt(location: Location): number;
   /** Leaves out the ends that no path can use, or gives them the cost Infinity. */

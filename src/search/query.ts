@@ -11,6 +11,8 @@ import type { Algorithm, Ends, Place, Point, Profile, Query } from "./types.js";
 /** A node, or a point on a graph that is yet to be snapped. */
 export type Location = number | Point;
 
+export type PlaceList = readonly Place[] | ArrayLike<number>;
+
 export interface End {
   at: Location;
   cost: number;
@@ -20,7 +22,7 @@ export interface End {
 export interface Options {
   algorithm: Algorithm;
   profile: Profile | undefined;
-  avoid: readonly number[];
+  avoid: readonly number[] | Int32Array;
   /** Sorted. */
   avoidEdges: readonly number[];
   maxCost: number;
@@ -51,10 +53,11 @@ export const extentOf = ({ footprint, unitSize }: Options): number => (footprint
 
 /** The part of checking that depends on the map. */
 export interface QueryChecker {
-  readonly nodeCount: number;
+  /** The node that a place is, if that is quick to tell; else -1. */
+  plainNodeOf(place: unknown): number;
   locate(place: unknown, where: string): Location;
-  /** Refuses the options that this map can never serve, and makes walls of the places to avoid. */
-  adapt(options: Options, avoid: readonly Location[]): Options;
+  /** Refuses the options that this map can never serve, and checks the places to avoid and makes walls of them. */
+  adapt(options: Options, avoid: PlaceList): Options;
 }
 
 export const ALGORITHMS: readonly Algorithm[] = [
@@ -111,38 +114,8 @@ function checkHeading(heading: Point): Point {
   return step;
 }
 
-/** Checks one item of a list. Its name is put together only if it is refused, since lists may be long. */
-function checkItem<Checked>(
-  map: QueryChecker,
-  check: (map: QueryChecker, item: unknown, where: string) => Checked,
-  list: ArrayLike<unknown>,
-  index: number,
-  where: string,
-): Checked {
-  try {
-    return check(map, list[index], where);
-  } catch {
-    return check(map, list[index], `${where}[${index}]`);
-  }
-}
-
-const locate = (map: QueryChecker, place: unknown, where: string): Location => map.locate(place, where);
-
-const isNode = (value: unknown, nodeCount: number): value is number =>
-  typeof value === "number" && value >>> 0 === value && value < nodeCount;
-
-export function checkLocations(
-  map: QueryChecker,
-  places: readonly Place[] | ArrayLike<number>,
-  where: string,
-): Location[] {
-  const { nodeCount } = map;
-  const locations = new Array<Location>(checkList(places, where).length);
-  for (let i = 0; i < locations.length; i++) {
-    const place = places[i];
-    locations[i] = isNode(place, nodeCount) ? place | 0 : checkItem(map, locate, places, i, where);
-  }
-  return locations;
+export function checkLocations(map: QueryChecker, places: PlaceList, where: string): Location[] {
+  return Array.from(checkList(places, where), (place, i) => map.locate(place, `${where}[${i}]`));
 }
 
 function checkEdges(edges: ArrayLike<number>): number[] {
@@ -180,7 +153,7 @@ export function checkOptions(map: QueryChecker, query: Query | undefined, names 
     turnCost: turnCost === undefined ? 0 : checkFiniteAmount(turnCost, "turnCost"),
     heading: heading === undefined ? undefined : checkHeading(heading),
   };
-  return map.adapt(options, avoid === undefined ? NONE : checkLocations(map, avoid, "avoid"));
+  return map.adapt(options, avoid === undefined ? NONE : checkList(avoid, "avoid"));
 }
 
 function checkEnd(map: QueryChecker, end: unknown, where: string): End {
@@ -193,11 +166,12 @@ function checkEnd(map: QueryChecker, end: unknown, where: string): End {
 
 export function checkEnds(map: QueryChecker, ends: Ends, where: string): End[] {
   if (typeof ends === "number" || !isList(ends)) return [checkEnd(map, ends, where)];
-  const { nodeCount } = map;
   const checked = new Array<End>(ends.length);
   for (let i = 0; i < checked.length; i++) {
     const end = ends[i];
-    checked[i] = isNode(end, nodeCount) ? { at: end | 0, cost: 0 } : checkItem(map, checkEnd, ends, i, where);
+    // Lists may be long, so an item's name is put together only where it may be needed.
+    const node = map.plainNodeOf(end);
+    checked[i] = node >= 0 ? { at: node, cost: 0 } : checkEnd(map, end, `${where}[${i}]`);
   }
   return checked;
 }

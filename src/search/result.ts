@@ -30,11 +30,13 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean): Ro
   if (search.bestState < 0) return isFound ? fillWithinEdge(route, attempt.withinEdge!) : route;
 
   const { path } = search;
-  const { length, uniformCost } = path;
+  const { length, runCount } = path;
   const nodes = (route.nodes = privateCopy(Int32Array, path.nodes.view, length));
   if (hasEdges) route.edges = privateCopy(Int32Array, path.edges.view, length - 1);
-  if (uniformCost >= 0) route.uniformCost = uniformCost;
-  else route.stepCosts = privateCopy(Float64Array, path.stepCosts.view, (length - 1) * STEP_SLOTS);
+  const costs = path.stepCosts.view;
+  if (runCount < 0) route.stepCosts = privateCopy(Float64Array, costs, (length - 1) * STEP_SLOTS);
+  else if (runCount > 1) route.costRuns = privateCopy(Float64Array, costs, 2 * runCount);
+  else if (runCount === 1) route.uniformCost = costs[1];
   route.partial = !isFound;
   route.distance = path.distance;
   route.duration = path.duration;

@@ -13,10 +13,12 @@ export interface Route {
   edges: Int32Array;
   /**
    * For each step: 1 forward or 0 backward, cost, distance and duration. Missing where the steps follow from the nodes
-   * alone, since all of them cost `uniformCost` for each unit of length.
+   * and the cost for each unit of length. That is `uniformCost`, unless there are `costRuns`.
    */
   stepCosts: Float64Array | undefined;
   uniformCost: number;
+  /** Pairs of a step's index and the cost for each unit of length from there on. */
+  costRuns: Float64Array | undefined;
   cost: number;
   distance: number;
   duration: number;
@@ -56,6 +58,7 @@ export function emptyRoute(status: Status, expanded: number, methods: number, ge
     edges: NO_IDS,
     stepCosts: undefined,
     uniformCost: 0,
+    costRuns: undefined,
     cost: Infinity,
     distance: Infinity,
     duration: Infinity,
@@ -85,15 +88,17 @@ export function addStep(
 
 export const isForward = (stepCosts: Float64Array, step: number): boolean => stepCosts[step * STEP_SLOTS] === 1;
 
-export function stepsOf({ stepCosts, nodes, edges, uniformCost, geometry }: Route): Step[] {
+export function stepsOf({ stepCosts, nodes, edges, uniformCost, costRuns, geometry }: Route): Step[] {
   if (stepCosts) {
     return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {
       const [, cost, distance, duration] = stepCosts.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
       return { edge: edges[step] ?? -1, forward: isForward(stepCosts, step), cost, distance, duration };
     });
   }
+  let [run, rate] = [0, uniformCost];
   return Array.from(nodes.subarray(1), (node, step) => {
+    if (costRuns?.[2 * run] === step) rate = costRuns[2 * run++ + 1];
     const distance = geometry.lengthOfStep!(nodes[step], node);
-    return { edge: -1, forward: true, cost: distance * uniformCost, distance, duration: distance * uniformCost };
+    return { edge: -1, forward: true, cost: distance * rate, distance, duration: distance * rate };
   });
 }

@@ -61,7 +61,7 @@ export function writeQuery(writer: ByteWriter, { from, to, options }: PathQuery,
   }
   writer.u8(ALGORITHMS.indexOf(options.algorithm));
   writeProfile(writer, options.profile);
-  writer.list(options.avoid, (node) => writer.i32(node));
+  writer.list(Array.from(options.avoid), (node) => writer.i32(node));
   writer.list(options.avoidEdges, (edge) => writer.u32(edge));
   const { maxCost, maxExpanded, heuristicWeight, maxSnapDistance, turnCost } = options;
   for (const value of [maxCost, maxExpanded, heuristicWeight, maxSnapDistance, turnCost]) writer.f64(value);

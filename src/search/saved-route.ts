@@ -30,6 +30,10 @@ export function writeRoute(writer: ByteWriter, route: Route): void {
     writer.u32(stepCosts.length / STEP_SLOTS);
     writer.array(stepCosts);
   });
+  writer.optional(route.costRuns, (runs) => {
+    writer.u32(runs.length / 2);
+    writer.array(runs);
+  });
   for (const end of [route.start, route.end]) {
     writer.optional(end, ({ point, share }) => {
       writePoint(writer, point);
@@ -58,6 +62,7 @@ export function readRoute(reader: ByteReader, geometry: Geometry): Route {
     nodes: readIds(reader),
     edges: readIds(reader),
     stepCosts: reader.optional(() => reader.array(Float64Array, reader.u32() * STEP_SLOTS)),
+    costRuns: reader.version >= 2 ? reader.optional(() => reader.array(Float64Array, 2 * reader.u32())) : undefined,
     start: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
     end: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
     geometry,
@@ -69,12 +74,15 @@ export function readRoute(reader: ByteReader, geometry: Geometry): Route {
  * `edgeCount`.
  */
 export function checkRoute(route: Route, nodeCount: number, edgeCount: number | undefined): void {
-  const { nodes, edges, stepCosts, status, partial } = route;
+  const { nodes, edges, stepCosts, costRuns, status, partial } = route;
   if (nodes.some((node) => node < 0 || node >= nodeCount)) throw corrupt("a path has a node that the map lacks");
   if (edges.some((edge) => edge < 0 || edge >= (edgeCount ?? 0)))
     throw corrupt("a path has an edge that the map lacks");
   const amounts = [route.cost, route.distance, route.duration, route.endCost, route.uniformCost];
-  if (!amounts.every((amount) => amount >= 0) || stepCosts?.some((value) => !(value >= 0))) {
+  if (
+    !amounts.every((amount) => amount >= 0) ||
+    [stepCosts, costRuns].some((list) => list?.some((value) => !(value >= 0)))
+  ) {
     throw corrupt("a path has a cost that is negative or NaN");
   }
   const snapped = [route.start, route.end].filter((end) => end !== undefined);
@@ -89,6 +97,10 @@ export function checkRoute(route: Route, nodeCount: number, edgeCount: number | 
     !(status === "found" && partial) &&
     (status === "unreachable") === (route.reason !== undefined) &&
     route.methods <= 0xffff &&
+    !costRuns?.some(
+      (step, i) =>
+        i % 2 === 0 && !(Number.isInteger(step) && step < stepCount && (i ? step > costRuns[i - 2] : step === 0)),
+    ) &&
     (edgeCount === undefined || edges.length === stepCount) &&
     (stepCosts ? stepCosts.length === stepCount * STEP_SLOTS : edges.length === 0);
   if (!agrees) throw corrupt("the parts of a path do not agree");

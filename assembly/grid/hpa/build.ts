@@ -12,8 +12,8 @@ import { portals } from "./portals";
 /** While it is built, a cluster's cells lie in rows of slots, with slots that nothing reaches all around. */
 const PITCH = SIDE + 1;
 const SLOT_COUNT = (SIDE + 2) * PITCH + 2;
-/** A sweep that lowers no cost by more than this many float32 steps, about 3%, is the last. */
-const SETTLED = 1 << 18;
+/** A sweep that lowers no cost by more than this many float32 steps, about 10%, is the last. */
+const SETTLED = 1 << 20;
 
 const ENTRY_COSTS = memory.data((SLOT_COUNT + 1) * 4, 16);
 const STEP_COSTS = memory.data(SLOT_COUNT * 32, 16);

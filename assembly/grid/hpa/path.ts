@@ -59,7 +59,6 @@ export function refinePath(search: GridSearch): bool {
   memory.copy(waypoints.addressOf(0), path.nodes.addressOf(0), (<usize>count) << 2);
   path.length = 1;
   for (let i = 1; i < count; i++) if (!appendLeg(search, waypoints[i - 1], waypoints[i])) return false;
-  writeLegalCosts(search.filter, path);
   straighten(search.filter, path);
   removeLoops(path);
   writeLegalCosts(search.filter, path);

@@ -4,6 +4,7 @@ import { Values } from "../../search/values";
 import { directionOf, hasDirection } from "../directions";
 import { GridFilter } from "../filter";
 import { Layout } from "../grid";
+import { costOfLegalMove } from "../path";
 
 /** After every so many cells, the latest stretches of these two lengths are looked at. */
 const INTERVAL = 8;
@@ -25,16 +26,19 @@ function tryBend(
   firstCount: i32,
   second: i32,
   count: i32,
+  rate: f64,
   limit: f64,
 ): bool {
-  const grid = filter.grid;
+  const offsets = filter.grid.offsets;
+  const lengths = filter.grid.lengths;
   let sum: f64 = 0;
   for (let i = 0; i < count; i++) {
-    const direction = i < firstCount ? first : second;
+    const direction = select(first, second, i < firstCount);
     if (!hasDirection(filter.movesOf(cell, false), direction)) return false;
-    cell += grid.offsets[direction];
-    sum += grid.lengths[direction] * filter.entryCost(cell);
-    if (sum >= limit) return false;
+    cell += offsets[direction];
+    sum += lengths[direction] * filter.entryCost(cell);
+    // The steps that are left cost at least this much, unless they come upon something cheaper.
+    if (sum + <f64>(count - 1 - i) * rate >= limit) return false;
     changetype<Values<i32>>(CELLS)[i] = cell;
     changetype<Values<f64>>(SUMS)[i] = sum;
   }
@@ -55,12 +59,12 @@ function cutShort(filter: GridFilter, cells: Values<i32>, sums: Values<f64>, fro
   const straight = directionOf(isWide ? signOf(dx) : 0, isWide ? 0 : signOf(dy));
   const limit = (sums[last] - sums[from]) * 0.9999;
   const length = <f64>(count - diagonalCount) + <f64>diagonalCount * grid.lengths[diagonal & 7];
+  const rate = min(filter.entryCost(cells[last]), filter.entryCost(cells[from + 1]));
   // A stretch that is as short as can be has little to gain.
-  if (count > last - from || length * min(filter.entryCost(cells[last]), filter.entryCost(cells[from + 1])) >= limit)
-    return last;
+  if (count > last - from || length * rate >= limit) return last;
   if (
-    !tryBend(filter, cells[from], diagonal, diagonalCount, straight, count, limit) &&
-    !tryBend(filter, cells[from], straight, count - diagonalCount, diagonal, count, limit)
+    !tryBend(filter, cells[from], diagonal, diagonalCount, straight, count, rate, limit) &&
+    !tryBend(filter, cells[from], straight, count - diagonalCount, diagonal, count, rate, limit)
   ) {
     return last;
   }
@@ -71,15 +75,15 @@ function cutShort(filter: GridFilter, cells: Values<i32>, sums: Values<f64>, fro
   return from + count;
 }
 
-/** Takes a path with step costs, and leaves only its cells. */
+/** It works on the cells alone. */
 export function straighten(filter: GridFilter, path: PathBuffer): void {
   const cells = path.nodes;
-  // The cost up to each cell. It overwrites only step costs that have been read.
+  // The cost up to each cell.
   const sums = path.stepCosts;
   let last = 0;
   sums[0] = 0;
   for (let index = 1; index < path.length; index++) {
-    sums[last + 1] = sums[last] + path.step(index - 1).cost;
+    sums[last + 1] = sums[last] + costOfLegalMove(filter, cells[last], cells[index]);
     cells[++last] = cells[index];
     if (index % INTERVAL && index < path.length - 1) continue;
     for (let span = SHORTEST; span <= LONGEST && last > 1; span *= 3) {
