@@ -14,6 +14,8 @@ import {
 } from "./directions";
 import {
   stepsWithin,
+  stepX,
+  stepY,
   EASTWARD_DIAGONALS,
   NORTHWARD_DIAGONALS,
   SOUTHWARD_DIAGONALS,
@@ -190,6 +192,12 @@ export class Grid {
     // A straight step across lines stands in for the diagonal that this cell lacks.
     const next = (direction + 1) & 7;
     return hasDirection(this.neighborsOf(x, y), next) ? (direction + 7) & 7 : next;
+  }
+
+  /** On hexes: the direction in which a heading leads from a cell. */
+  stepOfHeading(cell: i32, heading: i32): i32 {
+    if (hasDirection(this.neighborsOf(this.xOf(cell), this.yOf(cell)), heading)) return heading;
+    return this.layout == Layout.HexRows ? directionOf(0, stepY(heading)) : directionOf(stepX(heading), 0);
   }
 
   /** A cell's position, good until the next call. */

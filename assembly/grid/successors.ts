@@ -114,11 +114,11 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   const passes = 1 + <i32>cutsCorners(grid);
   const list = branches();
   const shadowed = <i32>hasDirection(dominated, first) + 2 * <i32>hasDirection(dominated, second);
-  // The constant compiles away what most walks do not need.
+  // The constants compile away what most walks do not need.
   // prettier-ignore
-  const end = shadowed
+  const end = shadowed || sides != 2
     ? walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, shadowed, list)
-    : walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, 0, list);
+    : walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, 2, 1, 0, list);
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.
   jumps()[count] = Jump.along(direction, steps);

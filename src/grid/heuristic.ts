@@ -6,10 +6,13 @@ import type { GridStore } from "./store.js";
 /** So many cells may be passed over for their cost, and as many for their terrain. */
 const FEW_CELLS = 128;
 
-/** The scale for "hpa" is this share of what cells cost, judging by some samples, within two factors of the least. */
-const INFLATED_SHARE = 0.875;
+/**
+ * The scale for "hpa" is a share of what most cells cost, which grows with the share of walls, since those make paths
+ * longer. It stays between two multiples of the least cost.
+ */
+const SHARE_WITHOUT_WALLS = 0.7;
 const LEAST_INFLATION = 1.1;
-const MOST_INFLATION = 1.75;
+const MOST_INFLATION = 1.9;
 const SAMPLE_COUNT = 32;
 const GOLDEN_RATIO = 0.6180339887;
 
@@ -43,19 +46,21 @@ export class HeuristicScales {
     return least < Infinity ? least : 0;
   }
 
-  /** For a search that need not be exact: nearer to what most cells cost. */
+  /** For a search that need not be exact: nearer to what paths cost, judging by some cells from all over the grid. */
   inflated(profile: Profile | undefined): number {
-    const { costs, terrain } = this.#store.grid;
+    const { grid, nodeCount } = this.#store;
     const least = this.least(profile);
-    let [sum, count] = [LEAST_INFLATION * least, 1];
+    let [sum, openCount] = [0, 0];
     for (let i = 0; i < SAMPLE_COUNT; i++) {
-      const cell = Math.floor(((i * GOLDEN_RATIO) % 1) * this.#store.nodeCount);
-      const cost = costs.view[cell] * factorOf(profile, terrain.exists ? terrain.view[cell] : 0);
+      const cell = Math.floor(((i * GOLDEN_RATIO) % 1) * nodeCount);
+      const cost = grid.costs.view[cell] * factorOf(profile, grid.terrain.exists ? grid.terrain.view[cell] : 0);
       if (!(cost < Infinity)) continue;
-      sum += Math.min(Math.max(INFLATED_SHARE * cost, LEAST_INFLATION * least), MOST_INFLATION * least);
-      count++;
+      // Paths go around expensive cells, so those count for little more than plain ones.
+      sum += Math.min(cost, 2 * least);
+      openCount++;
     }
-    return sum / count;
+    const scale = Math.min(SHARE_WITHOUT_WALLS + 1 - openCount / SAMPLE_COUNT, 1) * (sum / openCount || 0);
+    return Math.min(Math.max(scale, LEAST_INFLATION * least), MOST_INFLATION * least);
   }
 
   /** Of all but a few cells; `undefined` if that is no more than the least. */

@@ -90,6 +90,20 @@ function writeStepCosts(filter: GridFilter, corner: i32, width: i32, height: i32
   return v128.any_true(v128.and(gain, i32x4.splat(-SETTLED)));
 }
 
+/** Writes the legs to four portals. */
+function writeLegs(legs: Values<u16>, width: i32, height: i32): void {
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const four = packLegs(costsAt(slotOf(x, y)).vector(0));
+      const first = legs.addressOf(placeOf(x, y));
+      v128.store16_lane(first, four, 0);
+      v128.store16_lane(first + 2 * SIDE * SIDE, four, 2);
+      v128.store16_lane(first + 4 * SIDE * SIDE, four, 4);
+      v128.store16_lane(first + 6 * SIDE * SIDE, four, 6);
+    }
+  }
+}
+
 /** Builds a cluster whose portals `findPortals` has just listed. Its two blocks must be large enough. */
 export function buildCluster(clusters: Clusters, filter: GridFilter, column: i32, row: i32, portalCount: i32): void {
   const grid = filter.grid;
@@ -116,10 +130,6 @@ export function buildCluster(clusters: Clusters, filter: GridFilter, column: i32
     while ((sweepCount++ & 1 ? sweep(last, first, 0) : sweep(first, last, 4)) || sweepCount == 1);
     for (let portal = 0; portal < portalCount; portal++)
       cluster.costsFrom(portal).setVector(group, costsAt(slots[portal]).vector(0));
-    for (let y = 0, stride = cluster.width; y < height; y++) {
-      for (let x = 0, legs = cluster.legsFrom(placeOf(0, y)).from(group); x < width; x++, legs = legs.from(stride)) {
-        v128.store64_lane(legs.addressOf(0), packLegs(costsAt(slotOf(x, y)).vector(0)), 0);
-      }
-    }
+    writeLegs(cluster.legsTo(group), width, height);
   }
 }

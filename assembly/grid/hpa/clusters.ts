@@ -26,7 +26,7 @@ export const SIDE = CLUSTER_SIZE + 1;
 export class Cluster {
   /** The count of portals, rounded up to whole vectors. The spare ones repeat the last, and nothing reaches them. */
   width: i32;
-  /** For each place and portal, the cheapest path from there to that portal. */
+  /** For each portal and place, the cheapest path from there to that portal. */
   legs: Values<u16>;
 
   @inline get portals(): Values<i32> {
@@ -37,8 +37,8 @@ export class Cluster {
     return changetype<Values<f32>>(this.portals).from((1 + portal) * this.width);
   }
 
-  @inline legsFrom(place: i32): Values<u16> {
-    return this.legs.from(place * this.width);
+  @inline legsTo(portal: i32): Values<u16> {
+    return this.legs.from(portal * SIDE * SIDE);
   }
 
   /** Which of its portals a cell is; -1 for none. */
@@ -56,11 +56,10 @@ export class Cluster {
 const DIRECTION_BITS = 3;
 const DROPPED_BITS = 18;
 
-/** Packs four float32 costs, which have their directions in the lowest three bits, into the first half of a vector. */
+/** Packs four float32 costs, which have their directions in the lowest three bits, as four legs. */
 @inline export function packLegs(costs: v128): v128 {
   const rounded = i32x4.shr_u(i32x4.add(costs, i32x4.splat((1 << DROPPED_BITS) - 1)), DROPPED_BITS);
-  const legs = v128.or(i32x4.shl(rounded, DIRECTION_BITS), v128.and(costs, i32x4.splat(7)));
-  return i16x8.narrow_i32x4_u(legs, legs);
+  return v128.or(i32x4.shl(rounded, DIRECTION_BITS), v128.and(costs, i32x4.splat(7)));
 }
 
 @inline export function costOfLeg(leg: u32): f32 {

@@ -29,9 +29,9 @@ function appendCrossing(search: GridSearch, from: i32, to: i32, tag: i32): bool 
   const column = clusterOfParity(grid.xOf(to), tag - 1);
   const row = clusterOfParity(grid.yOf(to), (tag - 1) >> 1);
   const cluster = search.clusters.at(column, row);
-  const portal = cluster.portalAt(to);
+  const legs = cluster.legsTo(cluster.portalAt(to));
   for (let place = placeIn(column, row, grid.xOf(from), grid.yOf(from)); from != to;) {
-    const direction = directionOfLeg(cluster.legsFrom(place)[portal]);
+    const direction = directionOfLeg(legs[place]);
     place += placeOf(stepX(direction), stepY(direction));
     if (!search.path.append((from += grid.offsets[direction]))) return false;
   }

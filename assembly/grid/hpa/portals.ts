@@ -1,9 +1,12 @@
 // Picks a cluster's portals. An entrance is a stretch of an outer line that can be walked both ways. Both clusters beside
-// it give it the same portal. So a path through portals exists whenever any path does.
+// it give it the same portals. So a path through portals exists whenever any path does.
 import { Values } from "../../search/values";
 import { EAST, hasDirection, SOUTH } from "../directions";
 import { GridFilter } from "../filter";
 import { CLUSTER_SHIFT, CLUSTER_SIZE, SIDE } from "./clusters";
+
+/** The portals of one entrance lie at least this many cells apart. */
+const LEAST_GAP = 3;
 
 const PORTALS = memory.data((SIDE * SIDE) << 2);
 
@@ -18,17 +21,28 @@ function addPortal(count: i32, cell: i32): i32 {
   return count + 1;
 }
 
-/** The cheapest of `length` cells in a line, and of those the nearest to the middle. */
-function bestOfEntrance(filter: GridFilter, first: i32, offset: i32, length: i32): i32 {
-  let best = 0;
-  let least = filter.entryCost(first);
-  for (let i = 1; i < length; i++) {
-    const cost = filter.entryCost(first + i * offset);
-    if (cost > least || (cost == least && best + i >= length - 1)) continue;
-    best = i;
-    least = cost;
+/**
+ * Gives an entrance a portal in the middle of each stretch that is cheaper than the cells at both its ends, such as a
+ * road. Of two that lie close together, only the cheaper one gets it. Returns the new count.
+ */
+function addEntrance(filter: GridFilter, count: i32, first: i32, offset: i32, length: i32): i32 {
+  let best = -1;
+  let bestCost: f64 = 0;
+  let before: f64 = Infinity;
+  for (let start = 0, end = 1; start < length; start = end++) {
+    const cost = filter.entryCost(first + start * offset);
+    while (end < length && filter.entryCost(first + end * offset) == cost) end++;
+    const isLowest = cost < before && (end == length || cost < filter.entryCost(first + end * offset));
+    const middle = (start + end - 1) >> 1;
+    before = cost;
+    if (!isLowest) continue;
+    const isApart = best >= 0 && middle - best >= LEAST_GAP;
+    if (isApart) count = addPortal(count, first + best * offset);
+    if (best >= 0 && !isApart && cost >= bestCost) continue;
+    best = middle;
+    bestCost = cost;
   }
-  return first + best * offset;
+  return addPortal(count, first + best * offset);
 }
 
 /** Adds the portals of the line of `length` cells from (x, y) on. Returns the new count. */
@@ -39,8 +53,7 @@ function addLine(filter: GridFilter, count: i32, x: i32, y: i32, direction: i32,
   for (let start = 0, i = 0; i < length; i++) {
     const cell = first + i * offset;
     if (i < length - 1 && hasDirection(layer.twoWaySteps(cell), direction)) continue;
-    if (filter.allows(cell, false))
-      count = addPortal(count, bestOfEntrance(filter, first + start * offset, offset, i + 1 - start));
+    if (filter.allows(cell, false)) count = addEntrance(filter, count, first + start * offset, offset, i + 1 - start);
     start = i + 1;
   }
   return count;

@@ -12,7 +12,7 @@ import { BACKWARD, clusterOfParity, refinePath, tagOfCrossing } from "./path";
 /** The costs to a cluster's portals from a cell that is none. Good until the next call. */
 function costsOfLegs(cluster: Cluster, place: i32): Values<f32> {
   const costs = changetype<Values<f32>>(memory.data((SIDE * SIDE + 3) << 2));
-  for (let portal = 0; portal < cluster.width; portal++) costs[portal] = costOfLeg(cluster.legsFrom(place)[portal]);
+  for (let portal = 0; portal < cluster.width; portal++) costs[portal] = costOfLeg(cluster.legsTo(portal)[place]);
   return costs;
 }
 
@@ -78,7 +78,7 @@ export class ClusterGrid extends GridSpace {
     const cluster = this.clusters.at(column, row);
     const target = this.query.targets.nodes[0];
     const total =
-      cost + <f64>costOfLeg(cluster.legsFrom(placeIn(column, row, grid.xOf(target), grid.yOf(target)))[portal]);
+      cost + <f64>costOfLeg(cluster.legsTo(portal)[placeIn(column, row, grid.xOf(target), grid.yOf(target))]);
     if (this.reach(target, cell, total))
       this.main.state(target).marks |= (tagOfCrossing(column, row) + BACKWARD) << SPACE_TAG_SHIFT;
   }

@@ -3,7 +3,7 @@ import { PathBuffer } from "../../search/path";
 import { Values } from "../../search/values";
 import { directionOf, hasDirection } from "../directions";
 import { GridFilter } from "../filter";
-import { Layout } from "../grid";
+import { Grid, Layout } from "../grid";
 import { costOfLegalMove } from "../path";
 
 /** After every so many cells, the latest stretches of these two lengths are looked at. */
@@ -18,26 +18,75 @@ const SUMS = memory.data(LONGEST << 3, 8);
   return <i32>(value > 0) - <i32>(value < 0);
 }
 
-/** Walks `count` steps into `CELLS` and `SUMS`: `firstCount` one way, then the other. False unless it beats `limit`. */
-function tryBend(
-  filter: GridFilter,
-  cell: i32,
-  first: i32,
-  firstCount: i32,
-  second: i32,
-  count: i32,
-  rate: f64,
-  limit: f64,
-): bool {
-  const offsets = filter.grid.offsets;
-  const lengths = filter.grid.lengths;
+/** A shortest path over open ground: so many steps with one heading, and so many with another. */
+@unmanaged
+@final
+class Bend {
+  first: i32;
+  firstCount: i32;
+  second: i32;
+  secondCount: i32;
+
+  @inline set(first: i32, firstCount: i32, second: i32, secondCount: i32): Bend {
+    this.first = first & 7;
+    this.firstCount = firstCount;
+    this.second = second & 7;
+    this.secondCount = secondCount;
+    return this;
+  }
+}
+
+/** Good until the next call. */
+function bendBetween(grid: Grid, from: i32, to: i32): Bend {
+  const bend = changetype<Bend>(memory.data(offsetof<Bend>()));
+  let dx = grid.xOf(to) - grid.xOf(from);
+  let dy = grid.yOf(to) - grid.yOf(from);
+  if (grid.layout == Layout.Four)
+    return bend.set(directionOf(signOf(dx), 0), abs(dx), directionOf(0, signOf(dy)), abs(dy));
+  if (grid.isHex) {
+    // Along their lines, hexes are counted in halves.
+    const shift = <i32>grid.isShifted(grid.xOf(to), grid.yOf(to)) - <i32>grid.isShifted(grid.xOf(from), grid.yOf(from));
+    const isByRows = grid.layout == Layout.HexRows;
+    if (isByRows) dx = 2 * dx + shift;
+    else dy = 2 * dy + shift;
+    if (isByRows && abs(dx) < abs(dy))
+      return bend.set(
+        directionOf(1, signOf(dy)),
+        (abs(dy) + dx) >> 1,
+        directionOf(-1, signOf(dy)),
+        (abs(dy) - dx) >> 1,
+      );
+    if (!isByRows && abs(dy) < abs(dx))
+      return bend.set(
+        directionOf(signOf(dx), 1),
+        (abs(dx) + dy) >> 1,
+        directionOf(signOf(dx), -1),
+        (abs(dx) - dy) >> 1,
+      );
+  }
+  const straight = abs(dx) > abs(dy) ? directionOf(signOf(dx), 0) : directionOf(0, signOf(dy));
+  return bend.set(
+    directionOf(signOf(dx), signOf(dy)),
+    min(abs(dx), abs(dy)),
+    straight,
+    abs(abs(dx) - abs(dy)) >> (<i32>grid.isHex),
+  );
+}
+
+/**
+ * Walks a bend into `CELLS` and `SUMS`, and returns whether it costs less than `limit`. It gives up once that would take
+ * cells that cost less than `rate`.
+ */
+function walk(filter: GridFilter, cell: i32, bend: Bend, rate: f64, limit: f64): bool {
+  const grid = filter.grid;
+  const count = bend.firstCount + bend.secondCount;
   let sum: f64 = 0;
   for (let i = 0; i < count; i++) {
-    const direction = select(first, second, i < firstCount);
+    let direction = select(bend.first, bend.second, i < bend.firstCount);
+    if (grid.isHex) direction = grid.stepOfHeading(cell, direction);
     if (!hasDirection(filter.movesOf(cell, false), direction)) return false;
-    cell += offsets[direction];
-    sum += lengths[direction] * filter.entryCost(cell);
-    // The steps that are left cost at least this much, unless they come upon something cheaper.
+    cell += grid.offsets[direction];
+    sum += grid.lengths[direction] * filter.entryCost(cell);
     if (sum + <f64>(count - 1 - i) * rate >= limit) return false;
     changetype<Values<i32>>(CELLS)[i] = cell;
     changetype<Values<f64>>(SUMS)[i] = sum;
@@ -45,28 +94,18 @@ function tryBend(
   return true;
 }
 
-/** Replaces the cells after `from`, up to `last`, by a cheaper path with one bend, if there is one. Returns the new last. */
+/** Replaces the cells after `from`, up to `last`, by a cheaper bend, if there is one. Returns the new last. */
 function cutShort(filter: GridFilter, cells: Values<i32>, sums: Values<f64>, from: i32, last: i32): i32 {
-  const grid = filter.grid;
-  const dy = grid.yOf(cells[last]) - grid.yOf(cells[from]);
-  const dx = cells[last] - cells[from] - dy * grid.width;
-  const isFour = grid.layout == Layout.Four;
-  const isWide = isFour || abs(dx) > abs(dy);
-  const count = isFour ? abs(dx) + abs(dy) : max(abs(dx), abs(dy));
-  // With four moves, the vertical steps take the part of the diagonal ones.
-  const diagonal = directionOf(isFour ? 0 : signOf(dx), signOf(dy));
-  const diagonalCount = isFour ? abs(dy) : min(abs(dx), abs(dy));
-  const straight = directionOf(isWide ? signOf(dx) : 0, isWide ? 0 : signOf(dy));
-  const limit = (sums[last] - sums[from]) * 0.9999;
-  const length = <f64>(count - diagonalCount) + <f64>diagonalCount * grid.lengths[diagonal & 7];
+  const lengths = filter.grid.lengths;
+  const bend = bendBetween(filter.grid, cells[from], cells[last]);
+  const count = bend.firstCount + bend.secondCount;
+  const length = <f64>bend.firstCount * lengths[bend.first] + <f64>bend.secondCount * lengths[bend.second];
   const rate = min(filter.entryCost(cells[last]), filter.entryCost(cells[from + 1]));
-  // A stretch that is as short as can be has little to gain.
+  const limit = (sums[last] - sums[from]) * 0.9999;
   if (count > last - from || length * rate >= limit) return last;
-  if (
-    !tryBend(filter, cells[from], diagonal, diagonalCount, straight, count, rate, limit) &&
-    !tryBend(filter, cells[from], straight, count - diagonalCount, diagonal, count, rate, limit)
-  ) {
-    return last;
+  if (!walk(filter, cells[from], bend, rate, limit)) {
+    bend.set(bend.second, bend.secondCount, bend.first, bend.firstCount);
+    if (!walk(filter, cells[from], bend, rate, limit)) return last;
   }
   for (let i = 0; i < count; i++) {
     cells[from + 1 + i] = changetype<Values<i32>>(CELLS)[i];
