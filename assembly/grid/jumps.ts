@@ -13,7 +13,7 @@ import { Frontier } from "../search/frontier";
 import { Values } from "../search/values";
 import { Plane } from "./bitmap";
 import { arrivalMarks, canonicalSuccessors, successorsForcedByCost } from "./canonical";
-import { hasDirection, stepX, stepY } from "./directions";
+import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
 import { fillJumps } from "./jump-path";
 import { updateStops } from "./layer-update";
@@ -124,19 +124,26 @@ export class JumpGrid extends GridSpace {
       beats(secondOffers, knownOfHalf(side, cell, -1, above)),
     );
     const irregular = layer.bitmap.around(Plane.Irregular, x, y);
-    for (let rest = successors & worthwhile; rest; rest &= rest - 1) {
+    const negligible = f32x4.splat(<f32>(cost * NEGLIGIBLE_SHARE));
+    const steps = irregular | maskOfHalves(f32x4.le(firstCosts, negligible), f32x4.le(secondCosts, negligible));
+    successors &= worthwhile;
+    for (let rest = successors & steps; rest; rest &= rest - 1) {
+      const direction = <i32>ctz(rest);
+      const next = cell + grid.offsets[direction];
+      const total = cost + grid.lengths[direction] * filter.entryCost(next);
+      if (!side.relax(next, cell, total)) continue;
+      side.state(next).marks |= arrivalMarks(direction);
+      side.pushOrTie(next, total + this.heuristicAt(side, x + stepX(direction), y + stepY(direction)));
+    }
+    for (let rest = successors & ~steps; rest; rest &= rest - 1) {
       const direction = <i32>ctz(rest);
       const next = cell + grid.offsets[direction];
       const nextRate = filter.entryCost(next);
       const total = cost + grid.lengths[direction] * nextRate;
-      const isStep = hasDirection(irregular, direction) || nextRate <= cost * NEGLIGIBLE_SHARE;
-      if (!isStep && side.improves(side.state(next), total)) {
-        this.jump(side, x, y, cost, nextRate, 1 << direction, ~worthwhile);
-      }
-      // A cell that a jump leaves through gets a record too, which keeps its other neighbours from jumping again.
-      if (!side.relax(next, cell, total)) continue;
-      side.state(next).marks |= arrivalMarks(direction);
-      if (isStep) side.pushOrTie(next, total + this.heuristicAt(side, x + stepX(direction), y + stepY(direction)));
+      if (!side.improves(side.state(next), total)) continue;
+      this.jump(side, x, y, cost, nextRate, 1 << direction, ~worthwhile);
+      // The cell that a jump leaves through gets a record too, which keeps its other neighbours from jumping again.
+      if (side.relax(next, cell, total)) side.state(next).marks |= arrivalMarks(direction);
     }
     if (grid.links.openCount) this.relaxLinks(cell, cost);
   }
