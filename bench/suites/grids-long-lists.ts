@@ -17,11 +17,13 @@ const AVOIDED = 2000;
 const REACH = 5;
 const LONGEST = 16;
 
-const FORMS = ["ids", "points", "an Int32Array"];
+const FORMS = ["ids", "points", "an Int32Array", "ids that change with each query"];
 
-/** The cells in each of FORMS. */
-function formsOf(tiles: Tiles, cells: number[]): (number[] | { x: number; y: number }[] | Int32Array)[] {
-  return [cells, cells.map((cell) => pointOf(tiles, cell)), Int32Array.from(cells)];
+/** For each of FORMS, what gives a query its list. A grid checks a list more quickly if it equals the last one. */
+function formsOf(tiles: Tiles, cells: number[]): (() => number[] | { x: number; y: number }[] | Int32Array)[] {
+  const [points, typed] = [cells.map((cell) => pointOf(tiles, cell)), Int32Array.from(cells)];
+  const orders = [cells, [...cells].reverse()];
+  return [() => cells, () => points, () => typed, () => orders.reverse()[0]];
 }
 
 /** An entry for each of FORMS, and then the baseline. */
@@ -40,7 +42,7 @@ const nearestEntries: Entries = (grid, plain, settings) => {
   const entries = formsOf(tiles, cells).map((targets, form): Entry => {
     const side: Side<Path> = {
       name: `targets as ${FORMS[form]}`,
-      run: ({ from }) => grid.findPath(from, targets),
+      run: ({ from }) => grid.findPath(from, targets()),
       read: (path) => path,
     };
     return [course, side];
@@ -74,7 +76,11 @@ const avoidEntries: Entries = (grid, plain, settings) => {
   const course = gridCourse(name, walled, shortTrips(walled, plain.queries.length));
   const entries = formsOf(tiles, cells).map((avoid, form): Entry => [
     course,
-    { ...wayfareSide(grid, "auto", { avoid }), name: `avoid as ${FORMS[form]}` },
+    {
+      ...wayfareSide(grid, "auto"),
+      name: `avoid as ${FORMS[form]}`,
+      run: ({ from, to }) => grid.findPath(from, to, { avoid: avoid() }),
+    },
   ]);
   const direct = baseline(settings, (): Entry => {
     const rival = new RivalGrid(tiles);
