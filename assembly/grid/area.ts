@@ -15,6 +15,14 @@ export class Area {
     return this;
   }
 
+  @inline get width(): i32 {
+    return this.right - this.left + 1;
+  }
+
+  @inline get height(): i32 {
+    return this.bottom - this.top + 1;
+  }
+
   /** Grows by `before` cells up and to the left and by `after` the other ways, within a grid of this size. */
   grow(before: i32, after: i32, width: i32, height: i32): Area {
     return this.set(

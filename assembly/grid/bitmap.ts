@@ -13,6 +13,8 @@ export enum Plane {
   Irregular,
 }
 
+const PLANE_COUNT = 3;
+
 /** Where the cells lie in the bits for one direction. */
 @unmanaged
 @final
@@ -107,5 +109,5 @@ export function layOutBitmap(bitmap: Bitmap, width: i32, height: i32): i32 {
     layout.stride = pitch >> 3;
     bits += pitch * ((vertical ? width : height) + 2) + 64;
   }
-  return 3 * (bitmap.planeBytes = bits >> 3);
+  return PLANE_COUNT * (bitmap.planeBytes = bits >> 3);
 }

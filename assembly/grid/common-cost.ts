@@ -4,7 +4,7 @@ import { Values } from "../search/values";
 import { groupsOf } from "./extremes";
 import { Grid } from "./grid";
 
-/** How many of the cheapest costs may be passed over. */
+/** How many of the cheapest costs may be ignored. */
 const MAX_COSTS = 4;
 
 /** Of the cells that `tally` has seen: how many cost no more than its bound, and the least cost of the others. */
@@ -25,7 +25,7 @@ function tally(levels: Values<Values<i32>>, level: i32, group: i32, bound: i32, 
   }
 }
 
-/** Sets a grid's `commonCost` and `shortfall`, passing over up to `most` cells. */
+/** Sets a grid's `commonCost` and `shortfall`, ignoring up to `most` cells. */
 export function findCommonCost(grid: Grid, most: i32): void {
   const all = levels();
   let top = 1;

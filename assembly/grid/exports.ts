@@ -1,8 +1,8 @@
 export { layOutBitmap } from "./bitmap";
+export { buildGrid } from "./build";
 export { findCommonCost } from "./common-cost";
 export { directionOf } from "./directions";
-export { buildGrid, updateExtremes } from "./edit";
-export { extremesSize } from "./extremes";
+export { extremesSize, updateExtremes } from "./extremes";
 export { allowsCell, markAvoided } from "./filter";
 export { directionTo } from "./grid";
 export { buildCluster } from "./hpa/build";

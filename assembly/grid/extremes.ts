@@ -3,6 +3,7 @@
 // Non-negative floats order as their bits do. For the greatest, the bits are raised so that Infinity alone overflows,
 // and then inverted. A tree's levels follow each other, leaves' parents first, each padded to whole groups of 16.
 import { Values } from "../search/values";
+import { Grid } from "./grid";
 
 const RAISE = 0x00800000;
 
@@ -30,14 +31,7 @@ export function extremesSize(count: i32): i32 {
 }
 
 /** Updates a tree for the costs `first` to `last`, and returns the extreme. Costs are padded with Infinity to 16s. */
-export function updateExtreme(
-  tree: Values<i32>,
-  costs: Values<f32>,
-  count: i32,
-  first: i32,
-  last: i32,
-  greatest: bool,
-): f32 {
+function updateExtreme(tree: Values<i32>, costs: Values<f32>, count: i32, first: i32, last: i32, greatest: bool): f32 {
   let below = changetype<Values<i32>>(costs);
   let add = i32x4.splat(greatest ? RAISE : 0);
   let invert = i32x4.splat(-(<i32>greatest));
@@ -59,4 +53,11 @@ export function updateExtreme(
     add = invert = i32x4.splat(0);
   } while (count > 1);
   return reinterpret<f32>(greatest ? ~below[0] - RAISE : below[0]);
+}
+
+/** Follows a change to the costs of the cells `first` to `last`. */
+export function updateExtremes(grid: Grid, first: i32, last: i32): void {
+  const count = grid.width * grid.height;
+  grid.leastCost = updateExtreme(grid.leastTree, grid.costs, count, first, last, false);
+  grid.greatestCost = updateExtreme(grid.greatestTree, grid.costs, count, first, last, true);
 }

@@ -125,6 +125,7 @@ export class GridFilter {
   }
 }
 
+/** Clearing zeroes the whole word, since all bits are cleared together. */
 @inline function markBit(bits: Values<u8>, index: i32, isSet: bool): void {
   const word = changetype<Values<u32>>(bits).from(index >> 5);
   word[0] = isSet ? word[0] | (1 << index) : 0;

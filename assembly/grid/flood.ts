@@ -79,9 +79,9 @@ export class Flood {
 
   /**
    * Fills the next tile, spills into those around it, and returns its number. For each tile and direction, `steps` has
-   * the cells that have that step. `stride` is 2 to leave out the diagonals, else 1.
+   * the cells that have that step. `directionStep` is 2 to leave out the diagonals, else 1.
    */
-  advance(steps: Values<u64>, tilesAcross: i32, stride: i32): i32 {
+  advance(steps: Values<u64>, tilesAcross: i32, directionStep: i32): i32 {
     const index = this.firstQueued;
     const tile = this.tile(index);
     this.firstQueued = tile.nextQueued;
@@ -90,7 +90,7 @@ export class Flood {
     let cells = tile.reached;
     for (let before: u64 = 0; cells != before;) {
       before = cells;
-      for (let direction = 0; direction < 8; direction += stride) {
+      for (let direction = 0; direction < 8; direction += directionStep) {
         const inner = steps[direction] & ~(columnRim(direction) | rowRim(direction));
         const shift = <u64>(8 * stepY(direction) + stepX(direction));
         // One step, then two, then four.
@@ -101,7 +101,7 @@ export class Flood {
       }
     }
     tile.reached = cells;
-    for (let direction = 0; direction < 8; direction += stride) {
+    for (let direction = 0; direction < 8; direction += directionStep) {
       const dx = stepX(direction);
       const dy = stepY(direction);
       const sideways = cells & steps[direction] & columnRim(direction);
@@ -114,18 +114,20 @@ export class Flood {
     return index;
   }
 
-  /** Clears the scratch memory. Unless `labels` is missing, it first gives a label to all cells that were reached. */
-  finish(labels: Values<i32>, label: i32, width: i32, tilesAcross: i32): void {
+  /** Clears the scratch memory. Unless `labels` is missing, it first gives a label to all cells that were reached, and returns their count. */
+  finish(labels: Values<i32>, label: i32, width: i32, tilesAcross: i32): i32 {
+    let count = 0;
     while (this.firstReached != NO_TILE) {
       const index = this.firstReached - 1;
       const tile = this.tile(this.firstReached);
       const corner = labels.from(((index / tilesAcross) * width + (index % tilesAcross)) << 3);
-      for (let rest = labels.exists ? tile.reached : 0; rest; rest &= rest - 1) {
+      for (let rest = labels.exists ? tile.reached : 0; rest; rest &= rest - 1, count++) {
         const bit = <i32>ctz(rest);
         corner[(bit >> 3) * width + (bit & 7)] = label;
       }
       this.firstReached = tile.nextReached;
       tile.reached = tile.nextQueued = 0;
     }
+    return count;
   }
 }

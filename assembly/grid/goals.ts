@@ -78,8 +78,8 @@ export function addLinkGoals(search: GridSearch): void {
   }
 }
 
-/** Points jumps at the target that is nearest to the first source. */
-export function aimJumps(search: GridSearch): void {
+/** Picks the target that is nearest to the first source. */
+export function chooseJumpTarget(search: GridSearch): void {
   const grid = search.grid;
   const targets = search.query.targets;
   const source = search.query.sources.nodes[0];

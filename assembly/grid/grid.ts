@@ -2,25 +2,9 @@
 import { Norm, Position } from "../search/position";
 import { Values } from "../search/values";
 import { Area } from "./area";
-import {
-  ALL_DIRECTIONS,
-  DIAGONALS,
-  directionOf,
-  hasDirection,
-  isDiagonal,
-  isVertical,
-  rotate,
-  STRAIGHTS,
-} from "./directions";
-import {
-  stepsWithin,
-  stepX,
-  stepY,
-  EASTWARD_DIAGONALS,
-  NORTHWARD_DIAGONALS,
-  SOUTHWARD_DIAGONALS,
-  WESTWARD_DIAGONALS,
-} from "./directions";
+import { directionOf, hasDirection, isDiagonal, isVertical, rotate, stepsWithin, stepX, stepY } from "./directions";
+import { ALL_DIRECTIONS, DIAGONALS, STRAIGHTS } from "./directions";
+import { EASTWARD_DIAGONALS, NORTHWARD_DIAGONALS, SOUTHWARD_DIAGONALS, WESTWARD_DIAGONALS } from "./directions";
 
 @shared export enum Layout {
   Four,
@@ -63,6 +47,10 @@ export class Links {
     return this.firstLinks.exists ? this.firstLinks[(cell << 1) + <i32>reversed] : -1;
   }
 
+  @inline touches(cell: i32): bool {
+    return this.first(cell, false) >= 0 || this.first(cell, true) >= 0;
+  }
+
   @inline next(link: i32, reversed: bool): i32 {
     return this.nexts[(link << 1) + <i32>reversed];
   }
@@ -88,7 +76,7 @@ export class Grid {
   corners: Corners;
 
   costs: Values<f32>;
-  /** For each cell, the mask of steps that are barred. Missing until one is. */
+  /** For each cell, the mask of steps that `allowStep` has barred. Missing until one is. */
   barred: Values<u8>;
   /** Missing while all are 0. */
   terrain: Values<u8>;

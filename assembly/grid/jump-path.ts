@@ -29,11 +29,11 @@ export function fillJumps(search: GridSearch): bool {
   let index = path.capacity;
   let diagonals = 0;
   const rate = search.filter.entryCost(cell);
-  let isUniform = rate < Infinity;
+  let isOneRun = rate < Infinity;
   for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
     const dy = y - parent / width;
     const isLink = spaceTagOf(side.state(cell).marks) == 0;
-    isUniform = isUniform && !isLink && search.filter.entryCost(cell) == rate;
+    isOneRun = isOneRun && !isLink && search.filter.entryCost(cell) == rate;
     const dx = cell - parent - dy * width;
     const alongX = dx < 0 ? -1 : 1;
     const alongY = dy < 0 ? -width : width;
@@ -52,7 +52,7 @@ export function fillJumps(search: GridSearch): bool {
   cells[--index] = cell;
   path.length = path.capacity - index;
   memory.copy(cells.addressOf(0), cells.addressOf(index), (<usize>path.length) << 2);
-  if (isUniform) writeUniformSums(path, diagonals, rate);
+  if (isOneRun) writeUniformSums(path, diagonals, rate);
   else writeLegalCosts(search.filter, path);
   return true;
 }

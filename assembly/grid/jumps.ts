@@ -23,7 +23,7 @@ import { GridSpace } from "./spaces";
 import { Jump, jumps, listJumps } from "./successors";
 
 /** A step that costs no more than this share of the path so far may be lost to rounding, so nothing is pruned for it. */
-const NEGLIGIBLE_SHARE: f64 = 1.0 / 2097152;
+const NEGLIGIBLE_SHARE: f64 = 4 * <f64>f32.EPSILON;
 
 const ENTRY_COSTS = memory.data(32, 16);
 
@@ -44,8 +44,8 @@ export class JumpGrid extends GridSpace {
     const layer = filter.layer;
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
-    const isUniform = grid.leastCost == grid.greatestCost && !filter.hasFactors;
-    const rate = isUniform ? <f64>grid.leastCost : filter.entryCost(cell);
+    const hasOneCost = grid.isUniform && !filter.hasFactors;
+    const rate = hasOneCost ? <f64>grid.leastCost : filter.entryCost(cell);
     const isPrecise = rate > cost * NEGLIGIBLE_SHARE;
     const isIrregular = layer.irregularCount > 0 && layer.bitmap.has(Plane.Irregular, x, y);
     if (isIrregular || !isPrecise || (filter.allowsBlockedStart && !layer.isOpen(x, y))) {
@@ -107,7 +107,7 @@ export class JumpGrid extends GridSpace {
     }
 
     let successors = layer.unbarred(cell, grid.movesAmong(x, y, open), false);
-    if (rate == rate && !(layer.barred.exists && layer.isNearBarred(x, y))) {
+    if (!isNaN(rate) && !(layer.barred.exists && layer.isNearBarred(x, y))) {
       const own = f32x4.splat(rate);
       const higher = maskOfHalves(f32x4.gt(firstCosts, own), f32x4.gt(secondCosts, own));
       const lower = maskOfHalves(f32x4.lt(firstCosts, own), f32x4.lt(secondCosts, own));

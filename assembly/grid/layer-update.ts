@@ -13,7 +13,7 @@ function updateOpen(layer: Layer, area: Area, heights: Values<i32>): void {
   const grid = layer.grid;
   const size = layer.unitSize;
   const right = min(area.right + size, grid.width) - 1;
-  heights.from(area.left).fillBytes(0, area.right - area.left + 1);
+  heights.from(area.left).fillBytes(0, area.width);
   for (let y = min(area.bottom + size, grid.height) - 1; y >= area.top; y--) {
     for (let x = right, cell = grid.cellAt(x, y), width = 0; x >= area.left; x--, cell--) {
       width = (width + 1) * ((<i32>grid.isOpen(cell)) & (<i32>(layer.kindAt(cell) != TerrainKind.Wall)));
@@ -31,7 +31,7 @@ function updateBarred(layer: Layer, area: Area): void {
   const size = layer.unitSize;
   const barred = layer.barred;
   for (let y = area.top; y <= area.bottom; y++) {
-    barred.from(grid.cellAt(area.left, y)).fillBytes(0, area.right - area.left + 1);
+    barred.from(grid.cellAt(area.left, y)).fillBytes(0, area.width);
   }
   for (let y = area.top; y < min(area.bottom + size, grid.height); y++) {
     for (let x = area.left; x < min(area.right + size, grid.width); x++) {
@@ -121,6 +121,17 @@ function updateRegions(layer: Layer, area: Area): void {
   }
 }
 
+/** Whether a link or a barred step starts or ends in an area. */
+function hasSpecialMoves(layer: Layer, area: Area): bool {
+  const links = layer.grid.links;
+  for (let y = area.top; y <= area.bottom; y++) {
+    for (let x = area.left, cell = layer.grid.cellAt(x, y); x <= area.right; x++, cell++) {
+      if (links.touches(cell) || (layer.barred.exists && layer.isNearBarred(x, y))) return true;
+    }
+  }
+  return false;
+}
+
 /** Follows an edit of some cells. A new layer is all zeros, and is told that all cells have changed. */
 export function updateLayer(layer: Layer, x: i32, y: i32, width: i32, height: i32): void {
   const grid = layer.grid;
@@ -132,4 +143,5 @@ export function updateLayer(layer: Layer, x: i32, y: i32, width: i32, height: i3
   updateMoves(layer, area);
   if (!grid.isHex) updateStops(layer, area, false);
   updateRegions(layer, area);
+  if (!layer.regions.areJoinsStale) layer.regions.areJoinsStale = hasSpecialMoves(layer, area);
 }

@@ -56,7 +56,7 @@ export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, 
 }
 
 /** Writes the step costs of a path of states, and turns those into cells. It cuts the path after an illegal move. */
-export function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
+function writeMoveCosts(filter: GridFilter, path: PathBuffer): void {
   const nodes = path.nodes;
   for (let index = 0; index < path.length - 1; index++) {
     writeMoveCost(filter, nodes[index], nodes[index + 1], false, path.step(index));

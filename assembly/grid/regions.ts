@@ -26,6 +26,8 @@ export class Regions {
   needsDiagonals: bool;
   /** How many more tiles the floods may fill. At 0 or less the labels are out of date, until `labelRegions`. */
   budget: i32;
+  /** Set by an edit that may have changed which regions the links and one-way steps join. The facade clears it. */
+  areJoinsStale: bool;
 
   @inline tileOf(x: i32, y: i32): i32 {
     return 1 + (y >> 3) * this.tilesAcross + (x >> 3);
@@ -42,12 +44,12 @@ export class Regions {
     return flood.advance(this.steps, this.tilesAcross, this.needsDiagonals ? 1 : 2);
   }
 
-  @inline finish(flood: Flood, relabels: bool, label: i32): void {
-    flood.finish(relabels ? this.labels : changetype<Values<i32>>(0), label, this.grid.width, this.tilesAcross);
+  @inline finish(flood: Flood, relabels: bool, label: i32): i32 {
+    return flood.finish(relabels ? this.labels : changetype<Values<i32>>(0), label, this.grid.width, this.tilesAcross);
   }
 
   /** Unless two cells are joined, the smaller of their regions gets the other's label if it `merges`, else a new one. */
-  private race(x: i32, y: i32, toX: i32, toY: i32, merges: bool): void {
+  private relabelSmaller(x: i32, y: i32, toX: i32, toY: i32, merges: bool): void {
     let flood = this.floodFrom(0, x, y);
     let other = this.floodFrom(1, toX, toY);
     let label = this.labels[this.grid.cellAt(x, y)];
@@ -63,7 +65,8 @@ export class Regions {
       const tile = this.advance(flood);
       haveMet = (flood.reachedIn(tile) & other.reachedIn(tile)) != 0;
     } while (!haveMet && !flood.isDone);
-    this.finish(flood, !haveMet, merges ? otherLabel : this.nextLabel++);
+    // A single cell lies in the edited area, which is looked at anyway.
+    if (this.finish(flood, !haveMet, merges ? otherLabel : this.nextLabel++) > 1) this.areJoinsStale = true;
     this.finish(other, false, 0);
     if (this.nextLabel == i32.MAX_VALUE) this.budget = 0;
   }
@@ -75,25 +78,25 @@ export class Regions {
   private toggleStep(x: i32, y: i32, direction: i32, isAdded: bool): void {
     const toX = x + stepX(direction);
     const toY = y + stepY(direction);
-    const keepsLabels = this.budget > 0;
-    if (keepsLabels && isAdded && this.labels[this.grid.cellAt(x, y)] != this.labels[this.grid.cellAt(toX, toY)]) {
-      this.race(x, y, toX, toY, true);
+    const updatesLabels = this.budget > 0;
+    if (updatesLabels && isAdded && this.labels[this.grid.cellAt(x, y)] != this.labels[this.grid.cellAt(toX, toY)]) {
+      this.relabelSmaller(x, y, toX, toY, true);
     }
     this.flip(x, y, direction);
     this.flip(toX, toY, oppositeOf(direction));
-    if (keepsLabels && !isAdded) this.race(x, y, toX, toY, false);
+    if (updatesLabels && !isAdded) this.relabelSmaller(x, y, toX, toY, false);
   }
 
-  /** Takes the masks of two-way steps for the eight cells of a tile's row, from (x, y) on. Their neighbours must follow. */
+  /** Takes the masks of two-way steps for the eight cells of a tile's row, from (x, y) on. The rows around it must be set too. */
   setSteps(x: i32, y: i32, masks: u64): void {
     const rows = changetype<Values<u8>>(this.steps.from(this.tileOf(x, y) << 3)).from(y & 7);
     const vector = i64x2.splat(masks);
-    const keepsLabels = this.budget > 0;
+    const updatesLabels = this.budget > 0;
     // A step is toggled at both of its ends, so the directions from east to south-west are enough.
-    const end = keepsLabels ? 4 : 8;
+    const end = updatesLabels ? 4 : 8;
     for (let direction = 0; direction < end; direction += this.needsDiagonals ? 1 : 2) {
       const cells = i8x16.bitmask(i64x2.shl(vector, 7 - direction)) & 0xff;
-      if (!keepsLabels) rows[direction << 3] = <u8>cells;
+      if (!updatesLabels) rows[direction << 3] = <u8>cells;
       for (let rest = cells ^ rows[direction << 3]; rest; rest &= rest - 1) {
         this.toggleStep(x + ctz(rest), y, direction, (cells & rest & -rest) != 0);
       }
@@ -107,6 +110,7 @@ export function labelRegions(regions: Regions): void {
   const labels = regions.labels;
   for (let cell = grid.width * grid.height - 1; cell >= 0; cell--) labels[cell] = ~cell;
   regions.nextLabel = 0;
+  regions.areJoinsStale = true;
   for (let y = 0, cell = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++, cell++) {
       // The first cell of a region has steps in the forward directions only.

@@ -8,7 +8,7 @@ import { Grid, Layout } from "./grid";
 import { ClusterGrid } from "./hpa/space";
 import { forceStops, JumpGrid } from "./jumps";
 import { writeMoveCost } from "./path";
-import { GridSearch, Stride } from "./search";
+import { GridSearch, Expansion } from "./search";
 import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
 
 /** Whether every sum of steps is a whole number that float32 can hold. */
@@ -33,8 +33,8 @@ function runJumps(search: GridSearch, budget: i32): Outcome {
 }
 
 export function runGridSearch(search: GridSearch, budget: i32): Outcome {
-  if (search.stride == Stride.Jumps) return runJumps(search, budget);
-  if (search.stride == Stride.Clusters) return run(changetype<ClusterGrid>(search), budget);
+  if (search.expansion == Expansion.Jumps) return runJumps(search, budget);
+  if (search.expansion == Expansion.Clusters) return run(changetype<ClusterGrid>(search), budget);
   if (search.filter.isActive) return run(changetype<FilteredGrid>(search), budget);
   if (isCanonical(search)) return run(changetype<UniformGrid>(search), budget);
   return run(changetype<WeightedGrid>(search), budget);

@@ -55,7 +55,7 @@ export class DiagonalEnd {
 }
 
 /** A branch is a straight scan that leaves a diagonal: twice the step, plus 1 for the second of its two directions. */
-@inline export function branchAt(step: i32, isSecond: bool): i32 {
+@inline function branchAt(step: i32, isSecond: bool): i32 {
   return (step << 1) | (<i32>isSecond);
 }
 
@@ -88,7 +88,7 @@ export class DiagonalEnd {
 }
 
 /** 1 unless both cells after bit 0 are open. The diagonal through the first of them may then be blocked. */
-@inline function endsShadow(open: u64): i32 {
+@inline function endsDominance(open: u64): i32 {
   return <i32>((open & 6) != 6);
 }
 
@@ -100,7 +100,7 @@ export class DiagonalEnd {
  * the next. A step needs `sidesNeeded` open cells beside it. A cell is a jump point if it is passable in fewer than
  * `passesNeeded` of the two directions.
  *
- * `shadowed` has bit 0 set if the start's neighbour in the first direction has a cheaper path, and bit 1 for the second.
+ * `dominated` has bit 0 set if the start's neighbour in the first direction has a cheaper path, and bit 1 for the second.
  * So then have the cells on the diagonal from that neighbour, up to a wall, and the branches through them are left out.
  */
 @inline export function walkDiagonal(
@@ -113,13 +113,13 @@ export class DiagonalEnd {
   most: i32,
   sidesNeeded: i32,
   passesNeeded: i32,
-  shadowed: i32,
+  dominated: i32,
   branches: Values<i32>,
 ): DiagonalEnd {
   let count = 0;
   let step = 0;
-  let firstCounts = shadowed & 1 ? endsShadow(bitsFrom(open, firstIndex)) : 1;
-  let secondCounts = shadowed & 2 ? endsShadow(bitsFrom(open, secondIndex)) : 1;
+  let scansFirst = dominated & 1 ? endsDominance(bitsFrom(open, firstIndex)) : 1;
+  let scansSecond = dominated & 2 ? endsDominance(bitsFrom(open, secondIndex)) : 1;
   while (true) {
     step++;
     const firstOpen = bitsFrom(open, (firstIndex += firstStep));
@@ -131,12 +131,12 @@ export class DiagonalEnd {
       return DiagonalEnd.of(step - <i32>!isOpen, isOpen, count);
     }
     branches[count] = branchAt(step, false);
-    count += mayFindJumpPoint(firstOpen, firstPassable) & firstCounts;
+    count += mayFindJumpPoint(firstOpen, firstPassable) & scansFirst;
     branches[count] = branchAt(step, true);
-    count += mayFindJumpPoint(secondOpen, secondPassable) & secondCounts;
-    if (shadowed) {
-      firstCounts |= endsShadow(firstOpen);
-      secondCounts |= endsShadow(secondOpen);
+    count += mayFindJumpPoint(secondOpen, secondPassable) & scansSecond;
+    if (dominated) {
+      scansFirst |= endsDominance(firstOpen);
+      scansSecond |= endsDominance(secondOpen);
     }
     if (<i32>(firstOpen & 2) + <i32>(secondOpen & 2) < 2 * sidesNeeded) return DiagonalEnd.of(step, false, count);
   }

@@ -9,7 +9,7 @@ import { Grid } from "./grid";
 import { Clusters } from "./hpa/clusters";
 
 /** How a search gets from cell to cell. */
-@shared export enum Stride {
+@shared export enum Expansion {
   Steps,
   Jumps,
   Clusters,
@@ -20,7 +20,7 @@ import { Clusters } from "./hpa/clusters";
 export class GridSearch extends Search {
   grid: Grid;
   filter: GridFilter;
-  stride: Stride;
+  expansion: Expansion;
   clusters: Clusters;
   /** Whether every path is known to stay within the region with this label. */
   staysInRegion: bool;
@@ -28,17 +28,15 @@ export class GridSearch extends Search {
 
   /** The scale of the distance heuristic; 0 for Dijkstra. */
   costPerDistance: f64;
-  /**
-   * If a few cells cost less than that scale: the most that they can save a path, and the share of it that the
-   * cheapest one costs. The heuristic is then not consistent.
-   */
+  /** The most that cells below that scale can take off a path's cost. If above 0, the heuristic is not consistent. */
   savings: f64;
+  /** The least cost of a cell, divided by that scale. */
   leastShare: f64;
-  /** The heuristic is then the greater of the two. */
+  /** If so, the heuristic is the greater of ALT and the distance heuristic. */
   usesLandmarks: bool;
   alt: AltHeuristic;
 
-  /** The target that jumps are aimed at. */
+  /** The target that limits the length of jumps. */
   targetX: i32;
   targetY: i32;
   /** Whether the quick look at a weighted cell's neighbours must not miss even the least gain. */

@@ -11,39 +11,39 @@ const TOLERANCE_FACTOR: f64 = 1 + 1e-9;
 /** A cell at which a path starts, turns or ends, with what the path has cost so far. */
 @unmanaged
 @final
-class Bend {
+class Waypoint {
   /** As the steps count it, by the cell that each enters. */
-  stepped: f64;
+  stepCost: f64;
   /** As a line counts it, by its length in each cell. */
-  drawn: f64;
+  lineCost: f64;
   cell: i64;
 
-  @inline set(cell: i64, stepped: f64, drawn: f64): void {
+  @inline set(cell: i64, stepCost: f64, lineCost: f64): void {
     this.cell = cell;
-    this.stepped = stepped;
-    this.drawn = drawn;
+    this.stepCost = stepCost;
+    this.lineCost = lineCost;
   }
 }
 
-function serves(filter: GridFilter, bends: Values<f64>, from: i32, to: i32): bool {
-  const a = bends.record<Bend>(from);
-  const b = bends.record<Bend>(to);
-  const limit = TOLERANCE_FACTOR * min(b.stepped - a.stepped, b.drawn - a.drawn);
+function isLineAsCheap(filter: GridFilter, waypoints: Values<f64>, from: i32, to: i32): bool {
+  const a = waypoints.record<Waypoint>(from);
+  const b = waypoints.record<Waypoint>(to);
+  const limit = TOLERANCE_FACTOR * min(b.stepCost - a.stepCost, b.lineCost - a.lineCost);
   return costOfLine(filter, <i32>a.cell, <i32>b.cell) <= limit;
 }
 
-/** Goes from bend to bend, each time to about the farthest that a straight line serves as well. Returns the new last. */
-function pull(filter: GridFilter, bends: Values<f64>, last: i32): i32 {
+/** Goes from waypoint to waypoint, each time to about the farthest that a straight line reaches as cheaply. Returns the new last. */
+function pullString(filter: GridFilter, waypoints: Values<f64>, last: i32): i32 {
   let kept = 0;
   for (let at = 0; at < last;) {
-    let reached = serves(filter, bends, at, last) ? last : at + 1;
-    // Strides double while they succeed and halve once they fail.
-    for (let stride = 1, grows = true; stride >= 1; stride = grows ? 2 * stride : stride >> 1) {
-      if (reached + stride < last && serves(filter, bends, at, reached + stride)) reached += stride;
+    let reached = isLineAsCheap(filter, waypoints, at, last) ? last : at + 1;
+    // Spans double while they succeed and halve once they fail.
+    for (let span = 1, grows = true; span >= 1; span = grows ? 2 * span : span >> 1) {
+      if (reached + span < last && isLineAsCheap(filter, waypoints, at, reached + span)) reached += span;
       else grows = false;
     }
-    const bend = bends.record<Bend>((at = reached));
-    bends.record<Bend>(++kept).set(bend.cell, bend.stepped, bend.drawn);
+    const waypoint = waypoints.record<Waypoint>((at = reached));
+    waypoints.record<Waypoint>(++kept).set(waypoint.cell, waypoint.stepCost, waypoint.lineCost);
   }
   return kept;
 }
@@ -61,28 +61,28 @@ function isWalked(filter: GridFilter, from: i32, to: i32): bool {
 export function smoothPath(filter: GridFilter, path: PathBuffer): void {
   const grid = filter.grid;
   const cells = path.nodes;
-  const bends = path.stepCosts;
+  const waypoints = path.stepCosts;
   let length = 0;
   for (let index = 0; index < path.length; index++) {
     let last = 0;
-    let stepped: f64 = 0;
-    let drawn: f64 = 0;
-    bends.record<Bend>(0).set(cells[index], 0, 0);
+    let stepCost: f64 = 0;
+    let lineCost: f64 = 0;
+    waypoints.record<Waypoint>(0).set(cells[index], 0, 0);
     for (let heading = 0; index + 1 < path.length && isWalked(filter, cells[index], cells[index + 1]); index++) {
       const from = cells[index];
       const to = cells[index + 1];
       const dy = grid.yOf(to) - grid.yOf(from);
       const dx = to - from - dy * grid.width;
       const distance = dx && dy ? Math.SQRT2 : 1;
-      stepped += distance * filter.entryCost(to);
-      drawn += (distance * (filter.entryCost(from) + filter.entryCost(to))) / 2;
+      stepCost += distance * filter.entryCost(to);
+      lineCost += (distance * (filter.entryCost(from) + filter.entryCost(to))) / 2;
       last += <i32>(3 * dy + dx != heading);
       heading = 3 * dy + dx;
-      bends.record<Bend>(last).set(to, stepped, drawn);
+      waypoints.record<Waypoint>(last).set(to, stepCost, lineCost);
     }
-    // The second pull drops the bends that the first had to keep until it knew the next one.
-    last = pull(filter, bends, pull(filter, bends, last));
-    for (let i = 0; i <= last; i++) cells[length++] = <i32>bends.record<Bend>(i).cell;
+    // The second pass drops the waypoints that the first had to keep until it knew the next one.
+    last = pullString(filter, waypoints, pullString(filter, waypoints, last));
+    for (let i = 0; i <= last; i++) cells[length++] = <i32>waypoints.record<Waypoint>(i).cell;
   }
   path.length = length;
 }

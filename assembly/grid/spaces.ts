@@ -7,12 +7,12 @@ import { NO_PARENT, STATE_BYTES } from "../search/state";
 import { greater } from "../search/values";
 import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } from "./canonical";
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
-import { addLinkGoals, aimJumps, canEndAt, inspectTargets } from "./goals";
+import { addLinkGoals, chooseJumpTarget, canEndAt, inspectTargets } from "./goals";
 import { Grid, Layout } from "./grid";
 import { writeLegalCosts } from "./path";
 import { markClusters } from "./hpa/marks";
 import { beats, CAUTIOUS, gather } from "./neighbors";
-import { GridSearch, Stride } from "./search";
+import { GridSearch, Expansion } from "./search";
 
 /** Up to here the leeway on `maxCost` is worth eight float32 steps or more, which covers the gains that are missed. */
 const TIGHT_LIMIT: f64 = 524288;
@@ -55,8 +55,8 @@ export class GridSpace extends GridSearch {
     if (this.usesLandmarks) this.alt.setGoals(this.query.targets, false);
     addLinkGoals(this);
     if (this.savings > 0) this.main.heuristic.shape = GoalShape.Boxes;
-    if (this.stride == Stride.Jumps) aimJumps(this);
-    if (this.stride == Stride.Clusters) markClusters(this);
+    if (this.expansion == Expansion.Jumps) chooseJumpTarget(this);
+    if (this.expansion == Expansion.Clusters) markClusters(this);
     this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
     this.leniency = this.isCautious ? 1 / <f64>CAUTIOUS : 1;
     for (let i = 0; i < sources.count; i++) {

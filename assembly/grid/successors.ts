@@ -8,8 +8,9 @@ import { Layout } from "./grid";
 import { isSecondBranch, scan, stepOfBranch, walkDiagonal } from "./scan";
 import { GridSearch } from "./search";
 
-/** The longest diagonal jump. An expansion has at most eight successors for each of its steps, and twelve more. */
+/** The longest diagonal jump. An expansion has at most eight successors for each of its steps, and a few more. */
 @shared export const MAX_DIAGONAL_JUMP = 256;
+@shared export const EXTRA_SUCCESSORS = 20;
 const MAX_STRAIGHT_JUMP = 1 << 15;
 
 /** Some diagonal steps, then some straight ones. It is a packed word, not a pointer. */
@@ -43,7 +44,7 @@ export class Jump {
   }
 }
 
-const JUMPS = memory.data((8 * MAX_DIAGONAL_JUMP + 16) << 2);
+const JUMPS = memory.data((8 * MAX_DIAGONAL_JUMP + EXTRA_SUCCESSORS) << 2);
 const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
 
 /** The successors of the cell that is being expanded. */
@@ -113,11 +114,11 @@ const BRANCHES = memory.data((2 * MAX_DIAGONAL_JUMP + 2) << 2);
   const sides = hasEightMoves ? 2 - grid.corners : 0;
   const passes = 1 + <i32>cutsCorners(grid);
   const list = branches();
-  const shadowed = <i32>hasDirection(dominated, first) + 2 * <i32>hasDirection(dominated, second);
+  const byBranch = <i32>hasDirection(dominated, first) + 2 * <i32>hasDirection(dominated, second);
   // The constants compile away what most walks do not need.
   // prettier-ignore
-  const end = shadowed || sides != 2
-    ? walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, shadowed, list)
+  const end = byBranch || sides != 2
+    ? walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, sides, passes, byBranch, list)
     : walkDiagonal(open, passable, firstIndex, firstStep, secondIndex, secondStep, most, 2, 1, 0, list);
   const steps = end.steps;
   // A jump that was cut short goes on from where it lands.

@@ -1,12 +1,9 @@
 import { Tally } from "../base/tally.js";
 import type { GridStruct } from "../kernel/generated/bindings.js";
+import { HALF_TURN, hasDirection } from "./directions.js";
 
 /** One-way steps are counted for each run of so many cells. */
 const RUN = 64;
-/** Directions from 0 to one less than this lead to cells with greater ids. Adding it gives the opposite direction. */
-export const HALF_TURN = 4;
-
-export const hasDirection = (mask: number, direction: number): boolean => ((mask >> direction) & 1) === 1;
 
 /** Keeps a grid's barred steps, and knows where a step is barred in one direction only. */
 export class BarredSteps {

@@ -11,7 +11,7 @@ import type { GridStore } from "./store.js";
 /** Clusters between two yields. */
 const SLICE = 128;
 
-const widthOf = (portalCount: number): number => 4 * Math.ceil(portalCount / 4);
+const paddedCountOf = (portalCount: number): number => 4 * Math.ceil(portalCount / 4);
 
 export class Clusters {
   readonly struct: ClustersStruct;
@@ -54,7 +54,7 @@ export class Clusters {
   #findPortals(index: number): number {
     const { blocks, across } = this.struct;
     const count = kernel.findPortals(this.#filter.struct, index % across, Math.floor(index / across));
-    (this.#blocks[index] ??= blocks.pointee(index, Int32Array)).reserve(4 + (1 + count) * widthOf(count));
+    (this.#blocks[index] ??= blocks.pointee(index, Int32Array)).reserve(4 + (1 + count) * paddedCountOf(count));
     return count;
   }
 
@@ -67,12 +67,12 @@ export class Clusters {
     const filter = this.#filter.set(this.options);
     const batch: number[] = [];
     for (const index of stale) if (batch.push(index) === most) break;
-    // Searches are quicker if no legs lie between the blocks.
+    // New blocks are allocated before any legs, so that they lie together in memory.
     for (const index of batch) if (!this.#blocks[index]) this.#findPortals(index);
     for (const index of batch) {
       const count = this.#findPortals(index);
       (this.#legBlocks[index] ??= struct.legBlocks.pointee(index, Uint16Array)).reserve(
-        (CLUSTER_SIZE + 1) ** 2 * widthOf(count),
+        (CLUSTER_SIZE + 1) ** 2 * paddedCountOf(count),
       );
       kernel.buildCluster(struct, filter, index % struct.across, Math.floor(index / struct.across), count);
       stale.delete(index);

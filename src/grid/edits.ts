@@ -63,13 +63,18 @@ export function setTerrain(core: GridCore, x: number, y: number, id: number): vo
   core.edited(() => ({ call: "setTerrain", args: [x, y, id], effect, block: blockOf(cell) }));
 }
 
+function noteMoveEdit(store: GridStore, ...cells: number[]): void {
+  store.moveEditCount++;
+  for (const cell of cells) store.edits.add(cell);
+}
+
 export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: number, options: LinkOptions): number {
-  const { links, edits } = core.store;
+  const { links } = core.store;
   const [from, to] = [core.places.locate(fromPlace, "from"), core.places.locate(toPlace, "to")];
   const { terrain: given } = checkFields(options, ["terrain"], "addLink");
   const terrain = given === undefined ? undefined : checkWhole(given, 0, 255, "terrain");
   const link = links.add({ from, to, cost: checkAmount(cost, "cost"), terrain });
-  for (const cell of [from, to]) edits.add(cell);
+  noteMoveEdit(core.store, from, to);
   core.edited(() => ({
     call: "addLink",
     args: [from, to, cost, { terrain }],
@@ -80,15 +85,15 @@ export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: 
 }
 
 export function removeLink(core: GridCore, link: number): void {
-  const { links, edits } = core.store;
+  const { links } = core.store;
   const { from, to, cost } = links.at(checkWhole(link, 0, links.count - 1, "link"));
   links.remove(link);
-  for (const cell of [from, to]) edits.add(cell);
+  noteMoveEdit(core.store, from, to);
   core.edited(() => ({ call: "removeLink", args: [link], effect: effectOf(cost, Infinity), block: blockOf(from) }));
 }
 
 export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allowed: boolean): void {
-  const { grid, barred, edits } = core.store;
+  const { grid, barred } = core.store;
   const [from, to] = [core.places.locate(fromPlace, "from"), core.places.locate(toPlace, "to")];
   checkBoolean(allowed, "allowed");
   const [a, b] = [core.geometry.pointOf(from), core.geometry.pointOf(to)];
@@ -99,7 +104,7 @@ export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allo
   const changes = allowed === barred.has(from, direction);
   if (changes) {
     barred.toggle(from, direction);
-    edits.add(from);
+    noteMoveEdit(core.store, from);
   }
   const effect = !changes ? Effect.None : allowed ? Effect.Opens : Effect.Closes;
   core.edited(() => ({ call: "allowStep", args: [from, to, allowed], effect, block: blockOf(from) }));

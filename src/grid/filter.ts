@@ -28,7 +28,7 @@ export function checkServes(options: Options, moves: Moves): void {
 export class GridFilter {
   readonly struct: GridFilterStruct;
   layer!: Layer;
-  /** Those that the struct holds. */
+  /** The options that the struct now holds. */
   options: Options | undefined;
   readonly #store: GridStore;
   readonly #layers: Layers;

@@ -92,8 +92,7 @@ export class Grid extends PathMap {
   /** A cell's terrain id; 0 unless set. */
   getTerrain(x: number, y: number): number {
     const core = this.#core.checkLive();
-    const cell = core.places.cellAt(x, y);
-    return core.store.grid.terrain.exists ? core.store.grid.terrain.view[cell] : 0;
+    return core.store.terrainAt(core.places.cellAt(x, y));
   }
 
   /** Gives a cell an id from 0 to 255, which a profile's `terrain` can put a factor on. */

@@ -1,9 +1,10 @@
 // The scale of a grid's distance heuristic: what a unit of length costs at least.
 import { findCommonCost } from "../kernel/generated/bindings.js";
+import { factorOf, leastFactor } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
 import type { GridStore } from "./store.js";
 
-/** So many cells may be passed over for their cost, and as many for their terrain. */
+/** So many cells may be ignored for their cost, and as many for their terrain. */
 const FEW_CELLS = 128;
 
 /**
@@ -13,17 +14,9 @@ const FEW_CELLS = 128;
 const SHARE_WITHOUT_WALLS = 0.7;
 const LEAST_INFLATION = 1.1;
 const MOST_INFLATION = 1.9;
+/** Steps of the golden ratio spread samples evenly. */
 const SAMPLE_COUNT = 32;
-const GOLDEN_RATIO = 0.6180339887;
-
-export const factorOf = (profile: Profile | undefined, terrain: number | undefined): number =>
-  profile?.terrain?.[terrain!] ?? 1;
-
-export function leastFactor(profile: Profile | undefined, terrains: Iterable<number>): number {
-  let least = Infinity;
-  for (const id of terrains) least = Math.min(least, factorOf(profile, id));
-  return least;
-}
+const INVERSE_GOLDEN_RATIO = 0.6180339887;
 
 /** No path costs less than its length times `scale`, minus `savings`. */
 export interface CommonScale {
@@ -52,8 +45,8 @@ export class HeuristicScales {
     const least = this.least(profile);
     let [sum, openCount] = [0, 0];
     for (let i = 0; i < SAMPLE_COUNT; i++) {
-      const cell = Math.floor(((i * GOLDEN_RATIO) % 1) * nodeCount);
-      const cost = grid.costs.view[cell] * factorOf(profile, grid.terrain.exists ? grid.terrain.view[cell] : 0);
+      const cell = Math.floor(((i * INVERSE_GOLDEN_RATIO) % 1) * nodeCount);
+      const cost = grid.costs.view[cell] * factorOf(profile, this.#store.terrainAt(cell));
       if (!(cost < Infinity)) continue;
       // Paths go around expensive cells, so those count for little more than plain ones.
       sum += Math.min(cost, 2 * least);

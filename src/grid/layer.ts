@@ -1,12 +1,13 @@
 import * as kernel from "../kernel/generated/bindings.js";
 import { LayerStruct, TerrainKind } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import { HALF_TURN, hasDirection } from "./barred.js";
+import { HALF_TURN, hasDirection } from "./directions.js";
 import { RegionGraph } from "./region-graph.js";
 import type { GridStore } from "./store.js";
 
 export const TERRAIN_COUNT = 256;
 const TILE_SIZE = 8;
+const MIN_FLOOD_BUDGET = 64;
 
 /** The terrains that are not plain to an agent. */
 export type TerrainKinds = readonly (readonly [id: number, kind: TerrainKind])[];
@@ -19,6 +20,7 @@ export class Layer {
   readonly #tileCount: number;
   /** The count of the grid's edits that it has followed. */
   #editCount = -Infinity;
+  #moveEditCount = 0;
   #graph: RegionGraph | undefined;
 
   constructor(arena: Arena, store: GridStore, kinds: TerrainKinds, unitSize: number) {
@@ -42,7 +44,7 @@ export class Layer {
   }
 
   refresh(): this {
-    const { edits, grid, nodeCount } = this.#store;
+    const { edits, grid, nodeCount, moveEditCount } = this.#store;
     if (this.#editCount === edits.count) return this;
     const layer = this.struct;
     const { regions } = layer;
@@ -52,11 +54,12 @@ export class Layer {
       this.#editCount = -Infinity;
     }
     // Mending the labels may cost about as much as finding them anew.
-    regions.budget = edits.reachesBackTo(this.#editCount) ? 64 + 2 * this.#tileCount : 0;
+    regions.budget = edits.reachesBackTo(this.#editCount) ? MIN_FLOOD_BUDGET + 2 * this.#tileCount : 0;
     edits.replay(this.#editCount, (x, y, width, height) => kernel.updateLayer(layer, x, y, width, height));
     if (regions.budget <= 0) kernel.labelRegions(regions);
     this.#editCount = edits.count;
-    this.#graph = undefined;
+    if (regions.areJoinsStale || this.#moveEditCount !== moveEditCount) this.#graph = undefined;
+    this.#moveEditCount = moveEditCount;
     return this;
   }
 
@@ -86,6 +89,7 @@ export class Layer {
     const { links, barred, grid, shape } = this.#store;
     const { moves, barred: barredUnder, kinds, unitSize } = this.struct;
     const graph = new RegionGraph();
+    this.struct.regions.areJoinsStale = false;
     const add = (from: number, to: number): void => graph.add(this.regionOf(from), this.regionOf(to));
     for (const link of links.openIds) {
       const { from, to, terrain } = links.at(link);

@@ -1,7 +1,7 @@
 // Splits a query with many targets into stages, so that the far ones cost next to nothing.
 import { whyNoSkipping } from "../search/choice.js";
+import { factorOf } from "../search/profile.js";
 import { type End, extentOf, type PathQuery } from "../search/query.js";
-import { factorOf } from "./heuristic.js";
 import type { GridStore } from "./store.js";
 
 const MANY_TARGETS = 32;

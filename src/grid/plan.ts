@@ -27,9 +27,22 @@ const FREE_STOPS = 64;
 const SHORT_TRIP = 32;
 const MAX_PAIRS = 2 ** 16;
 
-/** The least distance between a source and a target, in cells; 0 if there are too many pairs to tell. */
-function spanOf(store: GridStore, { from, to }: PathQuery): number {
-  if (from.length * to.length > MAX_PAIRS) return 0;
+/** The gap between the ranges of some sources and targets along one axis. */
+function gapAlong({ from, to }: PathQuery, coordinateOf: (cell: number) => number): number {
+  const [a, b] = [from, to].map((ends) => Int32Array.from(ends, ({ at }) => coordinateOf(at as number)).sort());
+  return Math.max(a[0] - b.at(-1)!, b[0] - a.at(-1)!, 0);
+}
+
+/** The least distance between a source and a target, in cells. With very many pairs, that between their bounding boxes. */
+function spanOf(store: GridStore, query: PathQuery): number {
+  const { from, to } = query;
+  const { width } = store.shape;
+  if (from.length * to.length > MAX_PAIRS) {
+    return Math.max(
+      gapAlong(query, (cell) => cell % width),
+      gapAlong(query, (cell) => cell / width),
+    );
+  }
   let span = Infinity;
   for (const source of from) {
     for (const target of to) span = Math.min(span, store.stepsBetween(source.at as number, target.at as number));
@@ -37,13 +50,13 @@ function spanOf(store: GridStore, { from, to }: PathQuery): number {
   return span;
 }
 
-function whyNoShortcuts(options: Options, watched: boolean): string | undefined {
+function whyNoSpeedup(options: Options, watched: boolean): string | undefined {
   if (options.turnCost > 0) return "it cannot take turnCost into account";
   return watched && options.closest ? "closest would take a second search" : whyNoSkipping(options);
 }
 
 function whyNoJumps(store: GridStore, options: Options, watched: boolean): string | undefined {
-  return typeof store.shape.moves === "string" ? "it needs square cells, not hexes" : whyNoShortcuts(options, watched);
+  return typeof store.shape.moves === "string" ? "it needs square cells, not hexes" : whyNoSpeedup(options, watched);
 }
 
 function doJumpsPay({ store, layers }: PlannedGrid, query: PathQuery): boolean {
@@ -70,7 +83,7 @@ function planOnClusters(grid: PlannedGrid, query: PathQuery, watched: boolean): 
     ? 'the grid is not prepared for it with this profile and unitSize; call prepare({ algorithm: "hpa", profile, unitSize })'
     : watched && options.maxCost < Infinity
       ? "maxCost may take a second search"
-      : whyNoShortcuts(options, watched);
+      : whyNoSpeedup(options, watched);
   if (obstacle) throw unsupported(`"hpa" cannot serve: ${obstacle}`);
   if (spanOf(grid.store, query) > SHORT_TRIP) return { method: "hpa", prepared: { clusters }, isApproximate: true };
   return planFastest(grid, query, watched);

@@ -5,13 +5,12 @@ import { Arena } from "../kernel/memory.js";
 import type { ByteWriter } from "../records/bytes.js";
 import type { MapCore, Preparation } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
-import { keyOfProfile } from "../search/profile.js";
+import { keyOfProfile, leastFactor } from "../search/profile.js";
 import type { Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { Baseline } from "./baseline.js";
 import { Clusters } from "./clusters.js";
 import { copyContents } from "./contents.js";
-import { leastFactor } from "./heuristic.js";
 import type { Agent, Layers } from "./layers.js";
 import type { GridStore } from "./store.js";
 import { writePreparation } from "./write.js";
@@ -39,7 +38,7 @@ export class GridPreparation implements Preparation {
 
   #validLandmarks(key: string): LandmarksStruct | undefined {
     const entry = this.#landmarks.get(key);
-    return entry?.baseline.holds ? entry.landmarks : undefined;
+    return entry?.baseline.isAdmissible ? entry.landmarks : undefined;
   }
 
   has(options: Options): boolean {
@@ -88,8 +87,8 @@ export class GridPreparation implements Preparation {
       const baseline = new Baseline(core.store, profile, copyContents(source.store), source === core);
       const old = entries.get(keyOfProfile(profile));
       // Another call may have got there first.
-      if (old?.baseline.isCurrent) return false;
-      if (old?.baseline.holds) replaced.push(old.landmarks.arena);
+      if (old?.baseline.isUnchanged) return false;
+      if (old?.baseline.isAdmissible) replaced.push(old.landmarks.arena);
       else old?.landmarks.arena.dispose();
       entries.set(keyOfProfile(profile), { baseline, landmarks });
       return true;
@@ -110,7 +109,7 @@ export class GridPreparation implements Preparation {
   *build(options: Options): Work<boolean> {
     const { revision } = this.#core;
     const { algorithm, profile } = options;
-    if (algorithm !== "hpa" && this.#landmarks.get(keyOfProfile(profile))?.baseline.isCurrent) return true;
+    if (algorithm !== "hpa" && this.#landmarks.get(keyOfProfile(profile))?.baseline.isUnchanged) return true;
     const work =
       algorithm === "hpa"
         ? (this.clustersFor(options)?.build() ?? this.#buildClusters(options))

@@ -54,7 +54,12 @@ function restore(shape: Shape, { costs, terrain, barred, links }: Contents): Gri
   return restoring(core, () => {
     for (const link of links) core.store.links.add(link);
     barred?.forEach((mask, cell) => {
-      for (; mask !== 0; mask &= mask - 1) core.store.barred.toggle(cell, 31 - Math.clz32(mask & -mask));
+      for (; mask !== 0; mask &= mask - 1) {
+        const direction = 31 - Math.clz32(mask & -mask);
+        const next = cell + core.store.grid.offsets.view[direction];
+        if (next < 0 || next >= costs.length) throw corrupt("a blocked step leads off the grid");
+        core.store.barred.toggle(cell, direction);
+      }
     });
   });
 }

@@ -1,6 +1,6 @@
 // Sets the kernel up for a search over a grid.
 import * as kernel from "../kernel/generated/bindings.js";
-import { CLUSTER_SIZE, GridSearchStruct, MAX_DIAGONAL_JUMP, Stride } from "../kernel/generated/bindings.js";
+import { CLUSTER_SIZE, GridSearchStruct, MAX_DIAGONAL_JUMP, Expansion } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { fitPath } from "../kernel/search-memory.js";
 import { PathMethod } from "../records/flags.js";
@@ -56,13 +56,17 @@ export class GridSpace implements SearchSpace<GridAids> {
     const landmarks = prepared?.landmarks;
     search.usesLandmarks = landmarks !== undefined;
     if (landmarks) writeAltHeuristic(search.alt, landmarks, prepared.scale! * search.query.heuristicWeight);
-    // Passing over the cheapest cells makes a search open some states twice, so it must gain more than they can save.
+    // Ignoring the few cheapest cells lets states reopen, so it must raise the heuristic by well more than they save.
     const common = method === "jps" && !landmarks && source && target ? this.#scales.common(profile) : undefined;
     const gain = common ? (common.scale - least) * this.#store.stepsBetween(source!.node, target!.node) : 0;
-    const passesOver = (search.reopens = common !== undefined && gain > 2 * common.savings);
-    search.costPerDistance = passesOver ? common.scale : method === "hpa" ? this.#scales.inflated(profile) : least;
-    search.savings = passesOver ? common.savings : 0;
-    search.leastShare = passesOver ? least / common.scale : 1;
+    const ignoresCheapCells = (search.reopens = common !== undefined && gain > 2 * common.savings);
+    search.costPerDistance = ignoresCheapCells
+      ? common.scale
+      : method === "hpa"
+        ? this.#scales.inflated(profile)
+        : least;
+    search.savings = ignoresCheapCells ? common.savings : 0;
+    search.leastShare = ignoresCheapCells ? least / common.scale : 1;
   }
 
   configure(plan: GridPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {
@@ -78,17 +82,20 @@ export class GridSpace implements SearchSpace<GridAids> {
 
     const landmarks = search.usesLandmarks ? PathMethod.Landmarks : PathMethod.None;
     if (method === "jps") {
-      search.stride = Stride.Jumps;
-      search.fanOut = 8 * Math.min(MAX_DIAGONAL_JUMP, Math.max(shape.width, shape.height)) + 20 + links.openCount;
+      search.expansion = Expansion.Jumps;
+      search.fanOut =
+        8 * Math.min(MAX_DIAGONAL_JUMP, Math.max(shape.width, shape.height)) +
+        kernel.EXTRA_SUCCESSORS +
+        links.openCount;
       return landmarks | PathMethod.JumpPoint;
     }
     if (prepared?.clusters) {
-      search.stride = Stride.Clusters;
+      search.expansion = Expansion.Clusters;
       search.clusters = prepared.clusters.struct;
       search.fanOut = MAX_PORTALS_AROUND + links.openCount;
       return PathMethod.Hpa;
     }
-    search.stride = Stride.Steps;
+    search.expansion = Expansion.Steps;
     search.fanOut = 8 + links.openCount;
     return method === "dijkstra" ? PathMethod.Dijkstra : landmarks | PathMethod.AStar;
   }

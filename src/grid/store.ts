@@ -17,6 +17,8 @@ export class GridStore {
   /** The terrains of the cells. */
   readonly terrains = new Tally();
   readonly edits: EditLog;
+  /** Rises with every edit of a link or a step. */
+  moveEditCount = 0;
 
   constructor(arena: Arena, shape: Shape) {
     this.arena = arena;
@@ -30,6 +32,10 @@ export class GridStore {
 
   isOpen(cell: number): boolean {
     return this.grid.costs.view[cell] < Infinity;
+  }
+
+  terrainAt(cell: number): number {
+    return this.grid.terrain.exists ? this.grid.terrain.view[cell] : 0;
   }
 
   /** Whether anything besides walls says which moves there are. */

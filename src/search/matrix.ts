@@ -9,6 +9,7 @@ import { RootsOnEdges } from "./edge-parts.js";
 import type { Endpoint } from "./endpoints.js";
 import { isSurelyWithin, withRounding } from "./max-cost.js";
 import type { Location, Options, PathQuery } from "./query.js";
+import type { Searcher } from "./searcher.js";
 import type { Method } from "./space.js";
 
 /** A gigabyte. */
@@ -27,6 +28,18 @@ const pairOf = (from: Location, to: Location, options: Options): PathQuery => ({
   to: [{ at: to, cost: 0 }],
   options,
 });
+
+/** Runs a one-to-all search until it has reached all the nodes of a row that it may reach. */
+function fillRow(searcher: Searcher, row: MatrixRowStruct, mayReach: (index: number) => boolean): void {
+  let hasEnded = searcher.run(0);
+  row.knownCount = 0;
+  for (;;) {
+    searcher.space.readRow(row, hasEnded);
+    if (row.knownCount === row.count) return;
+    if (mayReach(row.knownCount)) hasEnded = searcher.run(BATCH);
+    else row.costs.view[row.knownCount++] = Infinity;
+  }
+}
 
 /** Runs a one-to-all search from each node on the side that has fewer. */
 function byTrees(
@@ -49,17 +62,7 @@ function byTrees(
         const [source, target] = reversed ? [leaf, root] : [root, leaf];
         return core.engine.connectivity.mayJoin([{ node: source }], [{ node: target }], options);
       };
-      let hasEnded = searcher.run(0);
-      for (row.knownCount = 0; row.knownCount < leaves.length;) {
-        const waitsFor = row.knownCount;
-        if (mayReach(leaves[waitsFor])) {
-          for (searcher.space.readRow(row, hasEnded); row.knownCount === waitsFor;) {
-            searcher.space.readRow(row, (hasEnded = searcher.run(BATCH)));
-          }
-        } else {
-          row.costs.view[row.knownCount++] = Infinity;
-        }
-      }
+      fillRow(searcher, row, (index) => mayReach(leaves[index]));
       const { view } = row.costs;
       view.forEach(checkTotal);
       if (reversed) view.forEach((cost, k) => (costs[k * targets.length + i] = cost));

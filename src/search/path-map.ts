@@ -79,7 +79,7 @@ export abstract class PathMap implements Disposable {
   }
 
   /**
-   * Whether a path leads from a source to a target under the query's rules. On a grid this takes no search, unless the
+   * Whether a path leads from a source to a target under the query's filter. On a grid this takes no search, unless the
    * query has `avoid`, `within` or `maxCost`. Options that only steer a search play no part.
    */
   isReachable(from: Ends, to: Ends, query?: Query): boolean {

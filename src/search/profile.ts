@@ -50,3 +50,13 @@ export function keyOfProfile(profile: Profile | undefined): string {
   const key = `${JSON.stringify(weighted)} ${maxSpeed} ${modes} ${factors.join(" ")}`;
   return key === '[["cost",1]] Infinity undefined ' ? "" : key;
 }
+
+/** 1 for no terrain. */
+export const factorOf = (profile: Profile | undefined, terrain: number | undefined): number =>
+  profile?.terrain?.[terrain!] ?? 1;
+
+export function leastFactor(profile: Profile | undefined, terrains: Iterable<number>): number {
+  let least = Infinity;
+  for (const id of terrains) least = Math.min(least, factorOf(profile, id));
+  return least;
+}

@@ -1,19 +1,19 @@
 // Finds the cheapest paths from all cells of a cluster to its portals, four portals at a time, by sweeping over the cells
-// forward and backward until nothing improves (Rosenfeld and Pfaltz, 1966). That needs no heap, and has no branches.
+// forward and backward until no cost falls by much (Rosenfeld and Pfaltz, 1966). That needs no heap, and has no branches.
 //
 // A cost carries the direction of its first step in its lowest three bits. It is rounded up to make room for them, so
 // costs fall strictly along every path, even through cells that cost nothing.
 import { Values } from "../../search/values";
-import { stepX, stepY } from "../directions";
+import { EAST, stepX, stepY, WEST } from "../directions";
 import { GridFilter } from "../filter";
-import { CLUSTER_SHIFT, Clusters, packLegs, placeOf, SIDE } from "./clusters";
+import { areaOfCluster, Clusters, packLegs, localIndexOf, SIDE } from "./clusters";
 import { portals } from "./portals";
 
 /** While it is built, a cluster's cells lie in rows of slots, with slots that nothing reaches all around. */
 const PITCH = SIDE + 1;
 const SLOT_COUNT = (SIDE + 2) * PITCH + 2;
 /** A sweep that lowers no cost by more than this many float32 steps, about 10%, is the last. */
-const SETTLED = 1 << 20;
+const MIN_GAIN_ULPS = 1 << 20;
 
 const ENTRY_COSTS = memory.data((SLOT_COUNT + 1) * 4, 16);
 const STEP_COSTS = memory.data(SLOT_COUNT * 32, 16);
@@ -34,8 +34,8 @@ const COSTS = memory.data(SLOT_COUNT * 16, 16);
 }
 
 @inline function stepCostsOfHalf(entries: v128, lengths: v128, moves: v128, bits: v128): v128 {
-  const isBarred = i32x4.eq(v128.and(moves, bits), i32x4.splat(0));
-  return v128.bitselect(f32x4.splat(Infinity), f32x4.mul(entries, lengths), isBarred);
+  const isIllegal = i32x4.eq(v128.and(moves, bits), i32x4.splat(0));
+  return v128.bitselect(f32x4.splat(Infinity), f32x4.mul(entries, lengths), isIllegal);
 }
 
 /** A step out of the cluster gets some cost or other, but leads to a slot that nothing reaches. */
@@ -87,7 +87,7 @@ function writeStepCosts(filter: GridFilter, corner: i32, width: i32, height: i32
     gain = v128.or(gain, i32x4.sub(before, previous));
     costs.setVector(0, previous);
   }
-  return v128.any_true(v128.and(gain, i32x4.splat(-SETTLED)));
+  return v128.any_true(v128.and(gain, i32x4.splat(-MIN_GAIN_ULPS)));
 }
 
 /** Writes the legs to four portals. */
@@ -95,7 +95,7 @@ function writeLegs(legs: Values<u16>, width: i32, height: i32): void {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const four = packLegs(costsAt(slotOf(x, y)).vector(0));
-      const first = legs.addressOf(placeOf(x, y));
+      const first = legs.addressOf(localIndexOf(x, y));
       v128.store16_lane(first, four, 0);
       v128.store16_lane(first + 2 * SIDE * SIDE, four, 2);
       v128.store16_lane(first + 4 * SIDE * SIDE, four, 4);
@@ -108,26 +108,29 @@ function writeLegs(legs: Values<u16>, width: i32, height: i32): void {
 export function buildCluster(clusters: Clusters, filter: GridFilter, column: i32, row: i32, portalCount: i32): void {
   const grid = filter.grid;
   const cluster = clusters.at(column, row);
-  cluster.width = (portalCount + 3) & ~3;
+  cluster.paddedCount = (portalCount + 3) & ~3;
   cluster.legs = changetype<Values<u16>>(clusters.legBlocks[row * clusters.across + column]);
   if (portalCount == 0) return;
-  const left = column << CLUSTER_SHIFT;
-  const top = row << CLUSTER_SHIFT;
-  const width = min(SIDE, grid.width - left);
-  const height = min(SIDE, grid.height - top);
+  const area = areaOfCluster(grid, column, row);
+  const left = area.left;
+  const top = area.top;
+  const width = area.width;
+  const height = area.height;
   const first = slotOf(0, 0);
   const last = slotOf(width - 1, height - 1);
   writeStepCosts(filter, grid.cellAt(left, top), width, height);
   const slots = portals();
-  for (let portal = 0; portal < cluster.width; portal++) cluster.portals[portal] = slots[min(portal, portalCount - 1)];
+  for (let portal = 0; portal < cluster.paddedCount; portal++)
+    cluster.portals[portal] = slots[min(portal, portalCount - 1)];
   for (let portal = 0; portal < portalCount; portal++)
     slots[portal] = slotOf(grid.xOf(slots[portal]) - left, grid.yOf(slots[portal]) - top);
 
   for (let group = 0; group < portalCount; group += 4) {
     for (let slot = 0; slot < SLOT_COUNT; slot++) costsAt(slot).setVector(0, f32x4.splat(Infinity));
     for (let portal = group; portal < min(group + 4, portalCount); portal++) costsAt(slots[portal])[portal - group] = 0;
-    let sweepCount = 0;
-    while ((sweepCount++ & 1 ? sweep(last, first, 0) : sweep(first, last, 4)) || sweepCount == 1);
+    for (let count = 0, hasGained = true; hasGained || count < 2; count++) {
+      hasGained = count & 1 ? sweep(last, first, EAST) : sweep(first, last, WEST);
+    }
     for (let portal = 0; portal < portalCount; portal++)
       cluster.costsFrom(portal).setVector(group, costsAt(slots[portal]).vector(0));
     writeLegs(cluster.legsTo(group), width, height);

@@ -2,19 +2,21 @@
 // outer lines with its neighbours, so that every step lies within some cluster. Its portals are a few cells on those
 // lines, and the ends of links. A cluster depends on its own cells alone, so each can be rebuilt by itself.
 import { Values } from "../../search/values";
+import { Area } from "../area";
+import { Grid } from "../grid";
 
 /** The cells from one cluster to the next. */
 @shared export const CLUSTER_SIZE = 16;
 export const CLUSTER_SHIFT = 4;
 export const SIDE = CLUSTER_SIZE + 1;
 
-/** A cell's place in its cluster, counted row by row. */
-@inline export function placeOf(x: i32, y: i32): i32 {
+/** A cell's index within its cluster, counted row by row. */
+@inline export function localIndexOf(x: i32, y: i32): i32 {
   return y * SIDE + x;
 }
 
-@inline export function placeIn(column: i32, row: i32, x: i32, y: i32): i32 {
-  return placeOf(x - (column << CLUSTER_SHIFT), y - (row << CLUSTER_SHIFT));
+@inline export function localIndexIn(column: i32, row: i32, x: i32, y: i32): i32 {
+  return localIndexOf(x - (column << CLUSTER_SHIFT), y - (row << CLUSTER_SHIFT));
 }
 
 /**
@@ -25,8 +27,8 @@ export const SIDE = CLUSTER_SIZE + 1;
 @final
 export class Cluster {
   /** The count of portals, rounded up to whole vectors. The spare ones repeat the last, and nothing reaches them. */
-  width: i32;
-  /** For each portal and place, the cheapest path from there to that portal. */
+  paddedCount: i32;
+  /** For each portal and cell, a leg: the cost and first step of the cheapest path from the cell to the portal. */
   legs: Values<u16>;
 
   @inline get portals(): Values<i32> {
@@ -34,7 +36,7 @@ export class Cluster {
   }
 
   @inline costsFrom(portal: i32): Values<f32> {
-    return changetype<Values<f32>>(this.portals).from((1 + portal) * this.width);
+    return changetype<Values<f32>>(this.portals).from((1 + portal) * this.paddedCount);
   }
 
   @inline legsTo(portal: i32): Values<u16> {
@@ -43,7 +45,7 @@ export class Cluster {
 
   /** Which of its portals a cell is; -1 for none. */
   @inline portalAt(cell: i32): i32 {
-    for (let first = 0; first < this.width; first += 4) {
+    for (let first = 0; first < this.paddedCount; first += 4) {
       const found = i32x4.bitmask(i32x4.eq(this.portals.vector(first), i32x4.splat(cell)));
       if (found) return first + ctz(found);
     }
@@ -83,6 +85,13 @@ export class Clusters {
   @inline at(column: i32, row: i32): Cluster {
     return changetype<Cluster>(this.blocks[row * this.across + column]);
   }
+}
+
+/** A cluster's cells. Good until the next call. */
+export function areaOfCluster(grid: Grid, column: i32, row: i32): Area {
+  return grid
+    .areaOf(grid.cellAt(column << CLUSTER_SHIFT, row << CLUSTER_SHIFT))
+    .grow(0, CLUSTER_SIZE, grid.width, grid.height);
 }
 
 /** The first column or row of clusters that holds the cells at this x or y. */

@@ -7,7 +7,7 @@ import { firstClusterAt, lastClusterAt } from "./clusters";
 
 /** It is searched cell by cell, since its legs do not tell how to get past an avoided cell, or to or from an end. */
 export const STEPWISE: u32 = SPACE_FLAG;
-/** It holds the only target, and the paths from there to its portals can be walked backward. */
+/** It holds the only target, which is reached by walking the target's legs backward, at about the same cost. */
 export const HOLDS_TARGET: u32 = SPACE_FLAG << 1;
 
 @inline export function marksOfCluster(search: GridSearch, column: i32, row: i32): u32 {

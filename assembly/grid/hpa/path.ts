@@ -3,8 +3,9 @@ import { spaceTagOf } from "../../search/state";
 import { stepX, stepY } from "../directions";
 import { writeLegalCosts } from "../path";
 import { GridSearch } from "../search";
-import { directionOfLeg, firstClusterAt, placeIn, placeOf } from "./clusters";
-import { removeLoops, straighten } from "./straighten";
+import { directionOfLeg, firstClusterAt, localIndexIn, localIndexOf } from "./clusters";
+import { removeLoops } from "./loops";
+import { straighten } from "./straighten";
 
 /**
  * The tag of a state that was reached across a cluster. Up to four clusters hold a cell, and whether their columns and
@@ -18,27 +19,36 @@ import { removeLoops, straighten } from "./straighten";
 export const BACKWARD = 4;
 
 /** The column or row of clusters that holds the cells at this x or y, and whose lowest bit is that of `parity`. */
-@inline export function clusterOfParity(coordinate: i32, parity: i32): i32 {
+@inline function clusterOfParity(coordinate: i32, parity: i32): i32 {
   const first = firstClusterAt(coordinate);
   return first + ((first ^ parity) & 1);
+}
+
+/** The column of the cluster with this tag that holds the cells at `x`. */
+@inline export function columnOfTag(x: i32, tag: i32): i32 {
+  return clusterOfParity(x, tag - 1);
+}
+
+@inline export function rowOfTag(y: i32, tag: i32): i32 {
+  return clusterOfParity(y, (tag - 1) >> 1);
 }
 
 /** Appends the cells after `from`, up to a portal of the cluster with this tag. Returns false if they do not fit. */
 function appendCrossing(search: GridSearch, from: i32, to: i32, tag: i32): bool {
   const grid = search.grid;
-  const column = clusterOfParity(grid.xOf(to), tag - 1);
-  const row = clusterOfParity(grid.yOf(to), (tag - 1) >> 1);
+  const column = columnOfTag(grid.xOf(to), tag);
+  const row = rowOfTag(grid.yOf(to), tag);
   const cluster = search.clusters.at(column, row);
   const legs = cluster.legsTo(cluster.portalAt(to));
-  for (let place = placeIn(column, row, grid.xOf(from), grid.yOf(from)); from != to;) {
-    const direction = directionOfLeg(legs[place]);
-    place += placeOf(stepX(direction), stepY(direction));
+  for (let localIndex = localIndexIn(column, row, grid.xOf(from), grid.yOf(from)); from != to;) {
+    const direction = directionOfLeg(legs[localIndex]);
+    localIndex += localIndexOf(stepX(direction), stepY(direction));
     if (!search.path.append((from += grid.offsets[direction]))) return false;
   }
   return true;
 }
 
-function appendLeg(search: GridSearch, from: i32, to: i32): bool {
+function appendAbstractEdge(search: GridSearch, from: i32, to: i32): bool {
   const path = search.path;
   const tag = <i32>spaceTagOf(search.main.state(to).marks);
   if (tag <= BACKWARD) return tag ? appendCrossing(search, from, to, tag) : path.append(to);
@@ -58,7 +68,7 @@ export function refinePath(search: GridSearch): bool {
   const waypoints = path.edges;
   memory.copy(waypoints.addressOf(0), path.nodes.addressOf(0), (<usize>count) << 2);
   path.length = 1;
-  for (let i = 1; i < count; i++) if (!appendLeg(search, waypoints[i - 1], waypoints[i])) return false;
+  for (let i = 1; i < count; i++) if (!appendAbstractEdge(search, waypoints[i - 1], waypoints[i])) return false;
   straighten(search.filter, path);
   removeLoops(path);
   writeLegalCosts(search.filter, path);

@@ -3,7 +3,7 @@
 import { Values } from "../../search/values";
 import { EAST, hasDirection, SOUTH } from "../directions";
 import { GridFilter } from "../filter";
-import { CLUSTER_SHIFT, CLUSTER_SIZE, SIDE } from "./clusters";
+import { areaOfCluster, CLUSTER_SIZE, SIDE } from "./clusters";
 
 /** The portals of one entrance lie at least this many cells apart. */
 const LEAST_GAP = 3;
@@ -63,10 +63,11 @@ function addLine(filter: GridFilter, count: i32, x: i32, y: i32, direction: i32,
 export function findPortals(filter: GridFilter, column: i32, row: i32): i32 {
   const grid = filter.grid;
   const links = grid.links;
-  const left = column << CLUSTER_SHIFT;
-  const top = row << CLUSTER_SHIFT;
-  const width = min(SIDE, grid.width - left);
-  const height = min(SIDE, grid.height - top);
+  const area = areaOfCluster(grid, column, row);
+  const left = area.left;
+  const top = area.top;
+  const width = area.width;
+  const height = area.height;
   let count = 0;
   for (let far = 0; far <= CLUSTER_SIZE; far += CLUSTER_SIZE) {
     if (top + far > 0 && top + far < grid.height - 1) count = addLine(filter, count, left, top + far, EAST, width);
@@ -74,8 +75,7 @@ export function findPortals(filter: GridFilter, column: i32, row: i32): i32 {
   }
   for (let y = top; y < top + height && links.openCount > 0; y++) {
     for (let cell = grid.cellAt(left, y), end = cell + width; cell < end; cell++) {
-      const hasLink = links.first(cell, false) >= 0 || links.first(cell, true) >= 0;
-      if (hasLink && filter.allows(cell, false)) count = addPortal(count, cell);
+      if (links.touches(cell) && filter.allows(cell, false)) count = addPortal(count, cell);
     }
   }
   return count;

@@ -5,14 +5,15 @@ import { Values } from "../../search/values";
 import { stepsWithin } from "../directions";
 import { gather } from "../neighbors";
 import { GridSpace } from "../spaces";
-import { Cluster, CLUSTER_SHIFT, firstClusterAt, lastClusterAt, SIDE, placeIn, costOfLeg } from "./clusters";
+import { Cluster, CLUSTER_SHIFT, firstClusterAt, lastClusterAt, SIDE, localIndexIn, costOfLeg } from "./clusters";
 import { HOLDS_TARGET, marksOfCluster, STEPWISE } from "./marks";
-import { BACKWARD, clusterOfParity, refinePath, tagOfCrossing } from "./path";
+import { BACKWARD, columnOfTag, refinePath, rowOfTag, tagOfCrossing } from "./path";
 
 /** The costs to a cluster's portals from a cell that is none. Good until the next call. */
-function costsOfLegs(cluster: Cluster, place: i32): Values<f32> {
+function costsOfLegs(cluster: Cluster, localIndex: i32): Values<f32> {
   const costs = changetype<Values<f32>>(memory.data((SIDE * SIDE + 3) << 2));
-  for (let portal = 0; portal < cluster.width; portal++) costs[portal] = costOfLeg(cluster.legsTo(portal)[place]);
+  for (let portal = 0; portal < cluster.paddedCount; portal++)
+    costs[portal] = costOfLeg(cluster.legsTo(portal)[localIndex]);
   return costs;
 }
 
@@ -31,8 +32,8 @@ export class ClusterGrid extends GridSpace {
     let steps: u32 = 0;
     for (let rest = around & ~(1 << spaceTagOf(side.state(cell).marks)); rest; rest &= rest - 1) {
       const tag = <i32>ctz(rest);
-      const column = clusterOfParity(x, tag - 1);
-      const row = clusterOfParity(y, (tag - 1) >> 1);
+      const column = columnOfTag(x, tag);
+      const row = rowOfTag(y, tag);
       const marks = marksOfCluster(this, column, row);
       if (marks & STEPWISE) {
         steps |= stepsWithin(x - (column << CLUSTER_SHIFT), y - (row << CLUSTER_SHIFT), SIDE, SIDE);
@@ -40,7 +41,7 @@ export class ClusterGrid extends GridSpace {
       }
       const cluster = clusters.at(column, row);
       const portal = cluster.portalAt(cell);
-      const costs = portal >= 0 ? cluster.costsFrom(portal) : costsOfLegs(cluster, placeIn(column, row, x, y));
+      const costs = portal >= 0 ? cluster.costsFrom(portal) : costsOfLegs(cluster, localIndexIn(column, row, x, y));
       this.cross(side, cell, cost, cluster, costs, tag);
       if (marks & HOLDS_TARGET && portal >= 0) this.walkToTarget(cell, cost, column, row, portal);
     }
@@ -53,15 +54,15 @@ export class ClusterGrid extends GridSpace {
     const grid = this.grid;
     const portals = cluster.portals;
     const soFar = f32x4.splat(<f32>cost);
-    const width = cluster.width;
-    for (let next = 0; next < width;) {
+    const paddedCount = cluster.paddedCount;
+    for (let next = 0; next < paddedCount;) {
       const first = next;
       let better: u32 = 0;
       do {
         const four = portals.from(next);
         const known = gather(changetype<usize>(side.states), STATE_BYTES, four[0], four[1], four[2], four[3]);
         better |= i32x4.bitmask(f32x4.lt(f32x4.add(soFar, costs.vector(next)), known)) << (next - first);
-      } while ((next += 4) < min(width, first + 32));
+      } while ((next += 4) < min(paddedCount, first + 32));
       for (; better; better &= better - 1) {
         const portal = first + <i32>ctz(better);
         const to = portals[portal];
@@ -78,7 +79,7 @@ export class ClusterGrid extends GridSpace {
     const cluster = this.clusters.at(column, row);
     const target = this.query.targets.nodes[0];
     const total =
-      cost + <f64>costOfLeg(cluster.legsTo(portal)[placeIn(column, row, grid.xOf(target), grid.yOf(target))]);
+      cost + <f64>costOfLeg(cluster.legsTo(portal)[localIndexIn(column, row, grid.xOf(target), grid.yOf(target))]);
     if (this.reach(target, cell, total))
       this.main.state(target).marks |= (tagOfCrossing(column, row) + BACKWARD) << SPACE_TAG_SHIFT;
   }

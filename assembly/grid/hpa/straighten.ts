@@ -11,6 +11,9 @@ const INTERVAL = 8;
 const SHORTEST = 14;
 const LONGEST = 3 * SHORTEST;
 
+/** A gain must be more than rounding. */
+const MAX_COST_RATIO = 0.9999;
+
 const CELLS = memory.data(LONGEST << 2);
 const SUMS = memory.data(LONGEST << 3, 8);
 
@@ -21,13 +24,13 @@ const SUMS = memory.data(LONGEST << 3, 8);
 /** A shortest path over open ground: so many steps with one heading, and so many with another. */
 @unmanaged
 @final
-class Bend {
+class DirectPath {
   first: i32;
   firstCount: i32;
   second: i32;
   secondCount: i32;
 
-  @inline set(first: i32, firstCount: i32, second: i32, secondCount: i32): Bend {
+  @inline set(first: i32, firstCount: i32, second: i32, secondCount: i32): DirectPath {
     this.first = first & 7;
     this.firstCount = firstCount;
     this.second = second & 7;
@@ -37,12 +40,12 @@ class Bend {
 }
 
 /** Good until the next call. */
-function bendBetween(grid: Grid, from: i32, to: i32): Bend {
-  const bend = changetype<Bend>(memory.data(offsetof<Bend>()));
+function directPathBetween(grid: Grid, from: i32, to: i32): DirectPath {
+  const direct = changetype<DirectPath>(memory.data(offsetof<DirectPath>()));
   let dx = grid.xOf(to) - grid.xOf(from);
   let dy = grid.yOf(to) - grid.yOf(from);
   if (grid.layout == Layout.Four)
-    return bend.set(directionOf(signOf(dx), 0), abs(dx), directionOf(0, signOf(dy)), abs(dy));
+    return direct.set(directionOf(signOf(dx), 0), abs(dx), directionOf(0, signOf(dy)), abs(dy));
   if (grid.isHex) {
     // Along their lines, hexes are counted in halves.
     const shift = <i32>grid.isShifted(grid.xOf(to), grid.yOf(to)) - <i32>grid.isShifted(grid.xOf(from), grid.yOf(from));
@@ -50,14 +53,14 @@ function bendBetween(grid: Grid, from: i32, to: i32): Bend {
     if (isByRows) dx = 2 * dx + shift;
     else dy = 2 * dy + shift;
     if (isByRows && abs(dx) < abs(dy))
-      return bend.set(
+      return direct.set(
         directionOf(1, signOf(dy)),
         (abs(dy) + dx) >> 1,
         directionOf(-1, signOf(dy)),
         (abs(dy) - dx) >> 1,
       );
     if (!isByRows && abs(dy) < abs(dx))
-      return bend.set(
+      return direct.set(
         directionOf(signOf(dx), 1),
         (abs(dx) + dy) >> 1,
         directionOf(signOf(dx), -1),
@@ -65,7 +68,7 @@ function bendBetween(grid: Grid, from: i32, to: i32): Bend {
       );
   }
   const straight = abs(dx) > abs(dy) ? directionOf(signOf(dx), 0) : directionOf(0, signOf(dy));
-  return bend.set(
+  return direct.set(
     directionOf(signOf(dx), signOf(dy)),
     min(abs(dx), abs(dy)),
     straight,
@@ -74,15 +77,15 @@ function bendBetween(grid: Grid, from: i32, to: i32): Bend {
 }
 
 /**
- * Walks a bend into `CELLS` and `SUMS`, and returns whether it costs less than `limit`. It gives up once that would take
+ * Walks a direct path into `CELLS` and `SUMS`, and returns whether it costs less than `limit`. It gives up once that would take
  * cells that cost less than `rate`.
  */
-function walk(filter: GridFilter, cell: i32, bend: Bend, rate: f64, limit: f64): bool {
+function walk(filter: GridFilter, cell: i32, direct: DirectPath, rate: f64, limit: f64): bool {
   const grid = filter.grid;
-  const count = bend.firstCount + bend.secondCount;
+  const count = direct.firstCount + direct.secondCount;
   let sum: f64 = 0;
   for (let i = 0; i < count; i++) {
-    let direction = select(bend.first, bend.second, i < bend.firstCount);
+    let direction = select(direct.first, direct.second, i < direct.firstCount);
     if (grid.isHex) direction = grid.stepOfHeading(cell, direction);
     if (!hasDirection(filter.movesOf(cell, false), direction)) return false;
     cell += grid.offsets[direction];
@@ -94,18 +97,18 @@ function walk(filter: GridFilter, cell: i32, bend: Bend, rate: f64, limit: f64):
   return true;
 }
 
-/** Replaces the cells after `from`, up to `last`, by a cheaper bend, if there is one. Returns the new last. */
+/** Replaces the cells after `from`, up to `last`, by a cheaper direct path, if there is one. Returns the new last. */
 function cutShort(filter: GridFilter, cells: Values<i32>, sums: Values<f64>, from: i32, last: i32): i32 {
   const lengths = filter.grid.lengths;
-  const bend = bendBetween(filter.grid, cells[from], cells[last]);
-  const count = bend.firstCount + bend.secondCount;
-  const length = <f64>bend.firstCount * lengths[bend.first] + <f64>bend.secondCount * lengths[bend.second];
+  const direct = directPathBetween(filter.grid, cells[from], cells[last]);
+  const count = direct.firstCount + direct.secondCount;
+  const length = <f64>direct.firstCount * lengths[direct.first] + <f64>direct.secondCount * lengths[direct.second];
   const rate = min(filter.entryCost(cells[last]), filter.entryCost(cells[from + 1]));
-  const limit = (sums[last] - sums[from]) * 0.9999;
+  const limit = (sums[last] - sums[from]) * MAX_COST_RATIO;
   if (count > last - from || length * rate >= limit) return last;
-  if (!walk(filter, cells[from], bend, rate, limit)) {
-    bend.set(bend.second, bend.secondCount, bend.first, bend.firstCount);
-    if (!walk(filter, cells[from], bend, rate, limit)) return last;
+  if (!walk(filter, cells[from], direct, rate, limit)) {
+    direct.set(direct.second, direct.secondCount, direct.first, direct.firstCount);
+    if (!walk(filter, cells[from], direct, rate, limit)) return last;
   }
   for (let i = 0; i < count; i++) {
     cells[from + 1 + i] = changetype<Values<i32>>(CELLS)[i];
@@ -114,7 +117,7 @@ function cutShort(filter: GridFilter, cells: Values<i32>, sums: Values<f64>, fro
   return from + count;
 }
 
-/** It works on the cells alone. */
+/** Replaces stretches by cheaper direct paths. It overwrites the step costs. */
 export function straighten(filter: GridFilter, path: PathBuffer): void {
   const cells = path.nodes;
   // The cost up to each cell.
@@ -130,23 +133,4 @@ export function straighten(filter: GridFilter, path: PathBuffer): void {
     }
   }
   path.length = last + 1;
-}
-
-/** Where a path comes to a cell a second time, cuts out what lies between. It uses the step costs as a hash table. */
-export function removeLoops(path: PathBuffer): void {
-  const cells = path.nodes;
-  const indexes = changetype<Values<i32>>(path.stepCosts);
-  const shift = clz(path.length) - 2;
-  const mask = -1 >>> shift;
-  indexes.fillBytes(0xff, mask + 1);
-  let length = 0;
-  for (let index = 0; index < path.length; index++) {
-    const cell = cells[index];
-    let slot = (cell * 0x61c88647) >>> shift;
-    while (indexes[slot] >= 0 && (indexes[slot] >= length || cells[indexes[slot]] != cell)) slot = (slot + 1) & mask;
-    if (indexes[slot] >= 0) length = indexes[slot];
-    indexes[slot] = length;
-    cells[length++] = cell;
-  }
-  path.length = length;
 }
