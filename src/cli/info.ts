@@ -74,6 +74,8 @@ function info({ map, format, origin, skipped }: LoadedMap): Answer {
   const largest = components.slice(0, MOST_LISTED).map(({ size, node }) => ({ size, example: nameOf(map, node) }));
   const [data, facts] = particularsOf(map, openCount);
   const prepared = map.isPrepared();
+  const preparedForHpa = map instanceof Grid ? map.isPrepared(undefined, { algorithm: "hpa" }) : undefined;
+  const [withoutHpa, withHpa] = prepared ? ["yes", "yes, also for hpa"] : ["no", "only for hpa"];
 
   const shift = origin && (origin.x !== 0 || origin.y !== 0) ? `0,0 is Tiled's ${formatPoint(origin)}` : undefined;
   const unit = map instanceof Grid ? "cell" : "node";
@@ -82,7 +84,7 @@ function info({ map, format, origin, skipped }: LoadedMap): Answer {
       format,
       ...facts,
       origin: shift,
-      prepared: prepared ? "yes" : "no",
+      prepared: preparedForHpa ? withHpa : withoutHpa,
       components: components.length,
     }),
     ...largest.map(({ size, example }) => `  ${size} ${unit}${size === 1 ? "" : "s"}, with ${example}`),
@@ -90,7 +92,7 @@ function info({ map, format, origin, skipped }: LoadedMap): Answer {
   ];
   const json = (): object => {
     const parts = { componentCount: components.length, largestComponents: largest };
-    return { format, nodeCount: map.nodeCount, ...data, origin, prepared, ...parts, skipped };
+    return { format, nodeCount: map.nodeCount, ...data, origin, prepared, preparedForHpa, ...parts, skipped };
   };
   return { yes: true, lines, json };
 }

@@ -33,11 +33,17 @@ export function addProfileOptions(command: Command): void {
     .option("--terrain <id=factor,…>", "grids: a factor on each terrain's cost; inf bars it", parsePairs);
 }
 
+export function addUnitSizeOption(command: Command): void {
+  command.option("--unit-size <cells>", "grids: the unit covers a square of this many cells a side", parseWhole);
+}
+
 /** What every query takes. It leaves the "Search:" group of the help open for more. */
 export function addQueryOptions(command: Command): void {
   addProfileOptions(command);
+  addUnitSizeOption(command);
   command
-    .option("--unit-size <cells>", "grids: the unit covers a square of this many cells a side", parseWhole)
+    .option("--footprint", "grids: the unit meets a target with any cell that it covers")
+    .option("--allow-blocked-start", "grids: the unit may step out of a start where it does not fit")
     .option("--turn-cost <cost>", "grids: added for each change of direction", parseAmount)
     .option("--heading <x,y>", "grids: the step that the unit faces at the start", parseStep)
     .optionsGroup("Search:")
@@ -64,7 +70,14 @@ export function queryOf(map: Graph | Grid, flags: QueryFlags): Query {
     heuristicWeight: flags.heuristicWeight,
     maxSnapDistance: flags.maxSnapDistance,
     unitSize: flags.unitSize,
+    footprint: flags.footprint,
+    allowBlockedStart: flags.allowBlockedStart,
     turnCost: flags.turnCost,
     heading: flags.heading,
   };
+}
+
+/** Builds the clusters that "hpa" needs, if the map lacks them. Loading a prepared save builds them too. */
+export function prepareIfHpa(map: Graph | Grid, { algorithm, profile, unitSize }: Query): void {
+  if (algorithm === "hpa") map.prepare({ algorithm, profile, unitSize });
 }

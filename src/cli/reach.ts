@@ -14,12 +14,13 @@ interface ReachFlags extends QueryFlags {
 }
 
 export function addReach(program: Command, invocation: Invocation): void {
+  const from = new Option("--from <place>", `${PLACE_HELP}; repeat for several`).argParser(listOf(String));
   const to = new Option("--to <place>", "instead, find all that can get here").argParser(listOf(String));
   const command = program
     .command("reach")
     .summary("find all that can be reached, and at what cost")
     .description("Find all that can be reached, and at what cost. Exits with 1 if nothing can.")
-    .option("--from <place>", `${PLACE_HELP}; repeat for several`, listOf(String))
+    .addOption(from.conflicts("footprint"))
     .addOption(to.conflicts("from"));
   addOutputOptions(command, "svg", "geojson", "csv");
   addQueryOptions(command);

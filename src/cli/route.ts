@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { toGeoJson, toSvg } from "../formats/index.js";
-import { type Graph, Grid, type Path, type Point, type Query } from "../index.js";
+import type { Graph, Grid, Path } from "../index.js";
 import type { Invocation } from "./invocation.js";
+import { whyNoPath } from "./no-path.js";
 import { addOutputOptions, toJson } from "./output.js";
 import { nameOf, parsePlaces, PLACE_HELP } from "./places.js";
-import { addAlgorithmOption, addQueryOptions, type QueryFlags, queryOf } from "./query.js";
+import { addAlgorithmOption, addQueryOptions, prepareIfHpa, type QueryFlags, queryOf } from "./query.js";
 import { type Answer, formatFacts, formatNumber, formatPoint } from "./terminal.js";
 import { listOf, parseAmount, parseWhole } from "./values.js";
 
@@ -34,19 +35,20 @@ export function addRoute(program: Command, invocation: Invocation): void {
 function route(map: Graph | Grid, flags: RouteFlags): Answer {
   const [from, to] = [parsePlaces(map, flags.from, "--from"), parsePlaces(map, flags.to, "--to")];
   const query = queryOf(map, flags);
+  prepareIfHpa(map, query);
   const path = map.findPath(from, to, query);
-  const { status, partial, cost, distance, duration } = path;
+  const { status, reason, partial, cost, distance, duration } = path;
   const yes = status === "found" || partial;
 
   const lines = (): string[] => {
     if (status === "found") return describe(map, path);
     const ends = `from ${flags.from.join(" or ")} to ${flags.to.join(" or ")}`;
-    const verdict = `no path ${ends}${reasonFor(map, from, to, query, path)}`;
+    const verdict = `no path ${ends}${whyNoPath(map, from, to, query, path)}`;
     return partial ? [verdict, "this one gets closest:", ...describe(map, path)] : [verdict];
   };
   const json = (): object => {
     const { nodes, edges, keys, points } = path;
-    return { status, partial, cost, distance, duration, nodes: [...nodes], edges: [...edges], keys, points };
+    return { status, reason, partial, cost, distance, duration, nodes: [...nodes], edges: [...edges], keys, points };
   };
   const files = { svg: () => toSvg(map, { paths: [path] }), geojson: () => toJson(toGeoJson(path)) };
   return { yes, lines, json, files };
@@ -62,32 +64,4 @@ function describe(map: Graph | Grid, path: Path): string[] {
     steps: path.steps.length,
     route: stops.map((stop) => (/[\s"]/.test(stop) ? JSON.stringify(stop) : stop)).join(" "),
   });
-}
-
-/** The end of the sentence "no path from A to B", as far as the cause can be told. */
-function reasonFor(
-  map: Graph | Grid,
-  from: (number | Point)[],
-  to: (number | Point)[],
-  query: Query,
-  path: Path,
-): string {
-  if (path.status === "over-cost") return " within --max-cost";
-  if (path.status === "over-budget") return " within --max-expanded";
-
-  const { profile, avoidEdges, maxSnapDistance, within } = query;
-  for (const [flag, places] of Object.entries(within === undefined ? { from, to } : { from })) {
-    const allPoints = (test: (point: Point) => boolean): boolean =>
-      places.every((place) => typeof place !== "number" && test(place));
-    if (map instanceof Grid) {
-      if (allPoints(({ x, y }) => map.getCost(x, y) === Infinity)) return `: --${flag} is a wall`;
-    } else if (allPoints((at) => map.findCost(at, at, { profile, avoidEdges, maxSnapDistance }) === Infinity)) {
-      return `: no usable edge is ${maxSnapDistance === undefined ? "near" : "within --max-snap-distance of"} --${flag}`;
-    }
-  }
-  const components = new Set(from.map((place) => map.componentOf(place)));
-  if (to.some((place) => components.has(map.componentOf(place)))) {
-    return ": they are connected, but one-way links or the options bar every way";
-  }
-  return ': they lie in different components, which "wayfare info" lists';
 }

@@ -5,7 +5,7 @@ import { blame, readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { loadMap } from "./load.js";
 import { addOutputOptions, type OutputFlags } from "./output.js";
-import { addAlgorithmOption } from "./query.js";
+import { addAlgorithmOption, prepareIfHpa } from "./query.js";
 import { type Answer, formatNumber, formatPoint, progressOf, type Terminal } from "./terminal.js";
 
 /** A scenario, numbered from 1, whose length differs from the one found. Infinity stands for no path. */
@@ -46,6 +46,7 @@ function check(grid: Grid, file: string, query: Query, terminal: Terminal): Answ
   const total = scenarios.length;
   if (total === 0) throw new WayfareError("invalid-input", `${file} holds no scenario`);
 
+  prepareIfHpa(grid, query);
   const progress = progressOf(terminal, "checking");
   const mismatches = scenarios.flatMap(({ from, to, optimal }, index): Mismatch[] => {
     progress(index / total);

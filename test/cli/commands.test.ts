@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { Grid } from "wayfare";
 import { SCENARIOS } from "../formats/samples.js";
 import { json, wayfare, write } from "./shell.js";
 
@@ -14,6 +16,13 @@ describe("wayfare reach", () => {
       { node: 6, x: 6, y: 0, cost: 0 },
       { node: 13, x: 6, y: 1, cost: 1 },
     ]);
+  });
+
+  it("takes --footprint and --allow-blocked-start", () => {
+    expect(json("reach pond.map --to 1,1 --unit-size 2 --footprint").reached).toEqual([
+      { node: 0, x: 0, y: 0, cost: 0 },
+    ]);
+    expect(wayfare("reach pond.map --from 2,0 --allow-blocked-start").out).toContain("10 of 14 cells");
   });
 
   it("exits with 1 from a wall, but with 0 for a stretch of one edge", () => {
@@ -45,6 +54,11 @@ describe("wayfare matrix", () => {
     expect(wayfare(line, () => {})).toEqual(wayfare(line));
   });
 
+  it("takes --footprint and --allow-blocked-start", () => {
+    expect(json("matrix pond.map --from 0,0 --to 1,1 --unit-size 2 --footprint").costs).toEqual([[0]]);
+    expect(json("matrix pond.map --from 2,0 --to 4,0 --allow-blocked-start").costs).toEqual([[2]]);
+  });
+
   it("exits with 1 if no pair has a path", () => {
     expect(wayfare("matrix towns.csv --from Alton --to NA").code).toBe(1);
   });
@@ -62,6 +76,22 @@ describe("wayfare prepare", () => {
     const line = "route towns.saved --from Alton --to 'Castle Hill' --algorithm hierarchy";
     expect(json(`${line} --weights length=1`).cost).toBe(15);
     expect(wayfare(line).code).toBe(2);
+  });
+
+  it("prepares a grid for hpa, which info shows", () => {
+    wayfare("prepare pond.map --algorithm hpa -o hpa.saved");
+    wayfare("prepare hpa.saved -o both.saved");
+    expect(json("info pond.map")).toMatchObject({ prepared: false, preparedForHpa: false });
+    expect(json("info hpa.saved")).toMatchObject({ prepared: false, preparedForHpa: true });
+    expect(wayfare("info hpa.saved").out).toContain("prepared    only for hpa\n");
+    expect(wayfare("info both.saved").out).toContain("prepared    yes, also for hpa\n");
+  });
+
+  it("prepares hpa for the profile and unit size that are given", () => {
+    wayfare("prepare pond.map --algorithm hpa --unit-size 2 --terrain 0=3 -o hpa.saved");
+    const grid = Grid.fromBytes(readFileSync("hpa.saved"));
+    const sizes = [1, 2].filter((unitSize) => grid.isPrepared({ terrain: { 0: 3 } }, { algorithm: "hpa", unitSize }));
+    expect(sizes).toEqual([2]);
   });
 
   it("saves a grid for scen", () => {
@@ -116,6 +146,10 @@ describe("wayfare scen", () => {
   it("accepts right lengths, and 0 for no path", () => {
     const out = "3 of 3 scenarios match within 0.01\n";
     expect(wayfare("scen pond.map pond.scen")).toEqual({ code: 0, out, err: "" });
+  });
+
+  it("prepares the grid for hpa", () => {
+    expect(json("scen pond.map pond.scen --algorithm hpa")).toEqual({ total: 3, mismatches: [] });
   });
 
   it("lists a wrong length and exits with 1", () => {

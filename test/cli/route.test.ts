@@ -14,6 +14,8 @@ describe("wayfare route", () => {
     ["pond.map --from 0,0 --to 2,0 --within 1", "route     0,0 1,0\n"],
     ["pond.map --from 0,0 --to 1,0 --turn-cost 2 --heading -1,0", "cost      3\n"],
     ["pond.map --from 0,0 --to 1,0 --terrain 0=4", "cost      4\n"],
+    ["pond.map --from 0,0 --to 1,1 --unit-size 2 --footprint", "route     0,0\n"],
+    ["pond.map --from 2,0 --to 4,0 --allow-blocked-start", "route     2,0 3,0 4,0\n"],
     ["ring.gr --from 1 --to 4 --algorithm bidirectional", "route     1 2 3 4\n"],
     ["ring.gr --from 1 --to 4 --avoid 2", "route     1 3 4\n"],
     ["ring.gr --from 1 --to 4 --avoid-edge 1", "route     1 3 4\n"],
@@ -32,16 +34,32 @@ describe("wayfare route", () => {
   });
 
   it.each([
-    ["pond.map --from 0,0 --to 6,0", "from 0,0 to 6,0: they lie in different components"],
-    ["pond.map --from 0,0 --to 2,0", "--to is a wall"],
-    ["pond.map --from 0,0 --to 4,0 --unit-size 2", "the options bar every way"],
-    ["ring.gr --from 1 --to 4 --max-cost 30", "within --max-cost"],
-    ["ring.gr --from 1 --to 4 --max-expanded 0", "within --max-expanded"],
-    ["towns.csv --from Alton --to Brook --modes 0", "the options bar every way"],
-    ["streets.json --travel car --from -73.99,40.7 --to -74,40.7", "one-way"],
-    ["streets.json --from -74,40.8 --to -74,40.7 --max-snap-distance 50", "--max-snap-distance of --from"],
-  ])("exits with 1 and says why for %s", (line, text) => {
+    ["pond.map --from 0,0 --to 6,0", "from 0,0 to 6,0: they lie in different components", "disconnected"],
+    ["pond.map --from 0,0 --to 2,0", "--to is a wall", "goal-blocked"],
+    ["pond.map --from 2,0 --to 0,0", "--from is a wall", "start-blocked"],
+    ["pond.map --from 2,0 --to 6,0 --allow-blocked-start", ": walls or the options bar", "disconnected"],
+    ["pond.map --from 0,0 --to 3,0 --unit-size 2", "the options bar every way", "disconnected"],
+    ["pond.map --from 0,0 --to 4,0 --unit-size 2", "--to is blocked by --unit-size\n", "goal-blocked"],
+    ["pond.map --from 0,0 --to 2,0 --to 1,0 --avoid 1,0", "--to is blocked by a wall or --avoid\n", "goal-blocked"],
+    ["pond.map --from 0,0 --to 1,0 --terrain 0=inf --avoid 0,0", "--from is blocked by --terrain\n", "start-blocked"],
+    ["ring.gr --from 1 --to 4 --avoid 4", "--to is blocked by --avoid\n", "goal-blocked"],
+    ["ring.gr --from 1 --to 4 --max-cost 30", "within --max-cost", undefined],
+    ["ring.gr --from 1 --to 4 --max-expanded 0", "within --max-expanded", undefined],
+    ["towns.csv --from Alton --to Brook --modes 0", "the options bar every way", "disconnected"],
+    ["streets.json --travel car --from -73.99,40.7 --to -74,40.7", "one-way", "disconnected"],
+    ["streets.json --from -74,40.8 --to -74,40.7 --max-snap-distance 50", "distance of --from", "start-off-map"],
+    ["streets.json --from -74,40.7 --to -74,40.8 --max-snap-distance 50", "distance of --to", "goal-off-map"],
+    ["streets.json --from -74,40.7 --to -74,40.8 --modes 0", "no usable edge is near --from", "start-off-map"],
+  ])("exits with 1 and says why for %s", (line, text, reason) => {
     expect(wayfare(`route ${line}`)).toEqual({ code: 1, out: expect.stringContaining(text), err: "" });
+    expect(json(`route ${line}`).reason).toBe(reason);
+  });
+
+  it("prepares a grid for hpa, with the query's profile and unit size", () => {
+    write({ "hall.txt": `${".".repeat(50)}\n`.repeat(2) });
+    const line = "route hall.txt --from 0,0 --to 48,0 --algorithm hpa";
+    expect(json(line).cost).toBe(48);
+    expect(json(`${line} --unit-size 2 --terrain 0=3`).cost).toBe(144);
   });
 
   it("prints JSON, with null for the cost of no path", () => {
