@@ -8,7 +8,7 @@ export { directionTo } from "./grid";
 export { buildCluster } from "./hpa/build";
 export { findPortals } from "./hpa/portals";
 export { fitsAt, stepsFrom } from "./layer";
-export { updateLayer } from "./layer-update";
+export { forceStops, updateLayer, updateTerrains } from "./layer-update";
 export { costOfCells } from "./path";
 export { labelRegions } from "./regions";
 export { copyGridTree, readGridRow, runGridSearch } from "./run";

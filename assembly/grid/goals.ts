@@ -21,11 +21,10 @@ function nearestApproach(search: GridSearch, goal: Goal, farthest: f64): f64 {
   let least: f64 = Infinity;
   for (let radius = 0; <f64>radius <= farthest && <f64>radius < least; radius++) {
     const before = <i32>query.extent + radius;
-    for (let dy = -before; dy <= radius; dy++) {
-      const isWholeRow = radius == 0 || dy == -before || dy == radius;
-      for (let dx = -before; dx <= radius; dx += isWholeRow ? 1 : before + radius) {
-        const x = goalX + dx;
-        const y = goalY + dy;
+    for (let y = max(goalY - before, 0); y <= min(goalY + radius, grid.height - 1); y++) {
+      const isWholeRow = radius == 0 || y == goalY - before || y == goalY + radius;
+      const first = isWholeRow ? max(goalX - before, 0) : goalX - before;
+      for (let x = first; x <= goalX + radius; x += isWholeRow ? 1 : before + radius) {
         if (!grid.contains(x, y) || !canEndAt(search, grid.cellAt(x, y))) continue;
         least = min(least, query.distanceTo(goal, grid.norm, grid.positionAt(x, y)));
       }

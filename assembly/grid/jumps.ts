@@ -16,9 +16,7 @@ import { arrivalMarks, canonicalSuccessors, successorsForcedByCost } from "./can
 import { stepX, stepY } from "./directions";
 import { Layout } from "./grid";
 import { fillJumps } from "./jump-path";
-import { updateStops } from "./layer-update";
 import { beats, CAUTIOUS, costsOfHalf, knownOfHalf, maskOfHalves, rowOffset } from "./neighbors";
-import { GridSearch } from "./search";
 import { GridSpace } from "./spaces";
 import { Jump, jumps, listJumps } from "./successors";
 
@@ -151,13 +149,4 @@ export class JumpGrid extends GridSpace {
   @inline extractPath(): bool {
     return fillJumps(this);
   }
-}
-
-/** Makes jumps stop around the cells that a query avoids, and at its targets if it has several; or undoes that. */
-export function forceStops(search: GridSearch, isForced: bool): void {
-  const filter = search.filter;
-  const targets = search.query.targets;
-  for (let i = 0; i < filter.avoidedCount; i++) updateStops(filter.layer, filter.areaOfAvoided(i, 1), isForced);
-  for (let i = 0; i < targets.count && targets.count > 1; i++)
-    updateStops(filter.layer, search.grid.areaOf(targets.nodes[i]), isForced);
 }

@@ -94,7 +94,7 @@ function updatePassable(layer: Layer, area: Area): void {
 }
 
 /** Works out where jumps stop. If `isForced`, they stop at every cell of the area, until the next call for it. */
-export function updateStops(layer: Layer, area: Area, isForced: bool): void {
+function updateStops(layer: Layer, area: Area, isForced: bool): void {
   const grid = layer.grid;
   const isPlain = grid.isUniform && grid.links.openCount == 0 && !layer.kinds.exists && !layer.barred.exists;
   const hasWork = isForced || !isPlain || layer.irregularCount > 0;
@@ -144,4 +144,26 @@ export function updateLayer(layer: Layer, x: i32, y: i32, width: i32, height: i3
   if (!grid.isHex) updateStops(layer, area, false);
   updateRegions(layer, area);
   if (!layer.regions.areJoinsStale) layer.regions.areJoinsStale = hasSpecialMoves(layer, area);
+}
+
+/** Makes jumps stop at a cell, or also at all positions next to one that covers it; or undoes that. */
+export function forceStops(layer: Layer, cell: i32, isAround: bool, isForced: bool): void {
+  const grid = layer.grid;
+  const area = grid.areaOf(cell);
+  updateStops(layer, isAround ? area.grow(layer.unitSize, 1, grid.width, grid.height) : area, isForced);
+}
+
+/** Follows a change to the kinds of some terrains, as if their cells were edited. */
+export function updateTerrains(layer: Layer, isChanged: Values<u8>): void {
+  const grid = layer.grid;
+  const terrain = grid.terrain;
+  for (let y = 0; y < grid.height; y++) {
+    const row = terrain.from(grid.cellAt(0, y));
+    for (let x = 0, end = 0; x < grid.width; x = end) {
+      const same = i8x16.splat(row[x]);
+      while (end + 16 <= grid.width && i8x16.all_true(i8x16.eq(row.vector(end), same))) end += 16;
+      while (end < grid.width && row[end] == row[x]) end++;
+      if (isChanged[row[x]]) updateLayer(layer, x, y, end - x, 1);
+    }
+  }
 }

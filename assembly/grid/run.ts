@@ -6,7 +6,7 @@ import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
 import { Grid, Layout } from "./grid";
 import { ClusterGrid } from "./hpa/space";
-import { forceStops, JumpGrid } from "./jumps";
+import { JumpGrid } from "./jumps";
 import { writeMoveCost } from "./path";
 import { GridSearch, Expansion } from "./search";
 import { FilteredGrid, GridSpace, UniformGrid, WeightedGrid } from "./spaces";
@@ -24,16 +24,8 @@ function isCanonical(search: GridSearch): bool {
   return !search.truncates || hasExactSums(grid);
 }
 
-/** Searches share a layer, so it holds this one's stops only while it runs. */
-function runJumps(search: GridSearch, budget: i32): Outcome {
-  forceStops(search, true);
-  const outcome = run(changetype<JumpGrid>(search), budget);
-  forceStops(search, false);
-  return outcome;
-}
-
 export function runGridSearch(search: GridSearch, budget: i32): Outcome {
-  if (search.expansion == Expansion.Jumps) return runJumps(search, budget);
+  if (search.expansion == Expansion.Jumps) return run(changetype<JumpGrid>(search), budget);
   if (search.expansion == Expansion.Clusters) return run(changetype<ClusterGrid>(search), budget);
   if (search.filter.isActive) return run(changetype<FilteredGrid>(search), budget);
   if (isCanonical(search)) return run(changetype<UniformGrid>(search), budget);

@@ -3,7 +3,7 @@ import type { GridStruct } from "../kernel/generated/bindings.js";
 import { HALF_TURN, hasDirection } from "./directions.js";
 
 /** One-way steps are counted for each run of so many cells. */
-const RUN = 64;
+const RUN = 8;
 
 /** Keeps a grid's barred steps, and knows where a step is barred in one direction only. */
 export class BarredSteps {

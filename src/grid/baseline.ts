@@ -13,6 +13,7 @@ export class Baseline {
   #cheaperCount = 0;
   #hasNewLink = false;
   #editCount: number;
+  #unchangedAt = -1;
 
   /** `isCopyOfGrid` says that the contents are the grid's own. */
   constructor(store: GridStore, profile: Profile | undefined, contents: Contents, isCopyOfGrid: boolean) {
@@ -57,7 +58,10 @@ export class Baseline {
 
   /** Whether the grid is just as it was, so that new landmarks would be no better. */
   get isUnchanged(): boolean {
+    const { count } = this.#store.edits;
+    if (this.#unchangedAt === count) return true;
     const { cells, links } = changesSince(this.contents, this.#store);
-    return this.isAdmissible && cells.length + links.length === 0;
+    if (this.isAdmissible && cells.length + links.length === 0) this.#unchangedAt = count;
+    return this.#unchangedAt === count;
   }
 }

@@ -2,6 +2,9 @@ import type { Shape } from "./shape.js";
 
 /** Going over the whole grid costs about as much as following one edit for every so many cells. */
 const CELLS_PER_ENTRY = 32;
+/** Areas with so many cells together are replayed on any grid. */
+const SMALL_WORK = 256;
+const FIELDS = 5;
 
 export type AreaVisitor = (x: number, y: number, width: number, height: number) => void;
 
@@ -9,8 +12,9 @@ export type AreaVisitor = (x: number, y: number, width: number, height: number) 
 export class EditLog {
   readonly #shape: Shape;
   readonly #capacity: number;
-  /** A ring of x, y, width and height. */
+  /** A ring of x, y, width, height, and the cells in all earlier areas. */
   readonly #areas: number[] = [];
+  #cellCount = 0;
   /** How many areas have been added in all. */
   count = 0;
 
@@ -21,23 +25,29 @@ export class EditLog {
 
   add(first: number, width = 1, height = 1): void {
     const areas = this.#areas;
-    const at = 4 * (this.count++ % this.#capacity);
+    const at = FIELDS * (this.count++ % this.#capacity);
     areas[at] = first % this.#shape.width;
     areas[at + 1] = (first / this.#shape.width) | 0;
     areas[at + 2] = width;
     areas[at + 3] = height;
+    areas[at + 4] = this.#cellCount;
+    this.#cellCount += width * height;
   }
 
-  /** Whether it still holds all areas since `count` was `since`. */
-  reachesBackTo(since: number): boolean {
-    return this.count - since <= this.#capacity;
+  /** Whether it holds all areas since `count` was `since`, and they touch fewer of a unit's positions than the grid has. */
+  isWorthReplaying(since: number, unitSize = 1): boolean {
+    const { width, height } = this.#shape;
+    const count = this.count - since;
+    if (count === 0 || count > this.#capacity) return count === 0;
+    const cells = this.#cellCount - this.#areas[FIELDS * (since % this.#capacity) + 4];
+    return cells + count * (2 * unitSize) ** 2 <= SMALL_WORK + width * height;
   }
 
   /** Visits those areas, or else the whole grid. */
-  replay(since: number, visit: AreaVisitor): void {
-    if (!this.reachesBackTo(since)) return visit(0, 0, this.#shape.width, this.#shape.height);
+  replay(since: number, visit: AreaVisitor, unitSize = 1): void {
+    if (!this.isWorthReplaying(since, unitSize)) return visit(0, 0, this.#shape.width, this.#shape.height);
     for (const areas = this.#areas; since < this.count; since++) {
-      const at = 4 * (since % this.#capacity);
+      const at = FIELDS * (since % this.#capacity);
       visit(areas[at], areas[at + 1], areas[at + 2], areas[at + 3]);
     }
   }

@@ -2,7 +2,7 @@
 import { invalid, unsupported } from "../base/errors.js";
 import { directionOf, type GridFilterStruct, markAvoided, TerrainKind } from "../kernel/generated/bindings.js";
 import type { Options } from "../search/query.js";
-import { type Layer, TERRAIN_COUNT } from "./layer.js";
+import { type Layer, TERRAIN_COUNT, type TerrainKinds } from "./layer.js";
 import type { Layers } from "./layers.js";
 import type { GridStore } from "./store.js";
 import type { Moves } from "./types.js";
@@ -30,6 +30,8 @@ export class GridFilter {
   layer!: Layer;
   /** The options that the struct now holds. */
   options: Options | undefined;
+  /** Those of the layer when it was taken. */
+  #kinds: TerrainKinds | undefined;
   readonly #store: GridStore;
   readonly #layers: Layers;
 
@@ -76,6 +78,7 @@ export class GridFilter {
     const { hasSpecialMoves, links } = this.#store;
     const layer = this.#layers.of(options);
     if (layer !== this.layer) struct.layer = (this.layer = layer).struct;
+    this.#kinds = layer.kinds;
     if (options !== this.options) this.#write(options);
     // The layer itself takes care of cells that are walls to the agent.
     const hasFactors =
@@ -84,5 +87,11 @@ export class GridFilter {
     struct.isActive =
       hasFactors || hasSpecialMoves || options.avoid.length > 0 || options.turnCost > 0 || options.allowBlockedStart;
     return struct;
+  }
+
+  /** The layer for a search that goes on. While it was paused, its layer may have had to make room for another. */
+  get currentLayer(): Layer {
+    if (this.layer.kinds !== this.#kinds || this.layer.struct.arena.disposed) this.set(this.options!);
+    return this.layer;
   }
 }

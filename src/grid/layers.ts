@@ -26,8 +26,27 @@ export class Layers {
     this.#store = store;
   }
 
-  #create(kinds: TerrainKinds, unitSize: number): Layer {
-    return Arena.build(this.#store.arena, (arena) => new Layer(arena, this.#store, kinds, unitSize));
+  #create(kinds: TerrainKinds, unitSize: number, source?: Layer): Layer {
+    return Arena.build(this.#store.arena, (arena) => {
+      const layer = new Layer(arena, this.#store, unitSize);
+      if (source) layer.copy(source);
+      if (source || kinds.length > 0) layer.setKinds(kinds);
+      return layer;
+    });
+  }
+
+  /** Starts from a layer with the same unit size, if there is one. Where there is no room, it takes that one over. */
+  #obtain(kinds: TerrainKinds, unitSize: number): Layer {
+    const others = this.#others;
+    const alike = [...others].find(([, layer]) => layer.struct.unitSize === unitSize);
+    if (others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, FEWEST), MOST)) {
+      const [[key, layer]] = alike ? [alike] : others;
+      if (alike) layer.setKinds(kinds);
+      else layer.struct.arena.dispose();
+      others.delete(key);
+      if (alike) return layer;
+    }
+    return this.#create(kinds, unitSize, (unitSize === 1 && this.#plain) || alike?.[1]);
   }
 
   /** For a unit of size 1 without a profile. */
@@ -53,19 +72,14 @@ export class Layers {
     const others = this.#others;
     let key = `${unitSize}`;
     for (const [id, kind] of kinds) key += ` ${id}:${kind}`;
-    let layer = others.get(key);
-    others.delete(key);
     this.#last = undefined;
-    if (others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, FEWEST), MOST)) {
-      const [[oldestKey, oldest]] = others;
-      others.delete(oldestKey);
-      oldest.struct.arena.dispose();
-    }
-    others.set(key, (layer ??= this.#create(kinds, unitSize)));
+    const layer = others.get(key) ?? this.#obtain(kinds, unitSize);
+    others.delete(key);
+    others.set(key, layer);
     return layer.refresh();
   }
 
-  /** An agent's layer, up to date. A call for another agent may dispose of it. */
+  /** An agent's layer, up to date. A call for another agent may take it over, or dispose of it. */
   of(agent: Agent): Layer {
     if (!agent.profile && agent.unitSize === 1) return this.plain;
     const editCount = this.#store.edits.count;

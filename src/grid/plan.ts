@@ -20,6 +20,7 @@ export interface PlannedGrid {
 /** Jumps lose to A* if more than this share of the open cells are irregular; to a weighted A*, far sooner. */
 const MAX_IRREGULAR_SHARE = 0.65;
 const MAX_IRREGULAR_SHARE_WEIGHTED = 0.02;
+const SLOWDOWN_IF_ALL_IRREGULAR = 30;
 /** Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends. */
 const CELLS_PER_STOP = 4;
 const FREE_STOPS = 64;
@@ -61,11 +62,11 @@ function whyNoJumps(store: GridStore, options: Options, watched: boolean): strin
 
 function doJumpsPay({ store, layers }: PlannedGrid, query: PathQuery): boolean {
   const { to, options } = query;
-  const { irregularCount, openCount } = layers.of(options).struct;
+  const { irregularShare, struct } = layers.of(options);
   const share = heuristicWeightOf(options) > 1 ? MAX_IRREGULAR_SHARE_WEIGHTED : MAX_IRREGULAR_SHARE;
-  if (irregularCount > share * openCount) return false;
+  if (irregularShare > share) return false;
   const stops = options.avoid.length * (options.unitSize + 2) ** 2 + to.length * (extentOf(options) + 1) ** 2;
-  return stops <= FREE_STOPS || stops * CELLS_PER_STOP <= Math.min(spanOf(store, query) ** 2, openCount);
+  return stops <= FREE_STOPS || stops * CELLS_PER_STOP <= Math.min(spanOf(store, query) ** 2, struct.openCount);
 }
 
 function planFastest(grid: PlannedGrid, query: PathQuery, watched: boolean): GridPlan {
@@ -73,7 +74,9 @@ function planFastest(grid: PlannedGrid, query: PathQuery, watched: boolean): Gri
   const method = !watched && !whyNoJumps(grid.store, options, watched) && doJumpsPay(grid, query) ? "jps" : "astar";
   // Landmarks know of the targets only, not of the cells near them.
   const endsAtTarget = options.within === undefined && (!options.closest || method === "jps");
-  return { method, prepared: !watched && endsAtTarget ? grid.preparation.landmarksFor(options.profile) : undefined };
+  const prepared = !watched && endsAtTarget ? grid.preparation.landmarksFor(options.profile) : undefined;
+  const irregularShare = method === "jps" && !prepared ? grid.layers.of(options).irregularShare : 0;
+  return { method, prepared, slowdown: 1 + SLOWDOWN_IF_ALL_IRREGULAR * irregularShare };
 }
 
 function planOnClusters(grid: PlannedGrid, query: PathQuery, watched: boolean): GridPlan {

@@ -40,6 +40,7 @@ function readBaseline(reader: ByteReader, now: Contents): Contents | undefined {
   const links = now.links.slice(0, readId(reader, now.links.length + 1, "The count of earlier links"));
   const removed = reader.list(() => {
     const link = readId(reader, links.length, "A link");
+    if (links[link].cost < Infinity) throw corrupt(`link ${link} is listed as removed, but is open`);
     links[link] = { ...links[link], cost: checkAmount(reader.f64(), "A link's cost") };
   });
   if (cells.length + removed.length === 0 && links.length === now.links.length) return undefined;

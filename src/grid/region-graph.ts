@@ -1,4 +1,7 @@
 import { LargeMap } from "../base/large-map.js";
+import { fitsAt, type LayerStruct, TerrainKind } from "../kernel/generated/bindings.js";
+import { HALF_TURN, hasDirection } from "./directions.js";
+import type { GridStore } from "./store.js";
 
 type Adjacency = LargeMap<number, number[]>;
 
@@ -85,4 +88,27 @@ export class RegionGraph {
     }
     return known.get(region)!;
   }
+}
+
+export function buildRegionGraph({ links, barred, grid, shape }: GridStore, layer: LayerStruct): RegionGraph {
+  const { moves, barred: barredUnder, kinds, unitSize, regions } = layer;
+  const graph = new RegionGraph();
+  const add = (from: number, to: number): void => graph.add(regions.labels.view[from], regions.labels.view[to]);
+  for (const link of links.openIds) {
+    const { from, to, terrain } = links.at(link);
+    const isClosed = terrain !== undefined && kinds.exists && kinds.view[terrain] === TerrainKind.Wall;
+    if (!isClosed && fitsAt(layer, from) && fitsAt(layer, to)) add(from, to);
+  }
+  barred.visitOneWay((covered, direction) => {
+    for (let row = covered, rows = 0; row >= 0 && rows < unitSize; row -= shape.width, rows++) {
+      for (let cell = row - Math.min(unitSize - 1, row % shape.width); cell <= row; cell++) {
+        const next = cell + grid.offsets.view[direction];
+        if (!hasDirection(moves.view[cell], direction)) continue;
+        if (!hasDirection(barredUnder.view[cell], direction)) add(cell, next);
+        if (!hasDirection(barredUnder.view[next], direction + HALF_TURN)) add(next, cell);
+      }
+    }
+  });
+  regions.areJoinsStale = false;
+  return graph;
 }

@@ -12,6 +12,7 @@ import type { SearchSpace, TreeExtra } from "../search/space.js";
 import { soleRegion } from "./connectivity.js";
 import { GridFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
+import { NO_STOPS, type Stops } from "./layer.js";
 import type { Layers } from "./layers.js";
 import type { GridAids, GridPlan } from "./plan.js";
 import type { GridStore } from "./store.js";
@@ -24,6 +25,8 @@ export class GridSpace implements SearchSpace<GridAids> {
   readonly filter: GridFilter;
   readonly #store: GridStore;
   readonly #scales: HeuristicScales;
+  /** For a search that jumps. */
+  #stops: Stops | undefined;
 
   constructor(arena: Arena, store: GridStore, layers: Layers, scales: HeuristicScales) {
     const search = (this.search = new GridSearchStruct(arena));
@@ -81,7 +84,11 @@ export class GridSpace implements SearchSpace<GridAids> {
     search.region = region ?? 0;
 
     const landmarks = search.usesLandmarks ? PathMethod.Landmarks : PathMethod.None;
+    this.#stops = undefined;
     if (method === "jps") {
+      // Jumps look out for a single target by themselves.
+      if (!search.isProvedUnreachable)
+        this.#stops = { avoid: options.avoid, targets: targets.length > 1 ? targets : NO_STOPS.targets };
       search.expansion = Expansion.Jumps;
       search.fanOut =
         8 * Math.min(MAX_DIAGONAL_JUMP, Math.max(shape.width, shape.height)) +
@@ -101,9 +108,8 @@ export class GridSpace implements SearchSpace<GridAids> {
   }
 
   run(budget: number): kernel.Outcome {
-    const { filter } = this;
-    // While the search was paused, its layer may have had to make room for others.
-    if (filter.layer.struct.arena.disposed) filter.set(filter.options!);
+    const layer = this.filter.currentLayer;
+    if (this.#stops) layer.forceStops(this.#stops);
     return kernel.runGridSearch(this.search, budget);
   }
 

@@ -132,7 +132,8 @@ export function matrixOf(
   const plan = engine.plan(pairOf(sources[0], targets[0], options), false);
   const { algorithm, closest, within, maxExpanded, maxCost } = options;
   const isWorthSharing =
-    algorithm === "auto" && Math.max(sources.length, targets.length) > (PAIRS_PER_TREE[plan.method] ?? 0);
+    algorithm === "auto" &&
+    Math.max(sources.length, targets.length) > (PAIRS_PER_TREE[plan.method] ?? 0) / (plan.slowdown ?? 1);
   const shares = isWorthSharing || plan.method === "dijkstra" || plan.method === "hierarchy";
   if (!shares || closest || within !== undefined || maxExpanded < Infinity) {
     return new Float32Array(sources.length * targets.length).map((_, entry) => byPair(entry));

@@ -16,6 +16,8 @@ export interface Plan<Prepared = unknown> {
   prepared?: Prepared;
   /** The share by which its sums may be off, for a method that rounds each of them to float32. */
   rounding?: number;
+  /** About how many times as long the method takes here as on the maps that suit it best. */
+  slowdown?: number;
   /** Whether it may miss the cheapest path, and with it a path within `maxCost`. */
   isApproximate?: boolean;
 }

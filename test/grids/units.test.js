@@ -16,6 +16,11 @@ function find(model, from, to, query) {
 describe("with footprint", () => {
   const query = { unitSize: 2, footprint: true };
 
+  it("a unit far larger than the grid has no path, even with closest", () => {
+    const grid = kept(drawn("../..").build());
+    expect(grid.findPath(0, 3, { unitSize: 2 ** 25, footprint: true, closest: true }).reason).toBe("start-blocked");
+  });
+
   it("a unit meets a target in a corner, where its top-left cell cannot go", () => {
     const model = drawn("...../.....");
     expect(find(model, 0, at(4, 1), { unitSize: 2 }).reason).toBe("goal-blocked");

@@ -140,3 +140,16 @@ describe.each([
     });
   });
 });
+
+it("landmarks that were made with a link are refused if the save says that it is both removed and open", () => {
+  const grid = Grid.fromText("....");
+  const [removed, open] = [grid.addLink(0, 3, 2), grid.addLink(0, 2, 1)];
+  grid.prepare();
+  grid.removeLink(removed);
+  const bytes = Buffer.from(grid.toBytes());
+  // After the link's id come its cost, the count of cluster entries and the checksum.
+  const at = bytes.length - 20;
+  expect(bytes.readUInt32LE(at)).toBe(removed);
+  bytes.writeUInt32LE(open, at);
+  expect(() => Grid.fromBytes(resealed(bytes))).toThrow("is listed as removed, but is open");
+});
