@@ -104,7 +104,7 @@ export class JumpGrid extends GridSpace {
       secondCosts = costs.vector(4);
     }
 
-    let successors = layer.unbarred(cell, grid.movesAmong(x, y, open), false);
+    let successors = layer.unbarred(cell, canonicalSuccessors(grid, open, 0), false);
     if (!isNaN(rate) && !(layer.barred.exists && layer.isNearBarred(x, y))) {
       const own = f32x4.splat(rate);
       const higher = maskOfHalves(f32x4.gt(firstCosts, own), f32x4.gt(secondCosts, own));

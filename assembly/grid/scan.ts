@@ -120,6 +120,14 @@ export class DiagonalEnd {
   let step = 0;
   let scansFirst = dominated & 1 ? endsDominance(bitsFrom(open, firstIndex)) : 1;
   let scansSecond = dominated & 2 ? endsDominance(bitsFrom(open, secondIndex)) : 1;
+  // While both are left out and nothing is in the way, there is nothing to list.
+  while (dominated && !(scansFirst | scansSecond) && step + 1 < most) {
+    const ahead = bitsFrom(passable, firstIndex + firstStep) & bitsFrom(passable, secondIndex + secondStep);
+    if ((ahead & 7) != 7) break;
+    firstIndex += firstStep;
+    secondIndex += secondStep;
+    step++;
+  }
   while (true) {
     step++;
     const firstOpen = bitsFrom(open, (firstIndex += firstStep));
