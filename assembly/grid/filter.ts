@@ -55,6 +55,11 @@ export class GridFilter {
     return this.hasFactors ? cost * this.factors[this.grid.terrainAt(cell)] : cost;
   }
 
+  /** `entryCost` on square cells, without a look at the cell if all cost the same. */
+  @inline quickEntryCost(cell: i32): f64 {
+    return this.grid.isUniform && !this.hasFactors ? <f64>this.grid.leastCost : this.entryCost(cell);
+  }
+
   /** Infinity if the link's terrain is a wall to this agent. */
   linkCost(link: i32): f64 {
     const links = this.grid.links;

@@ -28,12 +28,12 @@ export function fillJumps(search: GridSearch): bool {
   let y = cell / width;
   let index = path.capacity;
   let diagonals = 0;
-  const rate = search.filter.entryCost(cell);
+  const rate = search.filter.quickEntryCost(cell);
   let isOneRun = rate < Infinity;
   for (let parent = side.state(cell).parentId; parent != NO_PARENT; parent = side.state(cell).parentId) {
     const dy = y - parent / width;
     const isLink = spaceTagOf(side.state(cell).marks) == 0;
-    isOneRun = isOneRun && !isLink && search.filter.entryCost(cell) == rate;
+    isOneRun = isOneRun && !isLink && search.filter.quickEntryCost(cell) == rate;
     const dx = cell - parent - dy * width;
     const alongX = dx < 0 ? -1 : 1;
     const alongY = dy < 0 ? -width : width;

@@ -42,8 +42,7 @@ export class JumpGrid extends GridSpace {
     const layer = filter.layer;
     const y = grid.yOf(cell);
     const x = cell - y * grid.width;
-    const hasOneCost = grid.isUniform && !filter.hasFactors;
-    const rate = hasOneCost ? <f64>grid.leastCost : filter.entryCost(cell);
+    const rate = filter.quickEntryCost(cell);
     const isPrecise = rate > cost * NEGLIGIBLE_SHARE;
     const isIrregular = layer.irregularCount > 0 && layer.bitmap.has(Plane.Irregular, x, y);
     if (isIrregular || !isPrecise || (filter.allowsBlockedStart && !layer.isOpen(x, y))) {
