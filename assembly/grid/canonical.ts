@@ -25,7 +25,10 @@ const AHEAD_LEFT: u32 = 1 << 7;
   return grid.layout == Layout.Eight && grid.corners != Corners.Never;
 }
 
-/** The marks that say in which direction a cell was entered: the direction, plus 1. A source has 0, as has the end of a link. */
+/**
+ * The marks that say in which direction a cell was entered: the direction, plus 1. A source has 0, as has the end of a
+ * link.
+ */
 @inline export function arrivalMarks(direction: i32): u32 {
   return (direction + 1) << SPACE_TAG_SHIFT;
 }

@@ -114,7 +114,10 @@ export class Flood {
     return index;
   }
 
-  /** Clears the scratch memory. Unless `labels` is missing, it first gives a label to all cells that were reached, and returns their count. */
+  /**
+   * Clears the scratch memory. Unless `labels` is missing, it first gives a label to all cells that were reached, and
+   * returns their count.
+   */
   finish(labels: Values<i32>, label: i32, width: i32, tilesAcross: i32): i32 {
     let count = 0;
     while (this.firstReached != NO_TILE) {

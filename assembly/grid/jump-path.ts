@@ -5,7 +5,9 @@ import { Layout } from "./grid";
 import { writeLegalCosts, writeUniformSums } from "./path";
 import { GridSearch } from "./search";
 
-/** Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those. */
+/**
+ * Writes `count` cells before `index`, going back from `cell` by `offset` each. It may spoil four more before those.
+ */
 @inline function writeBack(cells: Values<i32>, index: i32, cell: i32, offset: i32, count: i32): void {
   let four = i32x4.sub(i32x4.splat(cell), i32x4.mul(i32x4.splat(offset), i32x4(3, 2, 1, 0)));
   const stop = index - count;

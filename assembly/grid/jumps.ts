@@ -20,7 +20,9 @@ import { beats, CAUTIOUS, costsOfHalf, knownOfHalf, maskOfHalves, rowOffset } fr
 import { GridSpace } from "./spaces";
 import { Jump, jumps, listJumps } from "./successors";
 
-/** A step that costs no more than this share of the path so far may be lost to rounding, so nothing is pruned for it. */
+/**
+ * A step that costs no more than this share of the path so far may be lost to rounding, so nothing is pruned for it.
+ */
 const NEGLIGIBLE_SHARE: f64 = 4 * <f64>f32.EPSILON;
 
 const ENTRY_COSTS = memory.data(32, 16);

@@ -1,7 +1,8 @@
 // A layer's regions: the sets of cells that steps join in both directions. Each cell has its region's label.
 //
 // When a step comes or goes, two floods start from its ends and take turns (Even and Shiloach, 1981). Either they meet,
-// or the one in the smaller region ends first and only that region gets a new label. So a door costs what its room does.
+// or the one in the smaller region ends first and only that region gets a new label. So a door costs what its room
+// does.
 import { Values } from "../search/values";
 import { oppositeOf, stepX, stepY } from "./directions";
 import { Flood } from "./flood";
@@ -48,7 +49,9 @@ export class Regions {
     return flood.finish(relabels ? this.labels : changetype<Values<i32>>(0), label, this.grid.width, this.tilesAcross);
   }
 
-  /** Unless two cells are joined, the smaller of their regions gets the other's label if it `merges`, else a new one. */
+  /**
+   * Unless two cells are joined, the smaller of their regions gets the other's label if it `merges`, else a new one.
+   */
   private relabelSmaller(x: i32, y: i32, toX: i32, toY: i32, merges: bool): void {
     let flood = this.floodFrom(0, x, y);
     let other = this.floodFrom(1, toX, toY);
@@ -87,7 +90,10 @@ export class Regions {
     if (updatesLabels && !isAdded) this.relabelSmaller(x, y, toX, toY, false);
   }
 
-  /** Takes the masks of two-way steps for the eight cells of a tile's row, from (x, y) on. The rows around it must be set too. */
+  /**
+   * Takes the masks of two-way steps for the eight cells of a tile's row, from (x, y) on. The rows around it must be
+   * set too.
+   */
   setSteps(x: i32, y: i32, masks: u64): void {
     const rows = changetype<Values<u8>>(this.steps.from(this.tileOf(x, y) << 3)).from(y & 7);
     const vector = i64x2.splat(masks);

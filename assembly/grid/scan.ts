@@ -100,8 +100,9 @@ export class DiagonalEnd {
  * the next. A step needs `sidesNeeded` open cells beside it. A cell is a jump point if it is passable in fewer than
  * `passesNeeded` of the two directions.
  *
- * `dominated` has bit 0 set if the start's neighbour in the first direction has a cheaper path, and bit 1 for the second.
- * So then have the cells on the diagonal from that neighbour, up to a wall, and the branches through them are left out.
+ * `dominated` has bit 0 set if the start's neighbour in the first direction has a cheaper path, and bit 1 for the
+ * second. So then have the cells on the diagonal from that neighbour, up to a wall, and the branches through them are
+ * left out.
  */
 @inline export function walkDiagonal(
   open: Values<u8>,

@@ -32,7 +32,10 @@ function isLineAsCheap(filter: GridFilter, waypoints: Values<f64>, from: i32, to
   return costOfLine(filter, <i32>a.cell, <i32>b.cell) <= limit;
 }
 
-/** Goes from waypoint to waypoint, each time to about the farthest that a straight line reaches as cheaply. Returns the new last. */
+/**
+ * Goes from waypoint to waypoint, each time to about the farthest that a straight line reaches as cheaply. Returns the
+ * new last.
+ */
 function pullString(filter: GridFilter, waypoints: Values<f64>, last: i32): i32 {
   let kept = 0;
   for (let at = 0; at < last;) {

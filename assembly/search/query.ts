@@ -41,7 +41,9 @@ export class Query {
   goalCount: i32;
   /** Negative for none. */
   within: f64;
-  /** How far the agent reaches beyond its position, toward greater x and y. `within` and `closest` measure from there. */
+  /**
+   * How far the agent reaches beyond its position, toward greater x and y. `within` and `closest` measure from there.
+   */
   extent: f64;
   closest: bool;
   /** Whether there are no targets, and the search runs for the sake of all that it reaches. */

@@ -50,7 +50,9 @@ export class Clusters {
     this.#editCount = edits.count;
   }
 
-  /** Lists a cluster's portals and makes room for them, as the kernel's `Cluster` lays them out. Returns their count. */
+  /**
+   * Lists a cluster's portals and makes room for them, as the kernel's `Cluster` lays them out. Returns their count.
+   */
   #findPortals(index: number): number {
     const { blocks, across } = this.struct;
     const count = kernel.findPortals(this.#filter.struct, index % across, Math.floor(index / across));

@@ -8,7 +8,9 @@ const FIELDS = 5;
 
 export type AreaVisitor = (x: number, y: number, width: number, height: number) => void;
 
-/** The areas of a grid's latest edits. An edit only adds to it, and all that is derived from the grid catches up later. */
+/**
+ * The areas of a grid's latest edits. An edit only adds to it, and all that is derived from the grid catches up later.
+ */
 export class EditLog {
   readonly #shape: Shape;
   readonly #capacity: number;
@@ -34,7 +36,9 @@ export class EditLog {
     this.#cellCount += width * height;
   }
 
-  /** Whether it holds all areas since `count` was `since`, and they touch fewer of a unit's positions than the grid has. */
+  /**
+   * Whether it holds all areas since `count` was `since`, and they touch fewer of a unit's positions than the grid has.
+   */
   isWorthReplaying(since: number, unitSize = 1): boolean {
     const { width, height } = this.#shape;
     const count = this.count - since;

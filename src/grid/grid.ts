@@ -116,8 +116,8 @@ export class Grid extends PathMap {
   }
 
   /**
-   * Whether the straight line between two cells' centres meets no wall and no blocked step. Exactly through a corner, it
-   * follows the `corners` rule. A query's `profile`, `avoid` and `unitSize` say what else is a wall.
+   * Whether the straight line between two cells' centres meets no wall and no blocked step. Exactly through a corner,
+   * it follows the `corners` rule. A query's `profile`, `avoid` and `unitSize` say what else is a wall.
    */
   lineOfSight(a: Place, b: Place, query?: Query): boolean {
     const core = this.#core.checkLive();

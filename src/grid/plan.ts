@@ -21,7 +21,9 @@ export interface PlannedGrid {
 const MAX_IRREGULAR_SHARE = 0.65;
 const MAX_IRREGULAR_SHARE_WEIGHTED = 0.02;
 const SLOWDOWN_IF_ALL_IRREGULAR = 30;
-/** Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends. */
+/**
+ * Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends.
+ */
 const CELLS_PER_STOP = 4;
 const FREE_STOPS = 64;
 /** Up to this many cells between its ends, a trip is searched exactly. */
@@ -34,7 +36,9 @@ function gapAlong({ from, to }: PathQuery, coordinateOf: (cell: number) => numbe
   return Math.max(a[0] - b.at(-1)!, b[0] - a.at(-1)!, 0);
 }
 
-/** The least distance between a source and a target, in cells. With very many pairs, that between their bounding boxes. */
+/**
+ * The least distance between a source and a target, in cells. With very many pairs, that between their bounding boxes.
+ */
 function spanOf(store: GridStore, query: PathQuery): number {
   const { from, to } = query;
   const { width } = store.shape;

@@ -36,7 +36,9 @@ export interface FromTextOptions extends GridOptions {
 
 /** The options of `addLink`. */
 export interface LinkOptions {
-  /** A profile's factor for this terrain id applies to the link's cost. Without it, the link costs everyone the same. */
+  /**
+   * A profile's factor for this terrain id applies to the link's cost. Without it, the link costs everyone the same.
+   */
   terrain?: number;
 }
 

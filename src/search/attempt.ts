@@ -11,7 +11,9 @@ import { type End, extentOf, type Options, type PathQuery } from "./query.js";
 import type { ClosestPart, Connectivity, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
 
-/** What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches. */
+/**
+ * What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches.
+ */
 export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
 
 export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from" || purpose === "field-to";

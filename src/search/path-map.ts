@@ -154,8 +154,8 @@ export abstract class PathMap implements Disposable {
    * Spends time and memory now to make `"auto"` faster, or to allow `"hpa"`. Answers are never stale.
    *
    * A graph with a hierarchy stays prepared while edges change, close and reopen, but not once a node or edge is added;
-   * one that has settled for landmarks, until its next edit. A grid is prepared for `"auto"` whenever nothing is cheaper
-   * than it was at this call, and for `"hpa"` through all edits.
+   * one that has settled for landmarks, until its next edit. A grid is prepared for `"auto"` whenever nothing is
+   * cheaper than it was at this call, and for `"hpa"` through all edits.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);

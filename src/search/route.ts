@@ -2,8 +2,8 @@ import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Point, Reason, Status, Step } from "./types.js";
 
 /**
- * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for `geometry`
- * it is plain data, which can be saved or sent between threads.
+ * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for
+ * `geometry` it is plain data, which can be saved or sent between threads.
  */
 export interface Route {
   status: Status;

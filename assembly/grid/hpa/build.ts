@@ -1,5 +1,6 @@
-// Finds the cheapest paths from all cells of a cluster to its portals, four portals at a time, by sweeping over the cells
-// forward and backward until no cost falls by much (Rosenfeld and Pfaltz, 1966). That needs no heap, and has no branches.
+// Finds the cheapest paths from all cells of a cluster to its portals, four portals at a time, by sweeping over the
+// cells forward and backward until no cost falls by much (Rosenfeld and Pfaltz, 1966). That needs no heap, and has no
+// branches.
 //
 // A cost carries the direction of its first step in its lowest three bits. It is rounded up to make room for them, so
 // costs fall strictly along every path, even through cells that cost nothing.

@@ -1,6 +1,6 @@
-// The abstract graph of HPA* (Botea, Müller and Schaeffer, 2004). A cluster is a square of 17 × 17 cells that shares its
-// outer lines with its neighbours, so that every step lies within some cluster. Its portals are a few cells on those
-// lines, and the ends of links. A cluster depends on its own cells alone, so each can be rebuilt by itself.
+// The abstract graph of HPA* (Botea, Müller and Schaeffer, 2004). A cluster is a square of 17 × 17 cells that shares
+// its outer lines with its neighbours, so that every step lies within some cluster. Its portals are a few cells on
+// those lines, and the ends of links. A cluster depends on its own cells alone, so each can be rebuilt by itself.
 import { Values } from "../../search/values";
 import { Area } from "../area";
 import { Grid } from "../grid";

@@ -1,5 +1,5 @@
-// The clusters that a search treats in a special way. A cluster's marks are kept in the state whose id is its number, so
-// that they are cleared with the search.
+// The clusters that a search treats in a special way. A cluster's marks are kept in the state whose id is its number,
+// so that they are cleared with the search.
 import { SPACE_FLAG } from "../../search/state";
 import { Area } from "../area";
 import { GridSearch } from "../search";

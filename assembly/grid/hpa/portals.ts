@@ -1,5 +1,5 @@
-// Picks a cluster's portals. An entrance is a stretch of an outer line that can be walked both ways. Both clusters beside
-// it give it the same portals. So a path through portals exists whenever any path does.
+// Picks a cluster's portals. An entrance is a stretch of an outer line that can be walked both ways. Both clusters
+// beside it give it the same portals. So a path through portals exists whenever any path does.
 import { Values } from "../../search/values";
 import { EAST, hasDirection, SOUTH } from "../directions";
 import { GridFilter } from "../filter";

@@ -77,8 +77,8 @@ function directPathBetween(grid: Grid, from: i32, to: i32): DirectPath {
 }
 
 /**
- * Walks a direct path into `CELLS` and `SUMS`, and returns whether it costs less than `limit`. It gives up once that would take
- * cells that cost less than `rate`.
+ * Walks a direct path into `CELLS` and `SUMS`, and returns whether it costs less than `limit`. It gives up once that
+ * would take cells that cost less than `rate`.
  */
 function walk(filter: GridFilter, cell: i32, direct: DirectPath, rate: f64, limit: f64): bool {
   const grid = filter.grid;
