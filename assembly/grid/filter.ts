@@ -68,10 +68,10 @@ export class GridFilter {
     return factor == Infinity ? factor : <f64>links.costs[link] * factor;
   }
 
-  /** The positions within `margin` of those at which the unit would cover an avoided cell. Good until the next call. */
-  areaOfAvoided(index: i32, margin: i32): Area {
+  /** The positions at which the unit would cover an avoided cell. Good until the next call. */
+  areaOfAvoided(index: i32): Area {
     const grid = this.grid;
-    return grid.areaOf(this.avoided[index]).grow(this.unitSize - 1 + margin, margin, grid.width, grid.height);
+    return grid.areaOf(this.avoided[index]).grow(this.unitSize - 1, 0, grid.width, grid.height);
   }
 
   @inline bitOf(cell: i32): i32 {
@@ -147,7 +147,7 @@ export function markAvoided(filter: GridFilter, isSet: bool): void {
     return;
   }
   for (let i = 0; i < count; i++) {
-    const area = filter.areaOfAvoided(i, 0);
+    const area = filter.areaOfAvoided(i);
     for (let y = area.top; y <= area.bottom; y++) {
       for (let x = area.left; x <= area.right; x++) markBit(bits, first + filter.grid.cellAt(x, y), isSet);
     }

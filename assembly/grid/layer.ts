@@ -22,7 +22,7 @@ export class Layer {
   bitmap: Bitmap;
   regions: Regions;
   unitSize: i32;
-  /** A `TerrainKind` for each of the 256 terrains. Missing if all are plain. */
+  /** A `TerrainKind` for each of the 256 terrains. While it is missing, all are plain. */
   kinds: Values<u8>;
 
   /** For each cell, the mask of steps that walls and the corner rule allow. It is the same there and back. */

@@ -30,7 +30,7 @@ export class GridFilter {
   layer!: Layer;
   /** The options that the struct now holds. */
   options: Options | undefined;
-  /** Those of the layer when it was taken. */
+  /** The layer's terrain kinds at the last `set`. They differ once another agent has taken the layer over. */
   #kinds: TerrainKinds | undefined;
   readonly #store: GridStore;
   readonly #layers: Layers;

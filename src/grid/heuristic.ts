@@ -32,7 +32,7 @@ export class HeuristicScales {
     this.#store = store;
   }
 
-  /** Of any cell; 0 if all are walls. */
+  /** The least cost of any cell; 0 if all are walls. */
   least(profile: Profile | undefined): number {
     const { grid, terrains } = this.#store;
     const least = profile ? grid.leastCost * leastFactor(profile, terrains.keys()) : grid.leastCost;
@@ -56,7 +56,7 @@ export class HeuristicScales {
     return Math.min(Math.max(scale, LEAST_INFLATION * least), MOST_INFLATION * least);
   }
 
-  /** Of all but a few cells; `undefined` if that is no more than the least. */
+  /** The least cost of all but a few cells; `undefined` if that is no more than the least. */
   common(profile: Profile | undefined): CommonScale | undefined {
     const { grid, terrains, edits } = this.#store;
     if (!profile && grid.leastCost === grid.greatestCost) return undefined;

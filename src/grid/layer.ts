@@ -27,7 +27,7 @@ export const NO_STOPS: Stops = { avoid: DEFAULT_OPTIONS.avoid, targets: [] };
 export class Layer {
   readonly struct: LayerStruct;
   kinds: TerrainKinds = [];
-  /** Of the open cells, without those at which a query makes jumps stop. */
+  /** The share of the open cells that are irregular, not counting those at which a query makes jumps stop. */
   irregularShare = 0;
   readonly #store: GridStore;
   readonly #tileCount: number;
@@ -84,7 +84,7 @@ export class Layer {
     this.irregularShare = layer.irregularCount / (layer.openCount || 1);
   }
 
-  /** Makes it the layer of another agent, in time that follows the cells whose terrains that agent sees otherwise. */
+  /** Makes it the layer of another agent, and updates the cells whose terrain is of another kind for that agent. */
   setKinds(kinds: TerrainKinds): void {
     const { terrains, grid, nodeCount } = this.#store;
     const layer = this.struct;
@@ -109,9 +109,8 @@ export class Layer {
     const { edits, grid, nodeCount, moveEditCount } = this.#store;
     if (this.#editCount === edits.count) return this;
     const layer = this.struct;
-    this.forceStops(NO_STOPS);
     if (grid.barred.exists && !layer.barred.exists) {
-      layer.barred.resize(nodeCount);
+      layer.barred.resize(nodeCount, 0);
       layer.regions.needsDiagonals = true;
       this.#editCount = -Infinity;
     }

@@ -9,8 +9,8 @@ import type { GridStore } from "./store.js";
 
 /** Beside the plain layer, a grid keeps as many as have this many cells together, within the two bounds below. */
 const CELL_BUDGET = 2 ** 25;
-const FEWEST = 4;
-const MOST = 256;
+const MIN_LAYERS = 4;
+const MAX_LAYERS = 256;
 
 export type Agent = Pick<Options, "profile" | "unitSize">;
 
@@ -19,7 +19,7 @@ export class Layers {
   #plain: Layer | undefined;
   /** The one that was used longest ago comes first. */
   readonly #others = new Map<string, Layer>();
-  /** A query asks several times. */
+  /** The last result of `of`, which one query calls several times. */
   #last: { agent: Agent; editCount: number; layer: Layer } | undefined;
 
   constructor(store: GridStore) {
@@ -39,12 +39,17 @@ export class Layers {
   #obtain(kinds: TerrainKinds, unitSize: number): Layer {
     const others = this.#others;
     const alike = [...others].find(([, layer]) => layer.struct.unitSize === unitSize);
-    if (others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, FEWEST), MOST)) {
-      const [[key, layer]] = alike ? [alike] : others;
-      if (alike) layer.setKinds(kinds);
-      else layer.struct.arena.dispose();
+    const isFull = others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, MIN_LAYERS), MAX_LAYERS);
+    if (isFull && alike) {
+      const [key, layer] = alike;
+      layer.setKinds(kinds);
       others.delete(key);
-      if (alike) return layer;
+      return layer;
+    }
+    if (isFull) {
+      const [[key, oldest]] = others;
+      oldest.struct.arena.dispose();
+      others.delete(key);
     }
     return this.#create(kinds, unitSize, (unitSize === 1 && this.#plain) || alike?.[1]);
   }

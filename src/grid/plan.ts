@@ -8,8 +8,8 @@ import type { Layers } from "./layers.js";
 import type { GridPreparation, ScaledLandmarks } from "./preparation.js";
 import type { GridStore } from "./store.js";
 
-export type GridAids = Partial<ScaledLandmarks> & { clusters?: Clusters };
-export type GridPlan = Plan<GridAids>;
+export type PreparedData = Partial<ScaledLandmarks> & { clusters?: Clusters };
+export type GridPlan = Plan<PreparedData>;
 
 export interface PlannedGrid {
   readonly store: GridStore;
@@ -21,10 +21,9 @@ export interface PlannedGrid {
 const MAX_IRREGULAR_SHARE = 0.65;
 const MAX_IRREGULAR_SHARE_WEIGHTED = 0.02;
 const SLOWDOWN_IF_ALL_IRREGULAR = 30;
-/**
- * Making jumps stop at a cell costs about as much as A* spends on so many cells of the square between a trip's ends.
- */
+/** Making jumps stop at one cell takes about as long as A* needs for this many cells. */
 const CELLS_PER_STOP = 4;
+/** With up to this many such cells, jumps are used however short the trip is. */
 const FREE_STOPS = 64;
 /** Up to this many cells between its ends, a trip is searched exactly. */
 const SHORT_TRIP = 32;

@@ -14,13 +14,13 @@ import { GridFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
 import { NO_STOPS, type Stops } from "./layer.js";
 import type { Layers } from "./layers.js";
-import type { GridAids, GridPlan } from "./plan.js";
+import type { PreparedData, GridPlan } from "./plan.js";
 import type { GridStore } from "./store.js";
 
 /** A cell lies in up to four clusters, and any of their cells may be a portal. */
 const MAX_PORTALS_AROUND = 4 * (CLUSTER_SIZE + 1) ** 2;
 
-export class GridSpace implements SearchSpace<GridAids> {
+export class GridSpace implements SearchSpace<PreparedData> {
   readonly search: GridSearchStruct;
   readonly filter: GridFilter;
   readonly #store: GridStore;
@@ -59,17 +59,20 @@ export class GridSpace implements SearchSpace<GridAids> {
     const landmarks = prepared?.landmarks;
     search.usesLandmarks = landmarks !== undefined;
     if (landmarks) writeAltHeuristic(search.alt, landmarks, prepared.scale! * search.query.heuristicWeight);
+    search.costPerDistance = method === "hpa" ? this.#scales.inflated(profile) : least;
+    search.reopens = false;
+    search.savings = 0;
+    search.leastShare = 1;
+    if (method !== "jps" || landmarks || !source || !target) return;
+
     // Ignoring the few cheapest cells lets states reopen, so it must raise the heuristic by well more than they save.
-    const common = method === "jps" && !landmarks && source && target ? this.#scales.common(profile) : undefined;
-    const gain = common ? (common.scale - least) * this.#store.stepsBetween(source!.node, target!.node) : 0;
-    const ignoresCheapCells = (search.reopens = common !== undefined && gain > 2 * common.savings);
-    search.costPerDistance = ignoresCheapCells
-      ? common.scale
-      : method === "hpa"
-        ? this.#scales.inflated(profile)
-        : least;
-    search.savings = ignoresCheapCells ? common.savings : 0;
-    search.leastShare = ignoresCheapCells ? least / common.scale : 1;
+    const common = this.#scales.common(profile);
+    if (common && (common.scale - least) * this.#store.stepsBetween(source.node, target.node) > 2 * common.savings) {
+      search.costPerDistance = common.scale;
+      search.reopens = true;
+      search.savings = common.savings;
+      search.leastShare = least / common.scale;
+    }
   }
 
   configure(plan: GridPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {

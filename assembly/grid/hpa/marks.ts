@@ -34,5 +34,5 @@ export function markClusters(search: GridSearch): void {
     markArea(search, grid.areaOf(targets.nodes[i]), walksBack ? HOLDS_TARGET : STEPWISE);
   for (let i = 0; i < sources.count && filter.allowsBlockedStart; i++)
     markArea(search, grid.areaOf(sources.nodes[i]), STEPWISE);
-  for (let i = 0; i < filter.avoidedCount; i++) markArea(search, filter.areaOfAvoided(i, 0), STEPWISE);
+  for (let i = 0; i < filter.avoidedCount; i++) markArea(search, filter.areaOfAvoided(i), STEPWISE);
 }
