@@ -40,6 +40,10 @@ export class Components implements Connectivity {
     return targets.some((target) => components.has(of(target)));
   }
 
+  catchUp(): boolean {
+    return true;
+  }
+
   /** They ignore direction. */
   isExactFor(): boolean {
     return false;

@@ -2,6 +2,7 @@
 import { crc32 } from "../records/crc.js";
 import { MapCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Elements } from "../search/edit.js";
+import { hasPoints } from "../search/query.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
 import { HeuristicScales } from "./heuristic.js";
@@ -60,6 +61,10 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.engine = {
       connectivity: store.components,
       plan: (query, watched) => planOnGraph(this.preparation, store.graph.positions.exists, query, watched),
+      catchUp: (query, plan) =>
+        plan
+          ? plan.method === "dijkstra" || !!plan.prepared || this.scales.catchUp(query.options.profile)
+          : !hasPoints(query) || this.snapper.catchUp(),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
       matrixOf: ({ method, prepared }: GraphPlan, sources, targets) =>
         method === "hierarchy" && prepared?.metric?.refresh()

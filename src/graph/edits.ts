@@ -65,6 +65,7 @@ function change(
   refreshEdge(core.store.graph, edge);
   core.scales.countEdge(edge, 1);
   core.preparation.noteChange(edge);
+  core.store.noteEdit(edge);
   core.edited(() => {
     // A cost that stops following the duration no longer follows `maxSpeed` either.
     const uncoupled = ownCost === (flags.view[edge] & EdgeFlag.OwnCost) ? Effect.None : Effect.Lowers;
@@ -123,12 +124,13 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
   columns.write(column);
   refreshAllEdges(core.store.graph);
   core.scales.forget(name);
-  core.preparation.noteChange();
+  const upkeep = core.preparation.noteChange();
+  core.store.noteEdit();
   core.edited(() => {
     const after = columns.copyOf(name);
     let effect = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
     for (let edge = 0; edge < edgeCount; edge++) effect |= effectOfColumn(name, before![edge], after[edge]);
-    return { call: "setColumn", args: [name, after], effect };
+    return { call: "setColumn", args: [name, after], effect, upkeep };
   });
 }
 
@@ -154,8 +156,8 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   }
   if (key !== undefined) nodes.keys.add(key, node);
   core.store.nodeCount = ++graph.nodeCount;
-  core.preparation.drop();
-  core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None }));
+  const upkeep = core.preparation.noteAddition();
+  core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None, upkeep }));
   return node;
 }
 
@@ -172,7 +174,10 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   checkLimit(edge + 1, MAX_EDGES, "edges");
   // A node whose arcs move leaves a gap, and the gaps are closed once they far outweigh the arcs and nodes.
   const mostSlots = (graph.directed ? 4 : 8) * edge + core.store.nodeCount;
-  if (adjacenciesOf(graph).some(({ slotCount }) => slotCount > mostSlots)) buildArcs(graph);
+  if (adjacenciesOf(graph).some(({ slotCount }) => slotCount > mostSlots)) {
+    buildArcs(graph);
+    core.store.noteEdit();
+  }
   reserveArcs(graph, core.store.nodeCount, 3 * graph.maxDegree + 4);
   stage(core.store, edge, fields)();
   graph.from.view[edge] = from;
@@ -181,13 +186,15 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   core.store.edgeCount = ++graph.edgeCount;
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);
-  core.preparation.drop();
+  const upkeep = core.preparation.noteAddition();
+  core.store.noteEdit(edge);
   core.scales.countEdge(edge, 1);
   core.edited(() => ({
     call: "addEdge",
     args: [{ ...copyOf(fields), from, to }],
     effect: Effect.Opens,
     block: blockOf(edge),
+    upkeep,
   }));
   return edge;
 }

@@ -42,6 +42,11 @@ export class HeuristicScales {
     return histogram.scaleWithin(allowance);
   }
 
+  /** A slice of the work that `scaleOf` would begin with. Returns true once none is left. */
+  catchUp(_profile: Profile | undefined): boolean {
+    return true;
+  }
+
   /** With `allowance` 0 there is no slack, and the heuristic is consistent. */
   scaleOf(profile: Profile | undefined, allowance: number): Scale {
     const total = { scale: 0, slack: 0 };

@@ -93,13 +93,19 @@ export class GraphPreparation implements Preparation {
   }
 
   /** Notes that an edge has changed; without one, that all may have. A metric catches up, and landmarks are lost. */
-  noteChange(edge?: number): void {
+  noteChange(edge?: number): number {
     for (const [key, { arena, metric }] of this.#entries) {
       metric?.noteChange(edge);
       if (metric) continue;
       arena.dispose();
       this.#entries.delete(key);
     }
+    return 0;
+  }
+
+  noteAddition(): number {
+    this.drop();
+    return 0;
   }
 
   /** Without the edge, a graph that had no small separators may have some. */

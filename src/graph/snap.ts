@@ -32,6 +32,11 @@ export class Snapper {
     this.#index?.noteRemoval();
   }
 
+  /** A slice of the work that `snap` would begin with. Returns true once none is left. */
+  catchUp(): boolean {
+    return true;
+  }
+
   /** All the nearest places on the edges that a query may use, in order of edge. */
   snap(point: Point, options: Options): Snap[] {
     const { geometry } = this;

@@ -14,6 +14,7 @@ import type { HeuristicScales } from "./heuristic.js";
 import type { GraphPlan } from "./plan.js";
 import type { PreparedCosts } from "./preparation.js";
 import { edgePointOf, type Snapper } from "./snap.js";
+import { GraphSnapshot } from "./snapshot.js";
 import type { GraphStore } from "./store.js";
 
 /** A bidirectional search may overestimate by this share of the straight line between its ends, and then mend it. */
@@ -29,6 +30,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   readonly #scales: HeuristicScales;
   readonly #snapper: Snapper;
   readonly #filter: GraphFilter;
+  #snapshot: GraphSnapshot | undefined;
   #closest: ClosestPointStruct | undefined;
 
   constructor(arena: Arena, store: GraphStore, scales: HeuristicScales, snapper: Snapper) {
@@ -71,7 +73,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   configure(plan: GraphPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {
     const { search } = this;
     const { graph } = this.#store;
-    this.#filter.set(options);
+    search.graph = this.#filter.set(options).graph = graph;
     search.fanOut = graph.maxDegree;
     search.costPerDistance = search.slack = 0;
     search.isBidirectional = false;
@@ -97,6 +99,13 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
 
   run(budget: number): kernel.Outcome {
     return kernel.runGraphSearch(this.search, budget);
+  }
+
+  freeze(): boolean {
+    const { search } = this;
+    if (search.speedup >= Speedup.Potentials) return false;
+    search.graph = search.filter.graph = (this.#snapshot ??= new GraphSnapshot(search.arena, this.#store)).update();
+    return true;
   }
 
   allows(node: number, asStart: boolean): boolean {

@@ -30,6 +30,9 @@ export class GraphStore {
     return (this.#filter ??= this.createFilter(this.arena));
   }
 
+  /** Notes that an edge has changed, come or gone; without one, that all may have. */
+  noteEdit(_edge?: number): void {}
+
   createFilter(arena: Arena): GraphFilter {
     return new GraphFilter(arena, this.graph, this.columns);
   }

@@ -32,6 +32,10 @@ export class GridConnectivity implements Connectivity {
     this.#layers = layers;
   }
 
+  catchUp(): boolean {
+    return true;
+  }
+
   isExactFor({ avoid, within, maxCost }: Options): boolean {
     return avoid.length === 0 && within === undefined && maxCost === Infinity;
   }

@@ -69,6 +69,7 @@ export class GridCore extends MapCore<GridSpace> {
       plan: (query, watched) => planOnGrid(this, query, watched),
       stagesOf: (query) =>
         hasStages(query) ? nearestFirst(store, query, scales.least(query.options.profile)) : undefined,
+      catchUp: ({ options }) => layers.catchUp(options),
       createSpace: (arena) => new GridSpace(arena, store, layers, scales),
     };
   }

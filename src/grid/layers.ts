@@ -84,6 +84,11 @@ export class Layers {
     return layer.refresh();
   }
 
+  /** A slice of the work that `of` would begin with. Returns true once none is left. */
+  catchUp(_agent: Agent): boolean {
+    return true;
+  }
+
   /** An agent's layer, up to date. A call for another agent may take it over, or dispose of it. */
   of(agent: Agent): Layer {
     if (!agent.profile && agent.unitSize === 1) return this.plain;

@@ -116,6 +116,10 @@ export class GridSpace implements SearchSpace<PreparedData> {
     return kernel.runGridSearch(this.search, budget);
   }
 
+  freeze(): boolean {
+    return false;
+  }
+
   allows(cell: number, asStart: boolean): boolean {
     return kernel.allowsCell(this.filter.struct, cell, asStart);
   }

@@ -130,6 +130,17 @@ export class KernelArray<View extends NumberArray | BigUint64Array> {
     return this;
   }
 
+  /** Takes the values of another array from `first` up to `end`, or all of them. It is missing if that one is. */
+  copyFrom(source: KernelArray<View>, first = 0, end = source.length): void {
+    if (!source.exists) return this.release();
+    if (!this.exists || this.length < source.length) {
+      this.resize(source.length);
+      [first, end] = [0, source.length];
+    }
+    const width = this.#type.BYTES_PER_ELEMENT;
+    u8View.copyWithin(this.ptr + first * width, source.ptr + first * width, source.ptr + end * width);
+  }
+
   /** A copy of the first `count` values, outside kernel memory. */
   copy(count: number): ReturnType<View["slice"]> {
     return this.view.slice(0, count) as ReturnType<View["slice"]>;

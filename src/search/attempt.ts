@@ -81,8 +81,8 @@ export class Attempt {
     this.#findEndpoints(query, purpose);
     this.#writeQuery(query, purpose);
     this.#writeLimits(query.options);
-    const endsAtTarget = !isOneToAll(purpose) && query.options.within === undefined;
-    search.isProvedUnreachable = endsAtTarget && !this.#connectivity.mayJoin(this.sources, this.targets, query.options);
+    const asks = !plan.ignoresConnectivity && !isOneToAll(purpose) && query.options.within === undefined;
+    search.isProvedUnreachable = asks && !this.#connectivity.mayJoin(this.sources, this.targets, query.options);
     const methods = space.configure(plan, query.options, this.sources, this.targets);
     const seedCount = Math.max(this.sources.length, search.isBidirectional ? this.targets.length : 0);
     fitFrontiers(search, space.stateCount, seedCount * space.statesPerNode);

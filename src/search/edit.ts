@@ -24,6 +24,8 @@ export interface Edit {
   effect: Effect;
   /** What it changed. Missing if it may affect the whole map. */
   block?: Block;
+  /** If the preparation must be worked out anew: about how many expansions take as long. */
+  upkeep?: number;
 }
 
 export interface Watcher {

@@ -48,6 +48,11 @@ export interface PathQuery {
 
 export const endCountOf = ({ from, to }: PathQuery): number => from.length + to.length;
 
+const isPoint = ({ at }: End): boolean => typeof at !== "number";
+
+/** Whether an end is yet to be snapped. */
+export const hasPoints = ({ from, to }: PathQuery): boolean => from.some(isPoint) || to.some(isPoint);
+
 /** How many cells beyond its position an agent meets targets with. */
 export const extentOf = ({ footprint, unitSize }: Options): number => (footprint ? unitSize - 1 : 0);
 

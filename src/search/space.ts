@@ -20,6 +20,8 @@ export interface Plan<Prepared = unknown> {
   slowdown?: number;
   /** Whether it may miss the cheapest path, and with it a path within `maxCost`. */
   isApproximate?: boolean;
+  /** Whether it must neither read the map's `Connectivity` nor bring it up to date. */
+  ignoresConnectivity?: boolean;
 }
 
 /** The arrays of a `TreeBatch` that only some spaces fill. */
@@ -47,6 +49,11 @@ export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   readonly stateCount: number;
   readonly statesPerNode: number;
   run(budget: number): Outcome;
+  /**
+   * Called before an edit: the search that has begun goes on over the map as it is now, until the next `configure`.
+   * Returns false if it cannot, because it reads prepared data that follows edits.
+   */
+  freeze(): boolean;
   /** Whether the filter lets a path end at a node, or start there. */
   allows(node: number, asStart: boolean): boolean;
   /**
@@ -66,6 +73,8 @@ export interface Connectivity {
   mayJoin(sources: readonly AtNode[], targets: readonly AtNode[], options: Options): boolean;
   /** Whether, under these options, `mayJoin` is true only if there is a path. */
   isExactFor(options: Options): boolean;
+  /** A slice of the work that `mayJoin` would begin with. Returns true once none is left. */
+  catchUp(options: Options): boolean;
   /** Notes a search that failed after it had expanded so many nodes. */
   noteFailure?(expanded: number): void;
   /** Components ignore direction and options. */
@@ -79,6 +88,11 @@ export interface Engine<Space extends SearchSpace = SearchSpace> {
   plan(query: PathQuery, watched: boolean): Plan;
   /** Queries to try in turn, if that is quicker than the query itself, which comes last. The first path found holds. */
   stagesOf?(query: PathQuery): Iterator<PathQuery, void> | undefined;
+  /**
+   * A slice of the set-up that a query cannot start without. Returns true once none is left. Without a plan, it is only
+   * what `plan` needs. Edits and other queries may come between two slices, and cannot keep it from ending.
+   */
+  catchUp(query: PathQuery, plan?: Plan): boolean;
   createSpace(arena: Arena): Space;
   /** The costs between all pairs of nodes, row by row, if the plan has a faster way to them than searching. */
   matrixOf?(plan: Plan, sources: readonly number[], targets: readonly number[]): Float32Array | undefined;
