@@ -27,10 +27,47 @@ export function licenceNotices(): void {
   assert.match(notices, /Apache License\s+Version 2\.0/);
 }
 
+const minified = (names: string): string =>
+  bundle(`export { ${names} } from "wayfare";`, { format: "esm", minify: true });
+
 export function sizeOfGrid(): void {
-  const { length } = gzipSync(bundle('export { Grid } from "wayfare";', { format: "esm", minify: true }));
+  const { length } = gzipSync(minified("Grid"));
   console.log(`A bundle of Grid is ${length} bytes gzipped, of at most ${MAX_GZIPPED_BYTES}.`);
   assert(length <= MAX_GZIPPED_BYTES, `${length} bytes are more than ${MAX_GZIPPED_BYTES}`);
+}
+
+/** For each kind of map: how to make one, a kernel function of its own, and a field of one of its structs. */
+const KINDS = {
+  Grid: { make: "new Grid({ width: 1, height: 1 })", run: "runGridSearch", field: "shiftedParity" },
+  Graph: { make: "new Graph({ nodeCount: 1, from: [], to: [] })", run: "runGraphSearch", field: "removedCounts" },
+};
+
+/** The names that the kernel's modules in a bundle export, when `statement` starts them. */
+function kernelExports(name: string, statement: string): string[] {
+  const names: string[] = [];
+  const Module = new Proxy(WebAssembly.Module, {
+    construct(target, [bytes]) {
+      const module = new target(bytes);
+      names.push(...target.exports(module).map((entry) => entry.name));
+      return module;
+    },
+  });
+  const script = bundle(`import { ${name} } from "wayfare"; ${statement}`);
+  runInNewContext(script, { WebAssembly: { __proto__: WebAssembly, Module } });
+  return names;
+}
+
+export function bundleHoldsOneKind(): void {
+  for (const [name, { make }] of Object.entries(KINDS)) {
+    const code = minified(`${name}, PathQueue`);
+    assert.equal(code.match(/byteOfRank:\[/g)?.length, 1, `a bundle of ${name} must inline one module`);
+    const exported = kernelExports(name, make);
+    for (const [other, { run, field }] of Object.entries(KINDS)) {
+      assert.equal(exported.includes(run), other === name, `${run} in the module of ${name}`);
+      for (const mark of [run, field])
+        assert.equal(code.includes(mark), other === name, `${mark} in a bundle of ${name}`);
+    }
+  }
 }
 
 /** Runs the package's own code in a realm with the language's globals alone, so any use of a host's API throws. */

@@ -1,5 +1,6 @@
 // Rollup plugins that fit the sources to hosts which lack something.
 import { normalize } from "node:path";
+import { KINDS } from "./kernel-modules.js";
 
 const isIn = (id, path) => id.includes(normalize(path));
 
@@ -23,14 +24,15 @@ export const lazyLoader = {
   },
 };
 
-/** Replaces the inlined bytes with an import of `path`, which the host hands over as a compiled module. */
+/** Replaces the inlined bytes of every kind of map with an import of `path`, which the host hands over compiled. */
 export function importedKernel(path) {
+  const lines = [
+    `import compiled from "${path}";`,
+    ...KINDS.map((kind) => `export const ${kind}Code = () => compiled;`),
+  ];
   return {
     name: "imported-kernel",
     resolveId: (id) => (id === path ? { id, external: "absolute" } : null),
-    load: (id) =>
-      isIn(id, "/src/kernel/inlined.ts")
-        ? `import compiled from "${path}";\nexport const inlinedKernel = () => compiled;`
-        : null,
+    load: (id) => (isIn(id, "/src/kernel/generated/bytes.ts") ? lines.join("\n") : null),
   };
 }

@@ -1,6 +1,7 @@
 // Writes TypeScript twins of the kernel's exports and of its `@shared` classes, enums and constants, from the compiler's
 // own layout. No offset or size is ever stated twice.
 import { ElementKind } from "assemblyscript";
+import { FOLDERS } from "./kernel-modules.js";
 
 const SCALARS = { i32: "i32", u32: "u32", usize: "u32", f32: "f32", f64: "f64", bool: "u8" };
 const BYTES = { u8: 1, i32: 4, u32: 4, f32: 4, f64: 8 };
@@ -68,7 +69,7 @@ function enumeration(element) {
   return `export const enum ${element.name} { ${members.join(", ")} }`;
 }
 
-function wrapper(program, name, prototype) {
+function wrapper(program, folder, name, prototype) {
   const { parameterTypes, returnType } = program.resolver.resolveFunction(prototype, null).signature;
   const names = prototype.declaration.signature.parameters.map((parameter) => parameter.name.text);
   const parameters = names.map((parameter, i) => `${parameter}: ${typeOf(parameterTypes[i])}`);
@@ -76,17 +77,14 @@ function wrapper(program, name, prototype) {
     if (parameterTypes[i].getClass()) return `${parameter}.ptr`;
     return typeOf(parameterTypes[i]) === "boolean" ? `+${parameter}` : parameter;
   });
-  const call = `kernel.${name}(${values.join(", ")})`;
+  const call = `${folder}Exports.${name}(${values.join(", ")})`;
   const body = { void: call, boolean: `return ${call} !== 0` }[typeOf(returnType)] ?? `return ${call}`;
   return `export function ${name}(${parameters.join(", ")}): ${typeOf(returnType)} { ${body}; }`;
 }
 
-/** The source of `bindings.ts` for a compiled program. */
-export function bindingsOf(program) {
-  const parts = [
-    'import { f32View, f64View, i32View, kernel, u32View, u8View } from "../instance.js";',
-    'import { type Arena, type KernelArray, Struct } from "../memory.js";',
-  ];
+/** The twins of all that a compiled module holds of `folders`, each as a declaration. */
+export function declarationsOf(program, folders) {
+  const parts = [];
   // A class must come after the one that it extends.
   const shared = [...new Set(program.elementsByName.values())].filter(isShared);
   for (const element of shared.sort((a, b) => Number(Boolean(a.basePrototype)) - Number(Boolean(b.basePrototype)))) {
@@ -94,8 +92,19 @@ export function bindingsOf(program) {
     else if (element.kind === ElementKind.Enum) parts.push(enumeration(element));
     else parts.push(`export const ${element.name} = ${element.declaration.initializer.range.toString()};`);
   }
-  for (const { exports } of program.filesByName.get("assembly/index").exportsStar) {
-    for (const [name, element] of exports) parts.push(wrapper(program, name, element));
+  for (const folder of folders) {
+    const { exports } = program.filesByName.get(`assembly/${folder}/exports`);
+    for (const [name, element] of exports) parts.push(wrapper(program, folder, name, element));
   }
-  return `${parts.join("\n")}\n`;
+  return parts;
+}
+
+/** The source of `bindings.ts`, from the declarations of all modules. Those that they share appear once. */
+export function bindingsSource(declarations) {
+  const imports = [
+    'import { f32View, f64View, i32View, u32View, u8View } from "../instance.js";',
+    'import { type Arena, type KernelArray, Struct } from "../memory.js";',
+    `import { ${FOLDERS.map((folder) => `${folder}Exports`).join(", ")} } from "./modules.js";`,
+  ];
+  return `${[...imports, ...new Set(declarations)].join("\n")}\n`;
 }

@@ -4,8 +4,7 @@
 const FIRST_DIGIT = 40;
 const BASE = 84;
 
-/** The source of a module that holds `bytes`. */
-export function encode(bytes) {
+function encode(bytes) {
   const counts = new Uint32Array(256);
   for (const byte of bytes) counts[byte]++;
   const byteOfRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
@@ -17,10 +16,16 @@ export function encode(bytes) {
   });
   const text = Array.from(bytes, (byte) => codes[byte]).join("");
 
-  return `export const FIRST_DIGIT = ${FIRST_DIGIT};
-export const BASE = ${BASE};
-export const byteCount = ${bytes.length};
-export const byteOfRank = ${JSON.stringify(byteOfRank)};
-export const text: string = ${JSON.stringify(text)};
-`;
+  return { firstDigit: FIRST_DIGIT, base: BASE, byteCount: bytes.length, byteOfRank, text };
+}
+
+/**
+ * The source of `bytes.ts`. Each kind of map has a function of its own, which a bundler can drop.
+ * @type {(binaries: Record<string, Uint8Array>) => string}
+ */
+export function bytesSource(binaries) {
+  const functions = Object.entries(binaries).map(
+    ([kind, bytes]) => `export const ${kind}Code = () => decode(${JSON.stringify(encode(bytes))});\n`,
+  );
+  return `import { decode } from "../inlined.js";\n${functions.join("")}`;
 }

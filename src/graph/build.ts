@@ -10,6 +10,8 @@ import {
   type GraphStruct,
   placeNodes,
 } from "../kernel/generated/bindings.js";
+import { graphModule } from "../kernel/generated/modules.js";
+import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
 import { GraphCore } from "./core.js";
@@ -112,6 +114,7 @@ export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uin
     throw invalid("properties", "an array of objects", properties);
   }
 
+  start(graphModule);
   return Arena.build(undefined, (arena) => {
     const store = new GraphStore(arena);
     const { graph, columns, nodes } = store;

@@ -4,6 +4,8 @@ import { invalid } from "../base/errors.js";
 import { MAX_INT32 } from "../base/limits.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
+import { gridModule } from "../kernel/generated/modules.js";
+import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
 import { GridCore } from "./core.js";
 import { TERRAIN_COUNT } from "./layer.js";
@@ -57,6 +59,7 @@ export function buildGrid(fields: GridFields): GridCore {
   if (costs !== undefined) checkCosts(costs, shape.width, shape.height);
   if (terrain !== undefined) checkTerrain(terrain, shape.width, shape.height);
 
+  start(gridModule);
   return Arena.build(undefined, (arena) => {
     const store = new GridStore(arena, shape);
     const { grid, nodeCount } = store;

@@ -1,7 +1,8 @@
 // Hands out the kernel's memory. That is done here, not in the kernel, so that running out is an error and no trap.
 import { WayfareError } from "../base/errors.js";
 import { FreeList } from "./free-list.js";
-import { buffer, growMemory, kernel, PAGE_BYTES, start } from "./instance.js";
+import { HEAP_BASE } from "./generated/modules.js";
+import { buffer, growMemory, PAGE_BYTES } from "./instance.js";
 
 /** Half a cache line: the size of a family in the heap. The kernel may read, and ignore, this far outside a block. */
 const ALIGNMENT = 32;
@@ -25,12 +26,9 @@ function takeFromTop(list: FreeList, units: number): number | undefined {
   return list.top - units;
 }
 
-/** The address of a block with any contents. */
+/** The address of a block with any contents. A module of the kernel must be running. */
 export function allocate(bytes: number): number {
-  if (!freeList) {
-    start();
-    freeList = new FreeList(unitsOf(kernel.heapBase()));
-  }
+  freeList ??= new FreeList(unitsOf(HEAP_BASE));
   const units = unitsOf(bytes);
   const first = freeList.take(units) ?? takeFromTop(freeList, units) ?? freeList.take(units, Infinity);
   if (first !== undefined) return first * ALIGNMENT;

@@ -1,13 +1,12 @@
-// The one WebAssembly instance of a thread. Browsers allow only so many memories, so all maps share this one.
+// Starts the modules of the kernel. Browsers allow only so many memories, so all modules and maps of a thread share one.
 import { instantiateSync } from "@assemblyscript/loader";
 import { invalid, lackOfMemory, WayfareError } from "../base/errors.js";
+import { HEAP_BASE, MODULES } from "./generated/modules.js";
 import { stamp } from "./generated/stamp.js";
-import { inlinedKernel } from "./inlined.js";
+import type { KernelExports, KernelModule } from "./module.js";
 
 export const PAGE_BYTES = 2 ** 16;
 
-/** The raw exports. `generated/bindings.ts` gives them types. */
-export let kernel: Record<string, (...values: number[]) => number>;
 let memory: WebAssembly.Memory | undefined;
 
 /**
@@ -31,11 +30,18 @@ function renewViews(grown: WebAssembly.Memory): void {
   f64View = new Float64Array(buffer);
 }
 
-function adopt({ exports }: WebAssembly.Instance): void {
-  if (memory) return;
-  kernel = exports as typeof kernel;
-  memory = exports.memory as WebAssembly.Memory;
-  renewViews(memory);
+/** The module of one kind of map imports the memory from `env`, and "wayfare/kernel.wasm" from `host`. */
+function imports(): Record<string, { memory: WebAssembly.Memory }> {
+  if (!memory) {
+    memory = new WebAssembly.Memory({ initial: Math.ceil(HEAP_BASE / PAGE_BYTES) });
+    renewViews(memory);
+  }
+  return { env: { memory }, host: { memory } };
+}
+
+function adopt(module: KernelModule, { exports }: WebAssembly.Instance): void {
+  module.bind(exports as KernelExports);
+  module.isRunning = true;
 }
 
 function checkHost(): void {
@@ -50,15 +56,22 @@ function startFailure(cause: unknown, advice: string): WayfareError {
   return lackOfMemory("The kernel", cause) ?? new WayfareError("unsupported", message, { cause });
 }
 
-/** Starts the kernel synchronously, unless it runs already. */
-export function start(): void {
-  if (memory) return;
+/** Starts the module of a kind of map synchronously, unless it runs already. */
+export function start(module: KernelModule): void {
+  if (module.isRunning) return;
   checkHost();
   try {
-    adopt(instantiateSync(inlinedKernel(), {}).instance);
+    adopt(module, instantiateSync(module.code(), imports()).instance);
   } catch (cause) {
     throw startFailure(cause, "If the host forbids a synchronous start, `await init()` first. ");
   }
+}
+
+/** A map may start the same module meanwhile. The second instance only writes the same constants to memory again. */
+async function startAsync(module: KernelModule, code: BufferSource | WebAssembly.Module): Promise<void> {
+  // The loader's own `instantiate` looks at `Response`, which crashes a Node that cannot start WebAssembly.
+  const compiled = ArrayBuffer.isView(code) ? await WebAssembly.compile(code as BufferSource) : code;
+  adopt(module, await WebAssembly.instantiate(compiled, imports()));
 }
 
 function isKernel(source: WebAssembly.Module): boolean {
@@ -79,13 +92,8 @@ export async function init(source?: WebAssembly.Module): Promise<void> {
   if (source !== undefined && !isKernel(source)) {
     throw invalid("init's source", "a WebAssembly.Module of this version's kernel", source);
   }
-  if (memory) return;
   try {
-    // The loader's own `instantiate` looks at `Response`, which crashes a Node that cannot start WebAssembly.
-    const code = source ?? inlinedKernel();
-    adopt(
-      await WebAssembly.instantiate(ArrayBuffer.isView(code) ? await WebAssembly.compile(code as BufferSource) : code),
-    );
+    for (const module of MODULES) if (!module.isRunning) await startAsync(module, source ?? module.code());
   } catch (cause) {
     throw startFailure(cause, "");
   }

@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, it, vi } from "vitest";
 
 const { Instance, Module } = WebAssembly;
 const route = ({ Grid }) => Grid.fromText("..#..\n.....", { moves: 4 }).findCost(0, 4);
+const roadRoute = ({ Graph }) => new Graph({ nodeCount: 3, from: [0, 1], to: [1, 2], cost: [3, 4] }).findCost(0, 2);
+const wholeKernel = new Module(readFileSync(new URL("../../build/kernel.wasm", import.meta.url)));
 
 /** A copy of the package whose kernel has not started. */
 function importAfresh() {
@@ -33,12 +36,16 @@ function watchInstances() {
 afterEach(() => vi.unstubAllGlobals());
 
 describe("the kernel", () => {
-  it("starts with the first map, and only once", async () => {
+  it.each([
+    ["a grid", [route, roadRoute], [6, 7]],
+    ["a graph", [roadRoute, route], [7, 6]],
+  ])("starts one module with the first map of each kind, from %s on", async (_, [first, second], costs) => {
     const modules = watchInstances();
     const wayfare = await importAfresh();
     expect(modules).toHaveLength(0);
-    expect([route(wayfare), route(wayfare)]).toEqual([6, 6]);
-    expect(modules).toHaveLength(1);
+    expect([first(wayfare), first(wayfare), modules.length]).toEqual([costs[0], costs[0], 1]);
+    expect([second(wayfare), second(wayfare), modules.length]).toEqual([costs[1], costs[1], 2]);
+    expect([first(wayfare), modules.length]).toEqual([costs[0], 2]);
   });
 
   it("starts through init where the synchronous way is forbidden", async () => {
@@ -47,16 +54,27 @@ describe("the kernel", () => {
     expect(() => route(wayfare)).toThrow(wayfare.WayfareError);
     expect(() => route(wayfare)).toThrow("init");
     await wayfare.init();
-    expect(route(wayfare)).toBe(6);
+    expect([route(wayfare), roadRoute(wayfare)]).toEqual([6, 7]);
   });
 
   it("starts from a given module where compiling is forbidden", async () => {
-    const modules = watchInstances();
-    route(await importAfresh());
     forbid("Module", "compile");
     const wayfare = await importAfresh();
-    await wayfare.init(modules[0]);
-    expect(route(wayfare)).toBe(6);
+    await wayfare.init(wholeKernel);
+    expect([route(wayfare), roadRoute(wayfare)]).toEqual([6, 7]);
+  });
+
+  it.each([
+    ["the inlined code", undefined],
+    ["a given module", wholeKernel],
+  ])("starts the rest from %s beside a grid, and leaves the grid's tables alone", async (_, source) => {
+    const wayfare = await importAfresh();
+    const grid = wayfare.Grid.fromText("......\n.####.\n...#..\n.#...#");
+    const answers = () => ["astar", "jps"].map((algorithm) => grid.findPath(0, 22, { algorithm }).toJSON());
+    const before = answers();
+    forbid("Module", "Instance");
+    await wayfare.init(source);
+    expect([roadRoute(wayfare), answers()]).toEqual([7, before]);
   });
 
   it("keeps its maps when init is called again, or was under way", async () => {

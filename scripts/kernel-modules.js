@@ -1,0 +1,29 @@
+// The kernel is compiled as one WebAssembly module for each kind of map, so that a bundle holds only those it uses.
+
+/** For each kind of map, the folders of assembly/ whose `exports.ts` its module holds. */
+export const MODULES = {
+  grid: ["search", "grid"],
+  graph: ["search", "hierarchy", "graph"],
+};
+
+export const KINDS = Object.keys(MODULES);
+export const FOLDERS = [...new Set(Object.values(MODULES).flat())];
+
+/**
+ * The source of `modules.ts`. The exports of a folder come from the first module with that folder to start.
+ * @type {(heapBase: number) => string}
+ */
+export function modulesSource(heapBase) {
+  const moduleOf = (kind) => `export const ${kind}Module: KernelModule = {
+  isRunning: false,
+  code: ${kind}Code,
+  bind(exports) { ${MODULES[kind].map((folder) => `${folder}Exports ??= exports;`).join(" ")} },
+};`;
+  return `import { ${KINDS.map((kind) => `${kind}Code`).join(", ")} } from "./bytes.js";
+import type { KernelExports, KernelModule } from "../module.js";
+export const HEAP_BASE = ${heapBase};
+${FOLDERS.map((folder) => `export let ${folder}Exports: KernelExports;`).join("\n")}
+${KINDS.map(moduleOf).join("\n")}
+export const MODULES = [${KINDS.map((kind) => `${kind}Module`).join(", ")}];
+`;
+}
