@@ -2,10 +2,11 @@ import { checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 import type { MapCore } from "./core.js";
 import { TreeField } from "./field.js";
+import { checkFieldQuery } from "./field-query.js";
 import { matrixOf } from "./matrix.js";
 import { RoutePath } from "./path.js";
 import { isPrepared, prepare, prepareAsync } from "./prepare.js";
-import { checkEnds, checkOptions, checkQuery, checkLocations } from "./query.js";
+import { checkOptions, checkQuery, checkLocations } from "./query.js";
 import { growTree } from "./tree.js";
 import type {
   Ends,
@@ -105,23 +106,15 @@ export abstract class PathMap implements Disposable {
   /** The least cost from the sources to all that they reach: a move range, an isochrone, a service's coverage. */
   fieldFrom(sources: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
-    const checked = {
-      from: checkEnds(core.places, sources, "sources"),
-      to: [],
-      options: checkOptions(core.places, query),
-    };
-    return new TreeField(core, checked, growTree(core.searcher, checked, "field-from"));
+    const checked = checkFieldQuery(core.places, sources, query, false);
+    return new TreeField(core, checked, growTree(core, checked, false));
   }
 
   /** The least cost to the targets from all that reaches them: a flow field for a crowd. */
   fieldTo(targets: Ends, query?: Query): Field {
     const core = this.#core.checkLive();
-    const checked = {
-      from: [],
-      to: checkEnds(core.places, targets, "targets"),
-      options: checkOptions(core.places, query),
-    };
-    return new TreeField(core, checked, growTree(core.searcher, checked, "field-to"));
+    const checked = checkFieldQuery(core.places, targets, query, true);
+    return new TreeField(core, checked, growTree(core, checked, true));
   }
 
   /** What a path costs now, under its own query; Infinity if it is no longer legal, or no path at all. */

@@ -75,6 +75,15 @@ export interface Query {
   heading?: Point;
 }
 
+/** The options of a field that is asked of a queue or a pool. */
+export interface FieldQuery extends Query {
+  /**
+   * Stops once the costs of all these places are known. What lies beyond is then `"over-budget"`. Places that are walls
+   * to the agent, or off the map, are not waited for.
+   */
+  until?: readonly Place[] | ArrayLike<number>;
+}
+
 /** Which kind of preparation is meant. */
 export interface PreparationKind {
   /** The algorithm that it serves: `"auto"` unless set, or on a grid `"hpa"`. */
