@@ -22,6 +22,10 @@ export function probesOf(library: Library): Record<string, Probe> {
     ],
   };
   const table = "from,to\na,b";
+  const inPool = async (call: (pool: Workers.Pool) => Promise<unknown>): Promise<unknown> => {
+    const pool = await library.createPool(grid, { size: 1 });
+    return call(pool).finally(() => pool.close());
+  };
   return {
     "new Graph": (options) => new Graph(options),
     "Graph.fromEdges": (options) => Graph.fromEdges([], options),
@@ -53,6 +57,8 @@ export function probesOf(library: Library): Record<string, Probe> {
     "new BinaryReader": (options) => new library.BinaryReader(new Uint8Array(), options),
     "new BinaryWriter": (options) => new library.BinaryWriter(options),
     createPool: (options) => library.createPool(grid, options),
+    "Pool.fieldFrom": (options) => inPool((pool) => pool.fieldFrom(0, options)),
+    "Pool.fieldTo": (options) => inPool((pool) => pool.fieldTo(0, options)),
     readMap: (options) => library.readMap(".", options),
     readDimacs: (options) => library.readDimacs("a 1 2 3", options),
     readMovingAiMap: (options) => library.readMovingAiMap("", options),

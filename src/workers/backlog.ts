@@ -1,4 +1,5 @@
 import type { ByteReader } from "../records/bytes.js";
+import type { ShortestPathTree } from "../search/tree.js";
 import type { Task } from "./protocol.js";
 
 /** A task, and the caller who waits for it. */
@@ -6,8 +7,8 @@ export interface Job {
   task: Task;
   /** How many workers have died with it. */
   deaths: number;
-  /** Reads all that the worker wrote for the task. */
-  accept(reader: ByteReader): void;
+  /** Reads all that the worker wrote for the task. A field takes the first of the `trees` out. */
+  accept(reader: ByteReader, trees: ShortestPathTree[]): void;
   reject(error: unknown): void;
 }
 

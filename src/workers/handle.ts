@@ -79,7 +79,7 @@ export class WorkerHandle {
       for (const job of batch) {
         const refusal = readRefusal(reader);
         if (refusal) job.reject(refusal);
-        else job.accept(reader);
+        else job.accept(reader, reply.trees);
       }
     }
     if (this.ready && !this.#ended && this.batches.length === 0) this.#channel.hold(false);

@@ -4,11 +4,14 @@ import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
 import { readRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
+import { TreeField } from "../search/field.js";
+import { checkFieldQuery, checkUntil, FIELD_OPTION_NAMES } from "../search/field-query.js";
 import { checkMatrixSize } from "../search/matrix.js";
 import { RoutePath } from "../search/path.js";
 import { coreOf } from "../search/path-map.js";
 import { checkEnds, checkOptions, checkQuery, checkLocations, type PathQuery } from "../search/query.js";
-import type { Ends, Path, Place, Query } from "../search/types.js";
+import { checkFieldServes } from "../search/tree.js";
+import type { Ends, Field, FieldQuery, Path, Place, Query } from "../search/types.js";
 import type { Job } from "./backlog.js";
 import { Scheduler } from "./scheduler.js";
 import { pathTask } from "./protocol.js";
@@ -48,7 +51,8 @@ class WorkerPool implements Pool {
   /** Throws if the algorithm cannot serve the query. */
   #pathJob(query: PathQuery, resolve: (path: Path) => void, reject: Job["reject"]): Job {
     const { engine, geometry } = this.#core;
-    engine.plan(query, false);
+    // "auto" serves every query, and its plan may build a layer that this thread has no use for.
+    if (query.options.algorithm !== "auto") engine.plan(query, false);
     const accept: Job["accept"] = (reader) => resolve(new RoutePath(readRoute(reader, geometry), query));
     return { task: pathTask(query), deaths: 0, accept, reject };
   }
@@ -106,6 +110,26 @@ class WorkerPool implements Pool {
         this.#scheduler.add({ task: ["matrix", block, columns, options], deaths: 0, accept, reject });
       }
     });
+  }
+
+  #field(ends: Ends, query: FieldQuery | undefined, reversed: boolean): Promise<Field> {
+    return new Promise((resolve, reject) => {
+      this.#scheduler.checkOpen();
+      const core = this.#core;
+      const checked = checkFieldQuery(core.places, ends, query, reversed, FIELD_OPTION_NAMES);
+      const until = checkUntil(core.places, query);
+      checkFieldServes(checked.options, reversed);
+      const accept: Job["accept"] = (_, trees) => resolve(new TreeField(core, checked, trees.shift()!));
+      this.#scheduler.add({ task: ["field", checked, reversed, until], deaths: 0, accept, reject });
+    });
+  }
+
+  fieldFrom(sources: Ends, query?: FieldQuery): Promise<Field> {
+    return this.#field(sources, query, false);
+  }
+
+  fieldTo(targets: Ends, query?: FieldQuery): Promise<Field> {
+    return this.#field(targets, query, true);
   }
 
   close(): Promise<void> {

@@ -9,17 +9,21 @@ import { writeRoute } from "../search/saved-route.js";
 import type { Route } from "../search/route.js";
 import { coreOf, type PathMap } from "../search/path-map.js";
 import type { Searcher } from "../search/searcher.js";
+import { growTree, type ShortestPathTree } from "../search/tree.js";
 import { type Change, type Command, queryOf, type Reply, type Task, writeRefusal } from "./protocol.js";
 
 const CLASS_OF_KIND: Record<MapKind, { fromBytes(bytes: Uint8Array): PathMap }> = { graph: Graph, grid: Grid };
 
-function perform(map: PathMap, searcher: Searcher, task: Task): Route | Float32Array {
+type Result = Route | Float32Array | ShortestPathTree;
+
+function perform(map: PathMap, searcher: Searcher, task: Task): Result {
+  if (task[0] === "field") return growTree(coreOf(map), task[1], task[2], task[3]);
   if (task[0] === "matrix") return map.matrix(task[1], task[2], task[3]);
   return searcher.answer(queryOf(task), "path").route();
 }
 
-function answer(map: PathMap, searcher: Searcher, task: Task, writer: ByteWriter): void {
-  let result: Route | Float32Array;
+function answer(map: PathMap, searcher: Searcher, task: Task, writer: ByteWriter, trees: ShortestPathTree[]): void {
+  let result: Result;
   try {
     result = perform(map, searcher, task);
   } catch (error) {
@@ -28,7 +32,12 @@ function answer(map: PathMap, searcher: Searcher, task: Task, writer: ByteWriter
   }
   writeRefusal(writer, undefined);
   if (result instanceof Float32Array) writer.array(result);
+  else if ("states" in result) trees.push(result);
   else writeRoute(writer, result);
+}
+
+function buffersOf(tree: ShortestPathTree): ArrayBuffer[] {
+  return Object.values(tree).flatMap((part) => (ArrayBuffer.isView(part) ? (part.buffer as ArrayBuffer) : []));
 }
 
 /** Returns the handler of a pool's commands. `holdLock` gives the name of a lock, once the worker holds it. */
@@ -60,9 +69,10 @@ export function serve(
       command.changes.forEach(apply);
     } else if (command.type === "batch") {
       const writer = new ByteWriter();
-      for (const task of command.tasks) answer(map!, searcher, task, writer);
+      const trees: ShortestPathTree[] = [];
+      for (const task of command.tasks) answer(map!, searcher, task, writer, trees);
       const bytes = writer.finish();
-      post({ type: "answers", bytes }, [bytes.buffer as ArrayBuffer]);
+      post({ type: "answers", bytes, trees }, [bytes.buffer as ArrayBuffer, ...trees.flatMap(buffersOf)]);
     }
   };
 }

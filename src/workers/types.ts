@@ -1,6 +1,6 @@
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
-import type { Ends, Path, Place, Query } from "../search/types.js";
+import type { Ends, Field, FieldQuery, Path, Place, Query } from "../search/types.js";
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface PoolWorker {
@@ -35,6 +35,10 @@ export interface Pool extends AsyncDisposable {
     targets: readonly Place[] | ArrayLike<number>,
     query?: Query,
   ): Promise<Float32Array>;
+  /** The map's own `fieldFrom`, in a worker. */
+  fieldFrom(sources: Ends, query?: FieldQuery): Promise<Field>;
+  /** The map's own `fieldTo`, in a worker. */
+  fieldTo(targets: Ends, query?: FieldQuery): Promise<Field>;
   /** Ends the workers, which nothing else frees. Calls that are not yet answered reject with `"disposed"`. */
   close(): Promise<void>;
 }
