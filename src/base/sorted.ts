@@ -1,9 +1,12 @@
-/** A binary search: how many items at the start of a list pass a test that all later ones fail. */
-export function countLeading<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+/**
+ * A binary search: how many items at the start of a list pass a test that all later ones fail. With a
+ * `stride`, only every so-manyth value is an item.
+ */
+export function countLeading<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean, stride = 1): number {
   let count = 0;
-  for (let end = items.length; count < end;) {
+  for (let end = items.length / stride; count < end;) {
     const middle = (count + end) >>> 1;
-    if (passes(items[middle])) count = middle + 1;
+    if (passes(items[middle * stride])) count = middle + 1;
     else end = middle;
   }
   return count;

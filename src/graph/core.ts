@@ -5,10 +5,12 @@ import type { Elements } from "../search/edit.js";
 import { hasPoints } from "../search/query.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
+import { GraphElements } from "./elements.js";
 import { HeuristicScales } from "./heuristic.js";
 import { matrixByHierarchy } from "./hierarchy/matrix.js";
 import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
+import { GraphPacker } from "./packer.js";
 import { GraphPlaces } from "./places.js";
 import { type GraphPlan, planOnGraph } from "./plan.js";
 import { GraphPreparation } from "./preparation.js";
@@ -16,16 +18,6 @@ import { Snapper } from "./snap.js";
 import { GraphSpace } from "./space.js";
 import type { GraphStore } from "./store.js";
 import { writeGraph } from "./write.js";
-
-function edgesOf(store: GraphStore): Elements {
-  return {
-    get count(): number {
-      return store.edgeCount;
-    },
-    areEdges: true,
-    visitNear: ({ first }, _unitSize, visit) => visit(first),
-  };
-}
 
 function savedFormOf(store: GraphStore): SavedForm {
   const { from, to, directed } = store.graph;
@@ -54,7 +46,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.snapper = new Snapper(store);
     this.scales = new HeuristicScales(store);
     this.places = new GraphPlaces(store, this.snapper);
-    this.elements = edgesOf(store);
+    this.elements = new GraphElements(store);
     this.geometry = store.nodes;
     this.preparation = new GraphPreparation(this, store);
     this.saved = savedFormOf(store);
@@ -71,6 +63,10 @@ export class GraphCore extends MapCore<GraphSpace> {
           ? matrixByHierarchy(prepared.metric.struct, sources, targets)
           : undefined,
     };
+  }
+
+  createPacker(): GraphPacker {
+    return new GraphPacker(this.store);
   }
 
   linesOf(reach: Reach): FieldLine[] {

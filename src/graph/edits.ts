@@ -11,14 +11,15 @@ import {
   refreshEdge,
   removeArcs,
 } from "../kernel/generated/bindings.js";
-import { blockOf, Effect, effectOf } from "../search/edit.js";
+import { blockOf, Effect } from "../search/edit.js";
 import { adjacenciesOf, namedValues, reserveArcs, writePositions } from "./build.js";
 import { checkColumn, checkExtraName, OWN_COLUMNS } from "./columns.js";
 import type { GraphCore } from "./core.js";
+import { effectOfChange, effectOfColumns } from "./effects.js";
 import { EDGE_FIELDS, NODE_FIELDS } from "./from-edges.js";
 import { checkCoordinate } from "./node-table.js";
 import type { GraphStore } from "./store.js";
-import type { Edge, EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
+import type { EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
 
 const CHANGE_FIELDS = ["cost", "length", "speed", "modes", "columns", "closed"];
 
@@ -27,22 +28,6 @@ function stage({ columns, edgeCount }: GraphStore, edge: number, fields: EdgeFie
   const given = namedValues(fields).map(([name, value]) => checkColumn(name, [value], edge, 1));
   columns.reserve(Math.max(edgeCount, edge + 1), given);
   return () => given.forEach((column) => columns.write(column));
-}
-
-/** The effect, under any profile, of a column's value turning into another. */
-function effectOfColumn(name: string, before: number, after: number): Effect {
-  if (name === "modes") return (before & ~after ? Effect.Closes : 0) | (after & ~before ? Effect.Opens : 0);
-  return name === "speed" ? effectOf(1 / before, 1 / after) : effectOf(before, after);
-}
-
-function effectOfChange(before: Edge, after: Edge): Effect {
-  let effect = effectOf(before.closed ? Infinity : 0, after.closed ? Infinity : 0);
-  for (const name of ["cost", "length", "speed", "modes"] as const)
-    effect |= effectOfColumn(name, before[name], after[name]);
-  for (const [name, value] of Object.entries(after.columns)) {
-    effect |= effectOf(Object.hasOwn(before.columns, name) ? before.columns[name] : 0, value);
-  }
-  return effect;
 }
 
 function copyOf({ cost, length, speed, modes, columns }: EdgeFields): EdgeFields {
@@ -128,9 +113,9 @@ export function setColumn(core: GraphCore, name: string, values: ArrayLike<numbe
   core.store.noteEdit();
   core.edited(() => {
     const after = columns.copyOf(name);
-    let effect = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
-    for (let edge = 0; edge < edgeCount; edge++) effect |= effectOfColumn(name, before![edge], after[edge]);
-    return { call: "setColumn", args: [name, after], effect, upkeep };
+    const { effect, also } = effectOfColumns(name, before!, after);
+    const uncoupled = uncouples ? Effect.Raises | Effect.Lowers : Effect.None;
+    return { call: "setColumn", args: [name, after], effect: effect | uncoupled, also, upkeep };
   });
 }
 

@@ -73,7 +73,7 @@ export class Graph extends PathMap {
 
   /** Changes the fields that are given. A named column that is new is 0 for all other edges. */
   setEdge(edge: number, change: EdgeChange): void {
-    edits.setEdge(this.#core.checkLive(), edge, change);
+    edits.setEdge(this.#core.beginEdit(), edge, change);
   }
 
   /** A copy of `"cost"`, `"length"`, `"speed"`, `"duration"`, `"modes"` or a named column, for all edges. */
@@ -86,21 +86,21 @@ export class Graph extends PathMap {
 
   /** Sets `"cost"`, `"length"`, `"speed"`, `"modes"` or a named column, new or not, for all edges at once. */
   setColumn(name: string, values: ArrayLike<number>): void {
-    edits.setColumn(this.#core.checkLive(), name, values);
+    edits.setColumn(this.#core.beginEdit(), name, values);
   }
 
   /** Returns the new node's id. It needs coordinates if and only if the other nodes have them. */
   addNode(node: NodeInput = {}): number {
-    return edits.addNode(this.#core.checkLive(), node);
+    return edits.addNode(this.#core.beginEdit(), node);
   }
 
   /** Returns the new edge's id. Its ends are ids or keys of nodes that exist. */
   addEdge(edge: EdgeInput): number {
-    return edits.addEdge(this.#core.checkLive(), edge);
+    return edits.addEdge(this.#core.beginEdit(), edge);
   }
 
   /** Closes an edge for good. It keeps its id and its place in every column. */
   removeEdge(edge: number): void {
-    edits.removeEdge(this.#core.checkLive(), edge);
+    edits.removeEdge(this.#core.beginEdit(), edge);
   }
 }

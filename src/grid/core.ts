@@ -5,10 +5,12 @@ import type { Edit, Elements } from "../search/edit.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
 import { GridConnectivity } from "./connectivity.js";
+import { GridElements } from "./elements.js";
 import { GridGeometry } from "./geometry.js";
 import { HeuristicScales } from "./heuristic.js";
 import { Layers } from "./layers.js";
 import { hasStages, nearestFirst } from "./nearest-first.js";
+import { GridPacker } from "./packer.js";
 import { GridPlaces } from "./places.js";
 import { planOnGrid } from "./plan.js";
 import { GridPreparation } from "./preparation.js";
@@ -16,23 +18,6 @@ import { MOVES } from "./shape.js";
 import { GridSpace } from "./space.js";
 import type { GridStore } from "./store.js";
 import { writeGrid } from "./write.js";
-
-function elementsOf({ shape, nodeCount }: GridStore, geometry: GridGeometry): Elements {
-  return {
-    count: nodeCount,
-    areEdges: false,
-    /** A path is affected by the cells under its unit, and by those beside its diagonals. */
-    visitNear({ first, width, height }, unitSize, visit): void {
-      const { x: left, y: top } = geometry.pointOf(first);
-      const margin = shape.moves === 8 ? 1 : 0;
-      const right = Math.min(left + width + margin, shape.width);
-      const bottom = Math.min(top + height + margin, shape.height);
-      for (let y = Math.max(top + 1 - unitSize - margin, 0); y < bottom; y++) {
-        for (let x = Math.max(left + 1 - unitSize - margin, 0); x < right; x++) visit(y * shape.width + x);
-      }
-    },
-  };
-}
 
 function savedFormOf(store: GridStore): SavedForm {
   const { width, height, moves } = store.shape;
@@ -61,7 +46,7 @@ export class GridCore extends MapCore<GridSpace> {
     const scales = new HeuristicScales(store);
     this.places = new GridPlaces(store, layers);
     this.geometry = new GridGeometry(store.shape);
-    this.elements = elementsOf(store, this.geometry);
+    this.elements = new GridElements(store.shape);
     this.preparation = new GridPreparation(this);
     this.saved = savedFormOf(store);
     this.engine = {
@@ -77,6 +62,10 @@ export class GridCore extends MapCore<GridSpace> {
   override edited(describe: () => Edit): void {
     this.preparation.noteEdit();
     super.edited(describe);
+  }
+
+  createPacker(): GridPacker {
+    return new GridPacker(this);
   }
 
   /** The step to each cell. */

@@ -81,12 +81,12 @@ export class Grid extends PathMap {
 
   /** Sets what it costs to enter a cell: 0 or more, or `Infinity` for a wall. */
   setCost(x: number, y: number, cost: number): void {
-    edits.setCost(this.#core.checkLive(), x, y, cost);
+    edits.setCost(this.#core.beginEdit(), x, y, cost);
   }
 
   /** Gives all cells of an area one cost, or each its own, row by row. */
   setCosts(area: Rectangle, costOrCosts: number | ArrayLike<number>): void {
-    edits.setCosts(this.#core.checkLive(), area, costOrCosts);
+    edits.setCosts(this.#core.beginEdit(), area, costOrCosts);
   }
 
   /** A cell's terrain id; 0 unless set. */
@@ -97,22 +97,22 @@ export class Grid extends PathMap {
 
   /** Gives a cell an id from 0 to 255, which a profile's `terrain` can put a factor on. */
   setTerrain(x: number, y: number, id: number): void {
-    edits.setTerrain(this.#core.checkLive(), x, y, id);
+    edits.setTerrain(this.#core.beginEdit(), x, y, id);
   }
 
   /** Adds a one-way link between any two cells, such as a portal or stairs, and returns its id. */
   addLink(from: Place, to: Place, cost: number, options: LinkOptions = {}): number {
-    return edits.addLink(this.#core.checkLive(), from, to, cost, options);
+    return edits.addLink(this.#core.beginEdit(), from, to, cost, options);
   }
 
   /** Takes the id that `addLink` returned. */
   removeLink(link: number): void {
-    edits.removeLink(this.#core.checkLive(), link);
+    edits.removeLink(this.#core.beginEdit(), link);
   }
 
   /** Allows or blocks the step in one direction between neighbours: thin walls, ledges, one-way doors. */
   allowStep(from: Place, to: Place, allowed: boolean): void {
-    edits.allowStep(this.#core.checkLive(), from, to, allowed);
+    edits.allowStep(this.#core.beginEdit(), from, to, allowed);
   }
 
   /**

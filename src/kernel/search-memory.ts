@@ -4,7 +4,6 @@ import {
   GOAL_BOX_SLOTS,
   HEAP_PADDING,
   type PathBufferStruct,
-  resetStates,
   type SearchStruct,
   STATE_BYTES,
   STEP_SLOTS,
@@ -27,13 +26,13 @@ function fitFrontier(frontier: FrontierStruct, stateCount: number, capacity: num
   frontier.heuristic.boxes.reserve(GOAL_BOX_SLOTS);
   // A graph that gains nodes one at a time must not pay for a new array each time.
   const count = Math.max(stateCount, Math.ceil(frontier.stateCount * 1.25));
-  frontier.stateCount = frontier.touchedCount = 0;
+  frontier.stateCount = frontier.touchedCount = frontier.clearedCount = 0;
   frontier.states.release();
   frontier.touched.release();
   frontier.touched.resize(count + 1);
   frontier.states.resize(count * STATE_BYTES);
-  frontier.stateCount = count;
-  resetStates(frontier);
+  // They all count as touched, so they are cleared like any others: in slices, or when a search begins.
+  frontier.stateCount = frontier.touchedCount = count;
 }
 
 /** Makes a search ready to start over `stateCount` states, with up to `seedCount` of them open on each side. */

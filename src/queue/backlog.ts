@@ -1,4 +1,4 @@
-import { isLive, type Job } from "./request.js";
+import { isLive, type Job } from "./job.js";
 
 function precedes(a: Job, b: Job): boolean {
   return a.priority === b.priority ? a.sequence < b.sequence : a.priority > b.priority;
@@ -23,6 +23,10 @@ export class Backlog {
   peek(): Job | undefined {
     while (this.#heap.length > 0 && !isLive(this.#heap[0])) this.pop();
     return this.#heap[0];
+  }
+
+  clear(): void {
+    this.#heap = [];
   }
 
   pop(): void {

@@ -10,17 +10,18 @@ const TIMED_SLICE = 128;
  * whenever the last instance is collected.
  */
 export class Budget {
-  #ms = Infinity;
+  expansions = Infinity;
+  #halfTime = Infinity;
   #deadline = Infinity;
-  #expansions = Infinity;
   /** However little time is left, some work is done, unless there was none to begin with. */
   #remains = false;
 
   start(budget: UpdateBudget): void {
     const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
-    this.#ms = checkBound(ms, "ms");
-    this.#deadline = ms < Infinity ? performance.now() + ms : Infinity;
-    this.#expansions = checkBudget(expansions, "expansions");
+    const now = checkBound(ms, "ms") < Infinity ? performance.now() : 0;
+    this.expansions = checkBudget(expansions, "expansions");
+    this.#halfTime = now + ms / 2;
+    this.#deadline = now + ms;
     this.#remains = ms > 0 && expansions > 0;
   }
 
@@ -32,17 +33,31 @@ export class Budget {
     return this.#deadline < Infinity;
   }
 
-  /** How many expansions may run before `spend` is next called. */
-  get slice(): number {
-    return this.isTimed ? Math.min(this.#expansions, TIMED_SLICE) : this.#expansions;
+  get isHalfSpent(): boolean {
+    return this.isTimed && performance.now() >= this.#halfTime;
   }
 
-  endIfHalfSpent(): void {
-    this.#remains &&= !this.isTimed || performance.now() < this.#deadline - this.#ms / 2;
+  /** How many expansions may run before `spend` is next called. */
+  get slice(): number {
+    return this.isTimed ? Math.min(this.expansions, TIMED_SLICE) : this.expansions;
   }
 
   spend(expansions: number): void {
-    this.#expansions -= expansions;
-    this.#remains &&= this.#expansions > 0 && (!this.isTimed || performance.now() < this.#deadline);
+    this.expansions -= expansions;
+    this.#remains &&= this.expansions > 0;
+    this.hasTime();
+  }
+
+  /** Looks at the clock. Unlike `remains`, this leaves the expansions aside. */
+  hasTime(): boolean {
+    const hasTime = !this.isTimed || performance.now() < this.#deadline;
+    this.#remains &&= hasTime;
+    return hasTime;
+  }
+
+  /** Does slices of some work until one returns true. Returns false if the time runs out first. */
+  repeat(doSlice: () => boolean): boolean {
+    while (!doSlice()) if (!this.hasTime()) return false;
+    return true;
   }
 }

@@ -1,88 +1,72 @@
-// Knows which answers an edit has made obsolete, in time that follows the answers that it touches.
+// Knows which answers an edit has made illegal, in time that follows the answers that it touches.
+import { PathFlags } from "../records/flags.js";
 import type { MapCore } from "../search/core.js";
-import { type Block, type Edit, Effect, type Watcher } from "../search/edit.js";
-import type { PathQuery } from "../search/query.js";
+import { Effect } from "../search/edit.js";
+import { hasPoints, type PathQuery } from "../search/query.js";
 import type { Route } from "../search/route.js";
-import { PathIndex } from "./path-index.js";
+import { isFieldSpoiled } from "./field-check.js";
+import type { HeldRoutes } from "./held-route.js";
 import type { Request } from "./request.js";
-
-const EFFECTS = [Effect.Closes, Effect.Opens, Effect.Raises, Effect.Lowers];
-/** With more edits than this between two checks, every path is checked. */
-const MAX_BLOCKS = 2 ** 16;
-/** Two float64 sums of the same steps may differ by this factor. */
-const TOLERANCE_FACTOR = 1 + 1e-9;
+import { ToleranceCheck } from "./tolerance.js";
 
 /** The effects that may turn a failure into a path. Closing an edge can move the point that an end snaps to. */
-function remediesOf({ from, to }: PathQuery, route: Route | undefined): Effect {
+export function remediesOf(query: PathQuery, route: Route | undefined): Effect {
   if (!route) return Effect.Any;
-  const snaps = [...from, ...to].some(({ at }) => typeof at !== "number");
-  return Effect.Opens | (route.status === "unreachable" ? 0 : Effect.Lowers) | (snaps ? Effect.Closes : 0);
+  return Effect.Opens | (route.status === "unreachable" ? 0 : Effect.Lowers) | (hasPoints(query) ? Effect.Closes : 0);
 }
 
-export class InvalidationTracker implements Watcher {
-  readonly #core: MapCore;
-  readonly #tolerance: number;
-  readonly #paths = new PathIndex<Request>();
+export class InvalidationTracker {
+  readonly tolerance: ToleranceCheck;
+  /** The position in the history up to which paths have been checked. */
+  checkedAt = 0;
   /** The largest unit that has held a path. */
-  #unitSize = 1;
-  /** Where edits may have spoiled paths since the last check; `undefined` for everywhere. */
-  #blocks: Block[] | undefined = [];
-  /** For each set of remedies, the failures that wait for one, oldest first, with the revision that each is true of. */
+  unitSize = 1;
+  /** Requests whose paths the next check looks at in full. */
+  readonly doubted = new Set<Request>();
+  /** The fields, each with the position up to which it has been checked. */
+  readonly fields = new Map<Request, number>();
+  /** For each set of remedies, the failures that wait for one, oldest first, with the position that each is true of. */
   readonly #failures = new Map<Effect, Map<Request, number>>();
-  /** For each of `EFFECTS`, the last revision that had it. */
-  readonly #lastRevisions = [0, 0, 0, 0];
+  readonly #core: MapCore;
+  readonly #store: HeldRoutes;
+  readonly #requests: ReadonlyMap<number, Request>;
 
-  constructor(core: MapCore, tolerance: number) {
+  constructor(core: MapCore, store: HeldRoutes, requests: ReadonlyMap<number, Request>, tolerance: number) {
     this.#core = core;
-    this.#tolerance = tolerance;
-    core.watch(this);
+    this.#store = store;
+    this.#requests = requests;
+    this.tolerance = new ToleranceCheck(store, requests, tolerance);
   }
 
-  notice({ effect, block }: Edit): void {
-    EFFECTS.forEach((one, i) => effect & one && (this.#lastRevisions[i] = this.#core.revision));
-    if (!(effect & (this.#tolerance < Infinity ? Effect.Closes | Effect.Raises : Effect.Closes))) return;
-    if (this.#paths.isEmpty || !this.#blocks) return;
-    if (block && this.#blocks.length < MAX_BLOCKS) this.#blocks.push(block);
-    else this.#blocks = undefined;
-  }
-
-  /** Marks every path for the next check. */
-  recheckAll(): void {
-    this.#blocks = undefined;
-  }
-
-  /** Watches over a request that has been answered. A failure that is `overtaken` already goes in the next check. */
-  hold(request: Request, route: Route | undefined, overtaken = false): void {
-    const core = this.#core;
-    if (route && route.cost < Infinity) {
-      this.#paths.add(request, core.elements.areEdges ? route.edges : route.nodes, core.elements.count);
-      this.#unitSize = Math.max(this.#unitSize, request.query.options.unitSize);
+  /** Watches over a request that has been answered. A failure that `isOvertaken` goes in the next check. */
+  watch(request: Request, position: number, isOvertaken = false): void {
+    const { route, field, query } = request;
+    if (field) return void this.fields.set(request, position);
+    if (route && route.stepCount >= 0) {
+      route.watchedFor = request.id;
+      this.unitSize = Math.max(this.unitSize, query.options.unitSize);
     }
     if (route?.status === "found") return;
-    const remedies = overtaken ? Effect.None : remediesOf(request.query, route);
+    const { history } = this.#store;
+    let remedies = remediesOf(query, route);
+    if (isOvertaken || history.effectsSince(position) & remedies) remedies = Effect.None;
     if (!this.#failures.has(remedies)) this.#failures.set(remedies, new Map());
-    this.#failures.get(remedies)!.set(request, core.revision);
+    this.#failures.get(remedies)!.set(request, history.position);
   }
 
   drop(request: Request): void {
-    this.#paths.remove(request);
+    if (request.route) this.#store.unwatch(request.route);
+    this.doubted.delete(request);
+    this.fields.delete(request);
     for (const waiting of this.#failures.values()) waiting.delete(request);
   }
 
-  #isRemedied(remedies: Effect, revision: number): boolean {
-    return remedies === Effect.None || EFFECTS.some((one, i) => remedies & one && this.#lastRevisions[i] > revision);
+  clear(): void {
+    for (const held of [this.doubted, this.fields, this.#failures]) held.clear();
   }
 
-  #isSpoiled({ options }: PathQuery, route: Route): boolean {
-    const cost = this.#core.costOf(route, options);
-    return cost === Infinity || cost > route.cost * (1 + this.#tolerance) * TOLERANCE_FACTOR;
-  }
-
-  /** Whether an answer that was true of an earlier revision no longer holds. */
-  isOvertaken(query: PathQuery, route: Route, revision: number): boolean {
-    if (revision === this.#core.revision) return false;
-    if (route.status !== "found" && this.#isRemedied(remediesOf(query, route), revision)) return true;
-    return route.cost < Infinity && this.#isSpoiled(query, route);
+  #isRemedied(remedies: Effect, position: number): boolean {
+    return remedies === Effect.None || (this.#store.history.effectsSince(position) & remedies) !== 0;
   }
 
   /** Whether a failed request waits for the next check to say that a path may now exist. */
@@ -92,28 +76,56 @@ export class InvalidationTracker implements Watcher {
     );
   }
 
-  #suspects(): Iterable<Request> {
-    if (!this.#blocks) return this.#paths.owners;
-    const suspects = new Set<Request>();
-    const visit = (element: number): void => this.#paths.collect(element, suspects);
-    for (const block of this.#blocks) this.#core.elements.visitNear(block, this.#unitSize, visit);
-    return suspects;
+  #collectIllegal(found: Set<Request>): void {
+    const { history, index } = this.#store;
+    const blocks = history.blocksSince(this.checkedAt, Effect.Closes);
+    for (const request of blocks ? this.doubted : this.#requests.values()) {
+      if (request.route?.watchedFor && !this.#store.isLegalAhead(request.route)) found.add(request);
+    }
+    index.visit(blocks ?? [], this.unitSize, (route, piece) => {
+      const request = this.#requests.get(route.watchedFor);
+      if (request && !found.has(request) && this.#store.costAheadNow(route, piece) === Infinity) found.add(request);
+    });
   }
 
-  /** Drops and returns the requests whose answers no longer hold, in order of id. */
+  #noteSuspects(): void {
+    const { history, index } = this.#store;
+    const blocks = history.blocksSince(this.checkedAt, Effect.Closes | Effect.Raises);
+    const ids = Array.from(this.doubted, ({ id }) => id);
+    if (!blocks) this.tolerance.suspectAll();
+    index.visit(blocks ?? [], this.unitSize, (route, piece) => {
+      if (route.watchedFor && piece >= route.currentPiece) ids.push(route.watchedFor);
+    });
+    this.tolerance.suspect(ids);
+  }
+
+  /** Drops and returns the requests whose answers no longer hold, in order of id. `tolerance` finds more in time. */
   collectObsolete(): Request[] {
+    const { history } = this.#store;
     const found = new Set<Request>();
-    for (const request of this.#suspects()) {
-      if (this.#isSpoiled(request.query, request.route!)) found.add(request);
+    if (this.checkedAt !== history.position || this.doubted.size > 0) {
+      this.#collectIllegal(found);
+      if (this.tolerance.share < Infinity) this.#noteSuspects();
+      this.checkedAt = history.position;
+      this.doubted.clear();
     }
-    this.#blocks = [];
+    for (const [request, position] of this.fields) {
+      if (isFieldSpoiled(this.#core, request, history, position, this.tolerance.share)) found.add(request);
+      this.fields.set(request, history.position);
+    }
     for (const [remedies, waiting] of this.#failures) {
-      for (const [request, revision] of waiting) {
-        if (!this.#isRemedied(remedies, revision)) break;
+      for (const [request, position] of waiting) {
+        if (!this.#isRemedied(remedies, position)) break;
         found.add(request);
       }
     }
-    for (const request of found) this.drop(request);
-    return [...found].sort((a, b) => a.id - b.id);
+    const obsolete = [...found].sort((a, b) => a.id - b.id);
+    for (const request of obsolete) this.makeObsolete(request);
+    return obsolete;
+  }
+
+  makeObsolete(request: Request): void {
+    this.drop(request);
+    request.show(PathFlags.Obsolete);
   }
 }

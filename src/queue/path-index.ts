@@ -1,117 +1,120 @@
-// Which held paths cross a cell or an edge.
+// Which pieces of held routes cross a part of the map.
 //
-// Every crossing is an entry in one log, and points back to the previous entry for the same element. Dropping a path
-// only marks it. Once half the log is dead, its oldest pages are cut off and their live paths written again, a page at
-// a time, so no call takes long. A pointer into a page that is gone ends its list.
+// Each piece gets a serial number, which is posted in the buckets that it crosses, and whose low bits are its slot in a
+// table. Dropping a route only empties its slots. The dead postings are swept out a few at a time as new ones come.
+import type { Block, Elements } from "../search/edit.js";
+import type { Steps } from "../search/steps.js";
+import { Postings } from "./postings.js";
 
-const PAGE_ENTRIES = 4096;
+/** A slot's fields: the serial, the piece's index in its route, the route's serial before it, and its postings. */
+const [SERIAL, PIECE, PREVIOUS, POSTING_COUNT] = [0, 1, 2, 3];
+const FIELDS = 4;
+export const NO_SERIAL = 0;
+/** Sweeping starts once the dead postings are this share of the live ones, and some more. */
+const DEAD_SHARE = 0.5;
+const FEW_POSTINGS = 4096;
+/** For each new posting, so many are swept. An empty bucket counts for a fraction of one. */
+const SWEEP_RATE = 4;
+const BUCKET_WORK = 1 / 8;
 
-/** A path in the log. */
-export interface IndexedPath<Owner> {
-  owner: Owner | undefined;
-  elements: Int32Array;
+export interface Indexed {
+  /** That of its last piece in the index. */
+  lastSerial: number;
 }
 
-interface Page<Owner> {
-  /** How far back the previous entry for the same element is; 0 for none. */
-  backs: Uint32Array;
-  /** Indexes into `paths`. */
-  pathIndexes: Uint16Array;
-  paths: IndexedPath<Owner>[];
-}
+export class PathIndex<Route extends Indexed> {
+  readonly #elements: Elements;
+  #postings = new Postings();
+  #slots = new Int32Array(FIELDS);
+  #routes: (Route | undefined)[] = [undefined];
+  #serial = NO_SERIAL;
+  #pieceCount = 0;
+  #livePostings = 0;
+  #sweptBucket = 0;
+  #sweepCredit = 0;
 
-/** An owner has at most one path in one index, and keeps its entry itself. */
-export class PathIndex<Owner extends { indexed: IndexedPath<Owner> | undefined }> {
-  /** The position of each element's newest entry. Positions only ever grow, beyond 32 bits in a long game. */
-  #newest = new Float64Array(0);
-  readonly #pages: Page<Owner>[] = [];
-  /** The positions of the first page's first entry, which is above 0, and of the next entry. */
-  #start = PAGE_ENTRIES;
-  #end = PAGE_ENTRIES;
-  #liveEntries = 0;
-
-  /** Of all paths that cross anything. */
-  get owners(): Set<Owner> {
-    const owners = new Set<Owner>();
-    for (const { paths } of this.#pages) for (const { owner } of paths) if (owner) owners.add(owner);
-    return owners;
+  constructor(elements: Elements) {
+    this.#elements = elements;
   }
 
-  get isEmpty(): boolean {
-    return this.#liveEntries === 0;
+  #slotOf(serial: number): number {
+    return serial & (this.#routes.length - 1);
   }
 
-  /** `elements` are ids below `elementCount`. */
-  add(owner: Owner, elements: Int32Array, elementCount: number): void {
-    if (elementCount > this.#newest.length) {
-      const newest = new Float64Array(Math.max(elementCount, 2 * this.#newest.length));
-      newest.set(this.#newest);
-      this.#newest = newest;
-    }
-    this.#liveEntries += elements.length;
-    this.#write(owner, elements);
-    this.#compact(elements.length);
-  }
+  readonly #isLive = (serial: number): boolean => this.#slots[FIELDS * this.#slotOf(serial) + SERIAL] === serial;
 
-  remove(owner: Owner): void {
-    const path = owner.indexed;
-    if (!path) return;
-    owner.indexed = undefined;
-    path.owner = undefined;
-    this.#liveEntries -= path.elements.length;
-    this.#compact(path.elements.length);
-  }
-
-  /** Adds the owners of the paths that cross an element to a set. */
-  collect(element: number, into: Set<Owner>): void {
-    for (let position = this.#newest[element] ?? 0; position >= this.#start;) {
-      const offset = position - this.#start;
-      const { backs, pathIndexes, paths } = this.#pages[Math.floor(offset / PAGE_ENTRIES)];
-      const slot = offset % PAGE_ENTRIES;
-      const { owner } = paths[pathIndexes[slot]];
-      if (owner) into.add(owner);
-      position = backs[slot] === 0 ? 0 : position - backs[slot];
+  #doubleTable(): void {
+    const [slots, routes] = [this.#slots, this.#routes];
+    this.#slots = new Int32Array(2 * slots.length);
+    this.#routes = new Array<Route | undefined>(2 * routes.length).fill(undefined);
+    for (let from = 0; from < routes.length; from++) {
+      const to = this.#slotOf(slots[FIELDS * from + SERIAL]);
+      if (routes[from] === undefined) continue;
+      this.#routes[to] = routes[from];
+      for (let i = 0; i < FIELDS; i++) this.#slots[FIELDS * to + i] = slots[FIELDS * from + i];
     }
   }
 
-  #write(owner: Owner, elements: Int32Array): void {
-    const path = (owner.indexed = { owner, elements });
-    const newest = this.#newest;
-    const start = this.#start;
-    for (let i = 0; i < elements.length;) {
-      let position = this.#end;
-      let slot = (position % PAGE_ENTRIES) | 0;
-      if (slot === 0)
-        this.#pages.push({
-          backs: new Uint32Array(PAGE_ENTRIES),
-          pathIndexes: new Uint16Array(PAGE_ENTRIES),
-          paths: [],
-        });
-      const { backs, pathIndexes, paths } = this.#pages[this.#pages.length - 1];
-      const pathIndex = paths.push(path) - 1;
-      for (const stop = Math.min(elements.length, i + PAGE_ENTRIES - slot); i < stop; i++, slot++, position++) {
-        const previous = newest[elements[i]];
-        newest[elements[i]] = position;
-        backs[slot] = previous >= start ? position - previous : 0;
-        pathIndexes[slot] = pathIndex;
-      }
-      this.#end = position;
+  add(route: Route, piece: number, steps: Steps): void {
+    const [elements, postings] = [this.#elements, this.#postings];
+    if (4 * ++this.#pieceCount > 3 * this.#routes.length) this.#doubleTable();
+    let serial = this.#serial;
+    do serial = (serial + 1) | 0;
+    while (serial === NO_SERIAL || this.#routes[this.#slotOf(serial)]);
+
+    postings.reserve(elements.bucketCount);
+    const before = postings.size;
+    const ids = elements.areEdges ? steps.edges : steps.nodes;
+    for (let i = 0, last = -1, end = elements.areEdges ? steps.count : steps.count + 1; i < end; i++) {
+      const bucket = elements.bucketOf(ids[i]);
+      if (bucket !== last) postings.add((last = bucket), serial);
+    }
+    const [slot, count] = [this.#slotOf(serial), postings.size - before];
+    this.#routes[slot] = route;
+    this.#slots[FIELDS * slot + SERIAL] = serial;
+    this.#slots[FIELDS * slot + PIECE] = piece;
+    this.#slots[FIELDS * slot + PREVIOUS] = route.lastSerial;
+    this.#slots[FIELDS * slot + POSTING_COUNT] = count;
+    this.#serial = route.lastSerial = serial;
+    this.#livePostings += count;
+    this.#sweep(count);
+  }
+
+  remove(route: Route): void {
+    for (; route.lastSerial !== NO_SERIAL; this.#pieceCount--) {
+      const slot = this.#slotOf(route.lastSerial);
+      this.#routes[slot] = undefined;
+      this.#slots[FIELDS * slot + SERIAL] = NO_SERIAL;
+      this.#livePostings -= this.#slots[FIELDS * slot + POSTING_COUNT];
+      route.lastSerial = this.#slots[FIELDS * slot + PREVIOUS];
     }
   }
 
-  /** Cuts off enough pages to keep up with a change of `entries`. */
-  #compact(entries: number): void {
-    for (
-      let cut = 0;
-      cut <= 2 * entries && this.#end - this.#start > 2 * (this.#liveEntries + PAGE_ENTRIES);
-      cut += PAGE_ENTRIES
-    ) {
-      this.#start += PAGE_ENTRIES;
-      for (const path of this.#pages.shift()!.paths) {
-        const { owner } = path;
-        path.owner = undefined;
-        if (owner) this.#write(owner, path.elements);
-      }
+  /** Frees its memory. The routes that were in it must not be removed afterwards. */
+  clear(): void {
+    [this.#postings, this.#slots, this.#routes] = [new Postings(), new Int32Array(FIELDS), [undefined]];
+    this.#pieceCount = this.#livePostings = 0;
+  }
+
+  #sweep(added: number): void {
+    const postings = this.#postings;
+    if (postings.size <= (1 + DEAD_SHARE) * this.#livePostings + FEW_POSTINGS) return;
+    for (this.#sweepCredit += SWEEP_RATE * added; this.#sweepCredit > 0;) {
+      this.#sweptBucket = (this.#sweptBucket + 1) % postings.bucketCount;
+      this.#sweepCredit -= BUCKET_WORK + postings.filter(this.#sweptBucket, this.#isLive);
+    }
+  }
+
+  /** Visits, once each, the pieces that edits of some blocks may affect, for units up to `unitSize`. */
+  visit(blocks: readonly Block[], unitSize: number, visit: (route: Route, piece: number) => void): void {
+    if (this.#pieceCount === 0 || blocks.length === 0) return;
+    const buckets = new Set<number>();
+    for (const block of blocks) this.#elements.visitBuckets(block, unitSize, (bucket) => void buckets.add(bucket));
+    const serials: number[] = [];
+    for (const bucket of buckets) this.#postings.read(bucket, serials);
+    for (const serial of new Set(serials.filter(this.#isLive))) {
+      const slot = this.#slotOf(serial);
+      visit(this.#routes[slot]!, this.#slots[FIELDS * slot + PIECE]);
     }
   }
 }

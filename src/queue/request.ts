@@ -1,87 +1,121 @@
-import { PathFlags } from "../records/flags.js";
+import { PathFlags, PathMethod } from "../records/flags.js";
 import type { PathInformation } from "../records/path-information.js";
+import { TreeField } from "../search/field.js";
 import { informationOf, RoutePath } from "../search/path.js";
-import type { PathQuery } from "../search/query.js";
-import type { Route } from "../search/route.js";
-import type { Ends, Path } from "../search/types.js";
-import type { IndexedPath } from "./path-index.js";
-import type { PathRequest } from "./types.js";
+import type { Location, PathQuery } from "../search/query.js";
+import type { Field, Path } from "../search/types.js";
+import { HeldRoute } from "./held-route.js";
+import type { Job } from "./job.js";
+import type { RequeueChanges } from "./types.js";
 
-/** One turn of a request in the queue. It is void once it is no longer its request's `job`. */
-export interface Job {
-  request: Request;
-  /** The request's own, at hand for the heap. */
-  priority: number;
-  /** Counts up, so that the first come is served first. */
-  sequence: number;
-  /** How often an edit has spoiled a pool's reply. */
-  retries: number;
+/** What a request for a field has beyond its query. */
+export interface FieldKind {
+  reversed: boolean;
+  until: Location[] | undefined;
 }
-
-export const isLive = (job: Job): boolean => job.request.job === job;
-
-/** What a search came to. */
-export type Answer = { route: Route; error?: undefined } | { route?: undefined; error: Error };
 
 /** The calls that a request passes on to its queue. */
 export interface RequestOwner {
-  requeue(request: Request, ends: { from?: Ends; to?: Ends }): void;
+  requeue(request: Request, changes: RequeueChanges): void;
+  advance(request: Request, index: number): void;
   release(request: Request): void;
 }
 
-export class Request implements PathRequest {
+type Outcome = Path | Field | undefined;
+
+/** A promise, and while it is open the way to settle it. */
+interface Done {
+  promise: Promise<Outcome>;
+  settle?: (outcome: Promise<Outcome>) => void;
+}
+
+export class Request {
   readonly id: number;
-  readonly priority: number;
   readonly info: PathInformation;
+  readonly fieldKind: FieldKind | undefined;
+  priority: number;
   query: PathQuery;
   state: number = PathFlags.Pending;
-  path: Path | undefined;
   error: Error | undefined;
+  /** The last answer. */
+  held: HeldRoute | TreeField | undefined;
+  /** Whether that, or `error`, is the outcome of the latest turn. */
+  answered = false;
   /** Set while it is pending. */
   job: Job | undefined;
-  /** Set while edits are checked against its path. */
-  indexed: IndexedPath<Request> | undefined;
 
   readonly #owner: RequestOwner;
-  /** Most callers never read `done`, so it is made on demand. */
-  #done: Promise<Path | undefined> | undefined;
-  #settle: ((outcome: Promise<Path | undefined>) => void) | undefined;
-  /** Whether `path` or `error` is the outcome of the latest turn. */
-  answered = false;
+  // Many callers never read these, so they are made on demand.
+  #path: Path | undefined;
+  #done: Done | undefined;
 
-  constructor(owner: RequestOwner, id: number, query: PathQuery, priority: number) {
+  constructor(owner: RequestOwner, id: number, query: PathQuery, priority: number, fieldKind?: FieldKind) {
     this.#owner = owner;
     this.id = id;
     this.query = query;
     this.priority = priority;
+    this.fieldKind = fieldKind;
     this.info = informationOf(query);
   }
 
-  get route(): Route | undefined {
-    return RoutePath.routeOf(this.path);
+  get route(): HeldRoute | undefined {
+    return this.held instanceof HeldRoute ? this.held : undefined;
   }
 
-  #outcome(): Promise<Path | undefined> {
+  get path(): Path | undefined {
+    return (this.#path ??= this.route && new RoutePath(this.route, this.query));
+  }
+
+  get field(): TreeField | undefined {
+    return this.held instanceof TreeField ? this.held : undefined;
+  }
+
+  #outcome(): Promise<Outcome> {
     if (!this.answered) return Promise.resolve(undefined);
-    return this.error ? Promise.reject(this.error) : Promise.resolve(this.path);
+    return this.error ? Promise.reject(this.error) : Promise.resolve(this.field ?? this.path);
   }
 
-  get done(): Promise<Path | undefined> {
-    return (this.#done ??= this.job ? new Promise((resolve) => (this.#settle = resolve)) : this.#outcome());
+  get done(): Promise<Outcome> {
+    if (!this.#done) {
+      let settle: Done["settle"];
+      const promise = this.job ? new Promise<Outcome>((resolve) => (settle = resolve)) : this.#outcome();
+      this.#done = { promise, settle };
+    }
+    return this.#done.promise;
+  }
+
+  /** Whether a user may have the path. */
+  get hasShownPath(): boolean {
+    return this.#path !== undefined;
+  }
+
+  /** Takes the answer of the latest turn. */
+  hold(answer: HeldRoute | TreeField | undefined, error?: Error): void {
+    this.#path = undefined;
+    this.held = answer;
+    this.error = error;
+    this.answered = true;
+    const info = informationOf(this.query, this.route);
+    if (this.field) info.methods = PathMethod.Dijkstra;
+    this.show(this.route ? info.state : this.field ? PathFlags.Complete : PathFlags.Failed, info);
   }
 
   /** Ends the turn under way, if any, with what the request holds. */
   endTurn(): void {
     this.job = undefined;
-    this.#settle?.(this.#outcome());
-    this.#settle = undefined;
+    if (!this.#done?.settle) return;
+    this.#done.settle(this.#outcome());
+    this.#done.settle = undefined;
   }
 
   /** Starts another turn, once the last has ended. */
-  restart(query: PathQuery): void {
+  restart(query: PathQuery, priority: number): void {
+    // A path without nodes takes its `origin` and `destination` from the query that it answers.
+    if (this.route?.nodeCount === 0) void this.path;
     this.#done = this.error = undefined;
     this.answered = false;
     this.query = query;
+    this.priority = priority;
     this.show(PathFlags.Pending, informationOf(query));
   }
 
@@ -97,8 +131,12 @@ export class Request implements PathRequest {
     own.state = this.state = state;
   }
 
-  requeue(ends: { from?: Ends; to?: Ends } = {}): void {
-    this.#owner.requeue(this, ends);
+  requeue(changes: RequeueChanges = {}): void {
+    this.#owner.requeue(this, changes);
+  }
+
+  advance(index: number): void {
+    this.#owner.advance(this, index);
   }
 
   release(): void {

@@ -1,98 +1,188 @@
 // Runs a queue's searches on this thread, and keeps those that are paused.
+//
+// The kernel is always one expansion ahead of what has been paid for, so a search is over once its whole count is paid.
+// That holds too for a query that cannot pause, and for one whose answer a save has worked out ahead.
 import { WayfareError } from "../base/errors.js";
 import type { MapCore } from "../search/core.js";
 import type { PathQuery } from "../search/query.js";
-import { Searcher } from "../search/searcher.js";
+import { Searcher, Without } from "../search/searcher.js";
+import { TreeGrower } from "../search/tree.js";
 import type { Budget } from "./budget.js";
-import { type Answer, isLive, type Job } from "./request.js";
+import type { EditHistory } from "./history.js";
+import { type Answer, type Job, queryOf } from "./job.js";
+import type { Upkeep } from "./upkeep.js";
 
 /** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
-const MAX_PAUSED = 3;
+export const MAX_PAUSED = 3;
+/** After so many restarts, a search does without all that could cause another. */
+const MAX_RESTARTS = 2;
 
-interface Slot {
-  searcher: Searcher;
-  job: Job | undefined;
-  /** The map's revision when the job's search started. */
-  revision: number;
+/** A search that has begun. */
+export interface Task {
+  job: Job;
+  /** The map's position in the history when it began. */
+  position: number;
+  without: Without;
+  paid: number;
+  /** Once the kernel has ended: all that is to be paid, and the answer unless the search must start again. */
+  outcome?: { price: number; answer: Answer | undefined };
 }
 
-const isBusy = ({ job }: Slot): boolean => job !== undefined && isLive(job);
+interface RunningTask extends Task {
+  searcher?: Searcher;
+  grower?: TreeGrower;
+  isFrozen?: boolean;
+}
+
+/** Returns what `work` does, or the error that it refuses with. */
+function refusalOr<Result>(work: () => Result): Result | WayfareError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof WayfareError) return error;
+    throw error;
+  }
+}
 
 export class Runner {
   readonly #core: MapCore;
-  readonly #slots: Slot[] = [];
+  readonly #history: EditHistory;
+  readonly #upkeep: Upkeep;
+  readonly #searchers: Searcher[] = [];
+  #tasks: RunningTask[] = [];
 
-  constructor(core: MapCore) {
+  constructor(core: MapCore, history: EditHistory, upkeep: Upkeep) {
     this.#core = core;
+    this.#history = history;
+    this.#upkeep = upkeep;
   }
 
-  #freeSlot(): Slot {
-    const slots = this.#slots;
-    let slot = slots.find((candidate) => !isBusy(candidate));
-    if (!slot && slots.length < MAX_PAUSED) {
-      slots.push((slot = { searcher: new Searcher(this.#core), job: undefined, revision: 0 }));
-      slot.searcher.arena.disposeAfter(this);
+  /** Ends a job's search, if it has one. */
+  drop(job: Job): void {
+    const index = this.#tasks.findIndex((task) => task.job === job);
+    if (index >= 0) this.#tasks.splice(index, 1);
+  }
+
+  #restartIf(must: (task: RunningTask) => boolean): void {
+    const tasks = this.#tasks;
+    for (let i = tasks.length - 1; i >= 0; i--)
+      if (!tasks[i].outcome && must(tasks[i])) tasks.splice(i, 1)[0].job.restarts++;
+  }
+
+  /** Comes before an edit. A search goes on over the map as it is, or else starts again. */
+  freeze(): void {
+    this.#restartIf((task) => (task.isFrozen ||= refusalOr(() => task.searcher!.freeze()) === true) === false);
+  }
+
+  /** Comes after `prepare`, which may have freed what a search reads. */
+  dropPrepared(): void {
+    this.#restartIf(({ without, grower }) => !grower && !(without & Without.Speedups));
+  }
+
+  #freeSearcher(): Searcher {
+    const tasks = this.#tasks;
+    if (tasks.length === MAX_PAUSED) this.drop(tasks.reduce((a, b) => (b.job.priority < a.job.priority ? b : a)).job);
+    let searcher = this.#searchers.find((each) => tasks.every((task) => task.searcher !== each));
+    if (!searcher) {
+      this.#searchers.push((searcher = new Searcher(this.#core)));
+      searcher.arena.disposeAfter(this);
     }
-    slot ??= slots.reduce((a, b) => (b.job!.priority < a.job!.priority ? b : a));
-    slot.job = undefined;
-    return slot;
-  }
-
-  /** The jobs whose paused searches an edit has overtaken. */
-  interrupted(): Job[] {
-    const slots = this.#slots.filter((slot) => isBusy(slot) && slot.revision !== this.#core.revision);
-    return slots.map(({ job }) => job!).sort((a, b) => b.priority - a.priority);
+    return searcher;
   }
 
   /** An algorithm that could serve when it was asked for may be unable to after an edit. */
-  #start(searcher: Searcher, query: PathQuery): void {
-    try {
-      searcher.start(query, "path");
-    } catch (error) {
-      if (!(error instanceof WayfareError) || error.code !== "unsupported") throw error;
-      searcher.start({ ...query, options: { ...query.options, algorithm: "auto" } }, "path");
-    }
+  #startPath({ searcher, without }: RunningTask, query: PathQuery, mayPause: boolean): boolean {
+    const started = refusalOr(() => searcher!.start(query, "path", without, mayPause));
+    if (typeof started === "boolean") return started;
+    if (started.code !== "unsupported") throw started;
+    return searcher!.start({ ...query, options: { ...query.options, algorithm: "auto" } }, "path", without, mayPause);
   }
 
-  #advance(job: Job, budget: Budget, toTheEnd: boolean): Answer | undefined {
-    const { revision } = this.#core;
-    const slot = this.#slots.find((candidate) => candidate.job === job) ?? this.#freeSlot();
-    const { searcher } = slot;
-    if (slot.job === job) {
-      toTheEnd ||= slot.revision !== revision;
-    } else if (budget.isTimed && !toTheEnd) {
-      // Clearing up after a long search can take longer than a frame has to spare.
-      while (!searcher.clearSome()) {
-        budget.spend(0);
-        if (!budget.remains) return undefined;
-      }
-    }
-    if (slot.job !== job || slot.revision !== revision) this.#start(searcher, job.request.query);
-    slot.job = job;
-    slot.revision = revision;
+  /** Sets a task's search up, in slices if there is a time limit. Returns false if the time runs out first. */
+  #start(task: RunningTask, budget?: Budget): boolean {
+    const { engine, places } = this.#core;
+    const { fieldKind: field } = task.job.request;
+    const query = queryOf(task.job, this.#core);
+    const searcher = (task.searcher = this.#freeSearcher());
+    if (!budget?.isTimed && !(task.without & Without.Connectivity) && !field) engine.connectivity.refresh?.(true);
+    if (field) task.grower = new TreeGrower(searcher, query, field.reversed, field.until, places);
+    else if (!budget?.isTimed) this.#startPath(task, query, false);
+    else if (!budget.repeat(() => this.#startPath(task, query, true))) return false;
+    return !budget?.isTimed || budget.repeat(() => searcher.clearSome());
+  }
 
-    searcher.space.search.pausesToExtract = budget.isTimed && !toTheEnd;
+  /** `undefined` if the time runs out first. */
+  #begin(job: Job, budget: Budget): RunningTask | undefined {
+    const { query, fieldKind: field } = job.request;
+    // The places of `until` snap as ends do.
+    const placed = field?.until
+      ? { ...query, to: [...query.to, ...field.until.map((at) => ({ at, cost: 0 }))] }
+      : query;
+    if (budget.isTimed && !budget.repeat(() => this.#core.engine.catchUp(placed))) return undefined;
+    let without = field ? Without.Nothing : this.#upkeep.allow(query.options, budget);
+    if (without === undefined) return undefined;
+    if (job.restarts >= MAX_RESTARTS) without |= Without.Speedups;
+    const task: RunningTask = { job, position: this.#history.position, without, paid: 0 };
+    if (!this.#start(task, budget)) return undefined;
+    this.#tasks.push(task);
+    return task;
+  }
+
+  /** Lets the kernel go on until it has expanded `stopAt` in all. Returns that count. */
+  #run(task: RunningTask, stopAt: number, pausesToExtract: boolean): number {
+    if (task.outcome) return task.outcome.price;
+    const { searcher, grower } = task;
+    const search = grower ?? searcher!;
+    searcher!.space.search.pausesToExtract = pausesToExtract;
+    const answer = refusalOr((): Answer | undefined | false => {
+      if (!search.run(Math.max(stopAt - search.expanded, 0))) return false;
+      return grower ? { tree: grower.tree() } : searcher!.isAbandoned ? undefined : { route: searcher!.route() };
+    });
+    if (answer === false) return search.expanded;
+    task.outcome = {
+      price: Math.max(search.expanded, 1),
+      answer: answer instanceof Error ? { error: answer } : answer,
+    };
+    return task.outcome.price;
+  }
+
+  /** Works on a job while the budget lasts. Once its search is over, the job has a reply, or must start again. */
+  advance(job: Job, budget: Budget): void {
+    const task = this.#tasks.find((each) => each.job === job) ?? refusalOr(() => this.#begin(job, budget));
+    if (!task) return;
+    if (task instanceof Error) {
+      job.reply = { answer: { error: task }, position: this.#history.position };
+      return budget.spend(1);
+    }
     do {
-      const before = searcher.expanded;
-      const done = searcher.run(toTheEnd ? Infinity : budget.slice);
-      budget.spend(done && searcher.expanded === 0 ? 1 : searcher.expanded - before);
-      if (done) return { route: searcher.route() };
-      // Extracting and indexing a long path cannot pause, so they wait for a frame that has most of its time left.
-      if (searcher.hasEnded) budget.endIfHalfSpent();
+      const due = this.#run(task, task.paid + budget.slice + 1, budget.isTimed) - task.paid;
+      const paid = Math.max(Math.min(due, budget.expansions), 0);
+      task.paid += paid;
+      budget.spend(paid);
+      if (!task.outcome || paid < due) continue;
+      const { answer, price } = task.outcome;
+      if (answer) job.reply = { answer, position: task.position };
+      else job.restarts++;
+      if (answer?.route && answer.route.status !== "found") this.#upkeep.wasted += price;
+      return this.drop(job);
     } while (budget.remains);
-    return undefined;
   }
 
-  /**
-   * Works on a job while the budget lasts, and returns its answer if it gets that far. A search that an edit has
-   * interrupted starts again and runs to its end, so that edits in every frame starve nobody.
-   */
-  advance(job: Job, budget: Budget, toTheEnd = false): Answer | undefined {
-    try {
-      return this.#advance(job, budget, toTheEnd);
-    } catch (error) {
-      if (error instanceof WayfareError) return { error };
-      throw error;
-    }
+  /** The map that a frozen search sees is in no save, so such a search is first run to its end. */
+  tasksToSave(): readonly Task[] {
+    for (const task of this.#tasks) if (task.isFrozen) this.#run(task, Infinity, false);
+    return this.#tasks;
+  }
+
+  /** A search without an outcome is run again up to where it was. */
+  resume(task: RunningTask): void {
+    if (!task.outcome && refusalOr(() => this.#start(task)) !== true) return;
+    this.#run(task, task.paid + 1, false);
+    this.#tasks.push(task);
+  }
+
+  dispose(): void {
+    this.#tasks = [];
+    for (const searcher of this.#searchers.splice(0)) searcher.arena.dispose();
   }
 }

@@ -51,6 +51,16 @@ export class ByteWriter {
     this.u32(value);
   }
 
+  varint(value: number): void {
+    for (; value > 127; value >>>= 7) this.u8((value & 127) | 128);
+    this.u8(value);
+  }
+
+  f32(value: number): void {
+    const offset = this.#claim(4);
+    this.#view.setFloat32(offset, value, true);
+  }
+
   f64(value: number): void {
     const offset = this.#claim(8);
     this.#view.setFloat64(offset, value, true);
@@ -120,6 +130,16 @@ export class ByteReader {
 
   i32(): number {
     return this.u32() | 0;
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let shift = 0, byte = 128; byte > 127; shift += 7) value |= ((byte = this.u8()) & 127) << shift;
+    return value >>> 0;
+  }
+
+  f32(): number {
+    return this.#view.getFloat32(this.#take(4), true);
   }
 
   f64(): number {

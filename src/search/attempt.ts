@@ -92,10 +92,10 @@ export class Attempt {
     return methods;
   }
 
-  #findEndpoints({ from, to, options }: PathQuery, purpose: Purpose): void {
+  #findEndpoints({ from, to, options, snapping = options }: PathQuery, purpose: Purpose): void {
     const reversed = purpose === "field-to";
-    const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, options, reversed));
-    const leaves = (this.leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, options, true));
+    const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, snapping, reversed));
+    const leaves = (this.leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true));
     this.sources = sortEndpoints(roots);
     this.targets = sortEndpoints(leaves);
     // A watched search shows its costs as they are.

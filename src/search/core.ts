@@ -10,6 +10,7 @@ import type { Options, PathQuery } from "./query.js";
 import type { Geometry, Route } from "./route.js";
 import { Searcher } from "./searcher.js";
 import type { Engine, SearchSpace } from "./space.js";
+import type { StepPacker } from "./steps.js";
 import type { FieldLine } from "./types.js";
 
 /** All that `prepare` has built. */
@@ -18,8 +19,8 @@ export interface Preparation {
   has(options: Options): boolean;
   /** Changes nothing until it ends. Returns false if an edit got in the way, so that it must run again. */
   build(options: Options): Work<boolean>;
-  /** A slice of catching up with edits, for data that a query with these options can do without. True once done. */
-  catchUp?(options: Options): boolean;
+  /** A slice of catching up with edits, for data that a query with these options, or any query, can do without. */
+  catchUp?(options?: Options): boolean;
   write(writer: ByteWriter): void;
 }
 
@@ -56,6 +57,7 @@ export abstract class MapCore<Space extends SearchSpace = SearchSpace> extends M
   #searcher: Searcher<Space> | undefined;
 
   abstract linesOf(reach: Reach): FieldLine[];
+  abstract createPacker(): StepPacker;
 
   /** Serves every query that is answered within its call. */
   get searcher(): Searcher<Space> {

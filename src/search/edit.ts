@@ -24,11 +24,15 @@ export interface Edit {
   effect: Effect;
   /** What it changed. Missing if it may affect the whole map. */
   block?: Block;
+  /** What else it changed, with effects of their own. */
+  also?: { effect: Effect; block: Block }[];
   /** If the preparation must be worked out anew: about how many expansions take as long. */
   upkeep?: number;
 }
 
 export interface Watcher {
+  /** The map is still as it was. The edit may yet be refused. */
+  noticeComing?(): void;
   notice?(edit: Edit): void;
   noticeDisposal?(): void;
 }
@@ -38,8 +42,13 @@ export interface Elements {
   readonly count: number;
   /** Whether they are edges, not nodes. */
   readonly areEdges: boolean;
-  /** Visits each element that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
-  visitNear(block: Block, unitSize: number, visit: (element: number) => void): void;
+  /** Elements that lie close together may share a bucket. */
+  readonly bucketCount: number;
+  bucketOf(element: number): number;
+  /** Visits the buckets that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
+  visitBuckets(block: Block, unitSize: number, visit: (bucket: number) => void): void;
+  /** In the same way, visits both nodes of each step that may be affected, until `visit` returns true. */
+  visitNodes(block: Block, unitSize: number, visit: (node: number) => boolean): void;
 }
 
 export const blockOf = (id: number): Block => ({ first: id, width: 1, height: 1 });

@@ -31,6 +31,12 @@ export class MapLifetime {
     return this.#watchers.length > 0;
   }
 
+  /** Comes before every edit. */
+  beginEdit(): this {
+    for (const held of this.checkLive().#watchers) held.deref()?.noticeComing?.();
+    return this;
+  }
+
   /** Notes an edit that has been made. `describe` is called only if somebody is watching. */
   edited(describe: () => Edit): void {
     this.revision++;

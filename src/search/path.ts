@@ -3,7 +3,7 @@ import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
-import { type Geometry, NO_IDS, type Route, stepsOf } from "./route.js";
+import { type Geometry, type Route, stepsOf } from "./route.js";
 import type { Path, Point, Reason, Status, Step } from "./types.js";
 
 function soleNode(ends: readonly End[]): number {
@@ -13,9 +13,10 @@ function soleNode(ends: readonly End[]): number {
 /** The record of a query that has no answer yet, or of its route. */
 export function informationOf({ from, to, options }: PathQuery, route?: Route): PathInformation {
   const info = new PathInformation();
-  const nodes = route?.nodes ?? NO_IDS;
-  info.origin = options.origin ?? (nodes.length > 0 ? nodes[0] : soleNode(from));
-  info.destination = options.destination ?? (nodes.length > 0 ? nodes[nodes.length - 1] : soleNode(to));
+  const first = route ? (route.firstNode ?? route.nodes[0] ?? -1) : -1;
+  info.origin = options.origin ?? (first >= 0 ? first : soleNode(from));
+  info.destination =
+    options.destination ?? (first >= 0 ? (route!.lastNode ?? route!.nodes[route!.nodes.length - 1]) : soleNode(to));
   info.state = !route ? PathFlags.Pending : route.status === "found" ? PathFlags.Complete : PathFlags.Failed;
   if (route) {
     info.distance = Math.fround(route.distance);
@@ -42,14 +43,20 @@ export class RoutePath implements Path {
 
   readonly #route: Route;
   readonly #options: Options;
-  #lists: { keys?: string[]; points?: Point[]; steps?: Step[] } | undefined;
+  #lists: { keys?: string[]; points?: Point[]; steps?: Step[]; nodes?: Int32Array; edges?: Int32Array } | undefined;
+  static #idsOnDemand: PropertyDescriptorMap | undefined;
 
   constructor(route: Route, query: PathQuery) {
     this.status = route.status;
     this.reason = route.reason;
     this.partial = route.partial;
-    this.nodes = publicCopy(route.nodes);
-    this.edges = publicCopy(route.edges);
+    if (route.firstNode === undefined) {
+      this.nodes = publicCopy(route.nodes);
+      this.edges = publicCopy(route.edges);
+    } else {
+      RoutePath.#idsOnDemand ??= { nodes: RoutePath.#onDemand("nodes"), edges: RoutePath.#onDemand("edges") };
+      Object.defineProperties(this, RoutePath.#idsOnDemand);
+    }
     this.cost = route.cost;
     this.distance = route.distance;
     this.duration = route.duration;
@@ -57,6 +64,20 @@ export class RoutePath implements Path {
     this.info = informationOf(query, route);
     this.#route = route;
     this.#options = query.options;
+  }
+
+  /** A property of the path's own, like any other, that unpacks its array when it is first read. */
+  static #onDemand(name: "nodes" | "edges"): PropertyDescriptor {
+    return {
+      enumerable: true,
+      configurable: true,
+      get(this: RoutePath): Int32Array {
+        return ((this.#lists ??= {})[name] ??= publicCopy(this.#route[name]));
+      },
+      set(this: RoutePath, ids: Int32Array): void {
+        (this.#lists ??= {})[name] = ids;
+      },
+    };
   }
 
   /** `undefined` for anything that is no path. */

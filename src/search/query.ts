@@ -44,6 +44,8 @@ export interface PathQuery {
   from: readonly End[];
   to: readonly End[];
   options: Options;
+  /** The options under which points snap, if they are others. */
+  snapping?: Options;
 }
 
 export const endCountOf = ({ from, to }: PathQuery): number => from.length + to.length;

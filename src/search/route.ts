@@ -30,7 +30,13 @@ export interface Route {
   start: EndOnEdge | undefined;
   end: EndOnEdge | undefined;
   geometry: Geometry;
+  /** Only on a route whose arrays are slow to read. */
+  firstNode?: number;
+  lastNode?: number;
 }
+
+/** A route without its steps. */
+export type RouteSummary = Omit<Route, "nodes" | "edges" | "stepCosts" | "uniformCost" | "costRuns" | "geometry">;
 
 export interface EndOnEdge {
   point: Point;
@@ -85,6 +91,9 @@ export function addStep(
   route.distance += distance;
   route.duration += duration;
 }
+
+/** -1 if there is no path, whole or partial. */
+export const stepCountOf = ({ nodes, start, end }: Route): number => nodes.length - 1 + (start ? 1 : 0) + (end ? 1 : 0);
 
 export const isForward = (stepCosts: Float64Array, step: number): boolean => stepCosts[step * STEP_SLOTS] === 1;
 

@@ -1,7 +1,17 @@
+import { isList } from "../base/checks.js";
 import { type MapEntity, renumber } from "../records/fields.js";
-import { ALGORITHMS, type End, type Options, type PathQuery, type Location } from "./query.js";
+import {
+  ALGORITHMS,
+  DEFAULT_OPTIONS,
+  type End,
+  OPTION_NAMES,
+  type Options,
+  type PathQuery,
+  type Location,
+} from "./query.js";
 import type { Point, Profile } from "./types.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import { unzigzag, zigzag } from "../records/varint.js";
 
 export function writePoint(writer: ByteWriter, { x, y }: Point): void {
   writer.f64(x);
@@ -12,12 +22,12 @@ export function readPoint(reader: ByteReader): Point {
   return { x: reader.f64(), y: reader.f64() };
 }
 
-function writeLocation(writer: ByteWriter, location: Location): void {
+export function writeLocation(writer: ByteWriter, location: Location): void {
   writer.i32(typeof location === "number" ? location : -1);
   if (typeof location !== "number") writePoint(writer, location);
 }
 
-function readLocation(reader: ByteReader): Location {
+export function readLocation(reader: ByteReader): Location {
   const node = reader.i32();
   return node === -1 ? readPoint(reader) : node;
 }
@@ -52,13 +62,16 @@ export function readProfile(reader: ByteReader): Profile | undefined {
   }));
 }
 
-export function writeQuery(writer: ByteWriter, { from, to, options }: PathQuery, mapEntity?: MapEntity): void {
-  for (const ends of [from, to]) {
-    writer.list(ends, ({ at, cost }) => {
-      writeLocation(writer, at);
-      writer.f64(cost);
-    });
-  }
+function writeEnds(writer: ByteWriter, ends: readonly End[]): void {
+  writer.list(ends, ({ at, cost }) => {
+    writeLocation(writer, at);
+    writer.f64(cost);
+  });
+}
+
+const readEnds = (reader: ByteReader): End[] => reader.list(() => ({ at: readLocation(reader), cost: reader.f64() }));
+
+function writeOptions(writer: ByteWriter, options: Options): void {
   writer.u8(ALGORITHMS.indexOf(options.algorithm));
   writeProfile(writer, options.profile);
   writer.list(Array.from(options.avoid), (node) => writer.i32(node));
@@ -69,17 +82,14 @@ export function writeQuery(writer: ByteWriter, { from, to, options }: PathQuery,
   writer.u8(options.closest);
   writer.optional(options.within, (within) => writer.f64(within));
   writer.optional(options.heading, (heading) => writePoint(writer, heading));
-  for (const id of [options.origin, options.destination])
-    writer.optional(id, (own) => writer.i32(renumber(own, mapEntity)));
   writer.u8(options.footprint);
   writer.u8(options.allowBlockedStart);
 }
 
-/** What it returns has yet to be checked. */
-export function readQuery(reader: ByteReader): PathQuery {
-  const readEnds = (): End[] => reader.list(() => ({ at: readLocation(reader), cost: reader.f64() }));
-  const [from, to] = [readEnds(), readEnds()];
-  const options: Options = {
+/** From format 3 on, `origin` and `destination` stand apart. */
+function readOptions(reader: ByteReader): Options {
+  const readEntity = (): number | undefined => (reader.version < 3 ? reader.optional(() => reader.i32()) : undefined);
+  return {
     algorithm: reader.choice(ALGORITHMS, "an algorithm"),
     profile: readProfile(reader),
     avoid: reader.list(() => reader.i32()),
@@ -93,10 +103,58 @@ export function readQuery(reader: ByteReader): PathQuery {
     closest: reader.flag(),
     within: reader.optional(() => reader.f64()),
     heading: reader.optional(() => readPoint(reader)),
-    origin: reader.optional(() => reader.i32()),
-    destination: reader.optional(() => reader.i32()),
+    origin: readEntity(),
+    destination: readEntity(),
     footprint: reader.version >= 2 && reader.flag(),
     allowBlockedStart: reader.version >= 2 && reader.flag(),
   };
+}
+
+/** A query in a queue of format 1 or 2. It has yet to be checked. */
+export function readPlainQuery(reader: ByteReader): PathQuery {
+  return { from: readEnds(reader), to: readEnds(reader), options: readOptions(reader) };
+}
+
+/** What a query has beyond its ends. */
+const enum Has {
+  Origin = 1,
+  Destination = 2,
+  OtherOptions = 4,
+}
+
+const hasOtherOptions = (options: Options): boolean =>
+  options !== DEFAULT_OPTIONS &&
+  (OPTION_NAMES as (keyof Options)[]).some(
+    (name) =>
+      options[name] !== DEFAULT_OPTIONS[name] && name !== "origin" && name !== "destination" && !isEmpty(options[name]),
+  );
+
+const isEmpty = (value: unknown): boolean => isList(value) && value.length === 0;
+
+export function writeQuery(writer: ByteWriter, { from, to, options }: PathQuery, mapEntity?: MapEntity): void {
+  for (const ends of [from, to]) {
+    const node = ends.length === 1 && ends[0].cost === 0 && typeof ends[0].at === "number" ? ends[0].at : -1;
+    writer.varint(node + 1);
+    if (node < 0) writeEnds(writer, ends);
+  }
+  const { origin, destination } = options;
+  const hasOthers = hasOtherOptions(options);
+  const has = (origin === undefined ? 0 : Has.Origin) | (destination === undefined ? 0 : Has.Destination);
+  writer.u8(has | (hasOthers ? Has.OtherOptions : 0));
+  if (hasOthers) writeOptions(writer, options);
+  for (const id of [origin, destination]) if (id !== undefined) writer.varint(zigzag(renumber(id, mapEntity)));
+}
+
+/** What it returns has yet to be checked. */
+export function readQuery(reader: ByteReader): PathQuery {
+  const [from, to] = [0, 1].map(() => {
+    const node = reader.varint() - 1;
+    return node < 0 ? readEnds(reader) : [{ at: node, cost: 0 }];
+  });
+  const has = reader.u8();
+  if (has === 0) return { from, to, options: DEFAULT_OPTIONS };
+  const options = has & Has.OtherOptions ? readOptions(reader) : { ...DEFAULT_OPTIONS };
+  if (has & Has.Origin) options.origin = unzigzag(reader.varint());
+  if (has & Has.Destination) options.destination = unzigzag(reader.varint());
   return { from, to, options };
 }

@@ -1,9 +1,19 @@
+// A route in a save, or on its way from a worker. docs/saved-formats.md has the layout.
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
-import { privateCopy } from "./copies.js";
-import { type Geometry, NO_IDS, type Route } from "./route.js";
-import type { Reason, Status } from "./types.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
+import { readNumber, writeNumber } from "../records/varint.js";
+import { privateCopy } from "./copies.js";
+import {
+  emptyRoute,
+  type EndOnEdge,
+  type Geometry,
+  NO_IDS,
+  type Route,
+  type RouteSummary,
+  stepCountOf,
+} from "./route.js";
 import { readPoint, writePoint } from "./saved-query.js";
+import type { Reason, Status } from "./types.js";
 
 const STATUSES: readonly Status[] = ["found", "unreachable", "over-cost", "over-budget"];
 const REASONS: readonly (Reason | undefined)[] = [
@@ -15,13 +25,54 @@ const REASONS: readonly (Reason | undefined)[] = [
   "disconnected",
 ];
 
+/** The first byte of a summary. */
+const enum Bits {
+  Status = 3,
+  Partial = 4,
+  HasStart = 8,
+  HasEnd = 16,
+  ReasonShift = 5,
+}
+
+const readEnd = (reader: ByteReader): EndOnEdge => ({ point: readPoint(reader), share: reader.f64() });
+
+function writeEnd(writer: ByteWriter, { point, share }: EndOnEdge): void {
+  writePoint(writer, point);
+  writer.f64(share);
+}
+
+export function writeSummary(writer: ByteWriter, route: RouteSummary): void {
+  const { start, end } = route;
+  const flags = (route.partial ? Bits.Partial : 0) | (start ? Bits.HasStart : 0) | (end ? Bits.HasEnd : 0);
+  writer.u8(STATUSES.indexOf(route.status) | flags | (REASONS.indexOf(route.reason) << Bits.ReasonShift));
+  writer.varint(route.expanded);
+  writer.varint(route.methods);
+  for (const value of [route.cost, route.distance, route.duration]) writer.f64(value);
+  writeNumber(writer, route.endCost);
+  if (start) writeEnd(writer, start);
+  if (end) writeEnd(writer, end);
+}
+
+export function readSummary(reader: ByteReader): RouteSummary {
+  const bits = reader.u8();
+  return {
+    status: STATUSES[bits & Bits.Status],
+    reason: REASONS[bits >> Bits.ReasonShift],
+    partial: (bits & Bits.Partial) !== 0,
+    expanded: reader.varint(),
+    methods: reader.varint(),
+    cost: reader.f64(),
+    distance: reader.f64(),
+    duration: reader.f64(),
+    endCost: readNumber(reader),
+    start: bits & Bits.HasStart ? readEnd(reader) : undefined,
+    end: bits & Bits.HasEnd ? readEnd(reader) : undefined,
+  };
+}
+
 export function writeRoute(writer: ByteWriter, route: Route): void {
-  writer.u8(STATUSES.indexOf(route.status));
-  writer.u8(REASONS.indexOf(route.reason));
-  writer.u8(route.partial);
-  writer.u32(route.expanded);
-  writer.u32(route.methods);
-  for (const value of [route.cost, route.distance, route.duration, route.endCost, route.uniformCost]) writer.f64(value);
+  writeSummary(writer, route);
+  writer.f64(route.uniformCost);
   for (const ids of [route.nodes, route.edges]) {
     writer.u32(ids.length);
     writer.array(ids);
@@ -34,12 +85,6 @@ export function writeRoute(writer: ByteWriter, route: Route): void {
     writer.u32(runs.length / 2);
     writer.array(runs);
   });
-  for (const end of [route.start, route.end]) {
-    writer.optional(end, ({ point, share }) => {
-      writePoint(writer, point);
-      writer.f64(share);
-    });
-  }
 }
 
 function readIds(reader: ByteReader): Int32Array {
@@ -47,61 +92,70 @@ function readIds(reader: ByteReader): Int32Array {
   return count === 0 ? NO_IDS : privateCopy(Int32Array, reader.borrow(Int32Array, count), count);
 }
 
-export function readRoute(reader: ByteReader, geometry: Geometry): Route {
-  return {
-    status: reader.choice(STATUSES, "a path's status"),
-    reason: reader.version >= 2 ? reader.choice(REASONS, "a path's reason") : undefined,
-    partial: reader.flag(),
-    expanded: reader.u32(),
-    methods: reader.u32(),
-    cost: reader.f64(),
-    distance: reader.f64(),
-    duration: reader.f64(),
-    endCost: reader.f64(),
-    uniformCost: reader.f64(),
-    nodes: readIds(reader),
-    edges: readIds(reader),
-    stepCosts: reader.optional(() => reader.array(Float64Array, reader.u32() * STEP_SLOTS)),
-    costRuns: reader.version >= 2 ? reader.optional(() => reader.array(Float64Array, 2 * reader.u32())) : undefined,
-    start: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
-    end: reader.optional(() => ({ point: readPoint(reader), share: reader.f64() })),
-    geometry,
-  };
+function readSteps(reader: ByteReader, into: Route): Route {
+  into.uniformCost = reader.f64();
+  into.nodes = readIds(reader);
+  into.edges = readIds(reader);
+  into.stepCosts = reader.optional(() => reader.array(Float64Array, reader.u32() * STEP_SLOTS));
+  if (reader.version >= 2) into.costRuns = reader.optional(() => reader.array(Float64Array, 2 * reader.u32()));
+  return into;
 }
 
-/**
- * Refuses a route from a save that no search could have found on a map of this size. A map without edges has no
- * `edgeCount`.
- */
-export function checkRoute(route: Route, nodeCount: number, edgeCount: number | undefined): void {
-  const { nodes, edges, stepCosts, costRuns, status, partial } = route;
-  if (nodes.some((node) => node < 0 || node >= nodeCount)) throw corrupt("a path has a node that the map lacks");
-  if (edges.some((edge) => edge < 0 || edge >= (edgeCount ?? 0)))
-    throw corrupt("a path has an edge that the map lacks");
-  const amounts = [route.cost, route.distance, route.duration, route.endCost, route.uniformCost];
-  if (
-    !amounts.every((amount) => amount >= 0) ||
-    [stepCosts, costRuns].some((list) => list?.some((value) => !(value >= 0)))
-  ) {
-    throw corrupt("a path has a cost that is negative or NaN");
-  }
+export function readRoute(reader: ByteReader, geometry: Geometry): Route {
+  return readSteps(reader, Object.assign(emptyRoute("found", 0, 0, geometry), readSummary(reader)));
+}
+
+/** A route in a queue of format 1 or 2. */
+export function readPlainRoute(reader: ByteReader, geometry: Geometry): Route {
+  const route = emptyRoute(reader.choice(STATUSES, "a path's status"), 0, 0, geometry);
+  if (reader.version >= 2) route.reason = reader.choice(REASONS, "a path's reason");
+  [route.partial, route.expanded, route.methods] = [reader.flag(), reader.u32(), reader.u32()];
+  [route.cost, route.distance, route.duration, route.endCost] = [0, 1, 2, 3].map(() => reader.f64());
+  readSteps(reader, route);
+  [route.start, route.end] = [0, 1].map(() => reader.optional(() => readEnd(reader)));
+  return route;
+}
+
+const disagreement = (): Error => corrupt("the parts of a path do not agree");
+
+function checkAmounts(amounts: readonly number[] | Float64Array | undefined): void {
+  if (amounts?.some((amount) => !(amount >= 0))) throw corrupt("a path has a cost that is negative or NaN");
+}
+
+/** Refuses the summary of a route from a save if no search could have found it, with a path of so many nodes. */
+export function checkSummary(route: RouteSummary, nodeCount: number, hasEdges: boolean): void {
+  const { status, partial } = route;
+  checkAmounts([route.cost, route.distance, route.duration, route.endCost]);
   const snapped = [route.start, route.end].filter((end) => end !== undefined);
-  const stepCount = Math.max(nodes.length + snapped.length - 1, 0);
   const exists = status === "found" || partial;
   const agrees =
-    exists === (nodes.length > 0 || snapped.length === 2) &&
+    nodeCount >= 0 &&
+    exists === (nodeCount > 0 || snapped.length === 2) &&
     snapped.every(
-      ({ point, share }) => exists && edgeCount && share >= 0 && share <= 1 && Number.isFinite(point.x + point.y),
+      ({ point, share }) => exists && hasEdges && share >= 0 && share <= 1 && Number.isFinite(point.x + point.y),
     ) &&
     exists === route.cost < Infinity &&
     !(status === "found" && partial) &&
     (status === "unreachable") === (route.reason !== undefined) &&
-    route.methods <= 0xffff &&
+    route.methods <= 0xffff;
+  if (!agrees) throw disagreement();
+}
+
+/** The same for a whole route, on a map of this size. A map without edges has no `edgeCount`. */
+export function checkRoute(route: Route, nodeCount: number, edgeCount: number | undefined): void {
+  const { nodes, edges, stepCosts, costRuns } = route;
+  if (nodes.some((node) => node < 0 || node >= nodeCount)) throw corrupt("a path has a node that the map lacks");
+  if (edges.some((edge) => edge < 0 || edge >= (edgeCount ?? 0)))
+    throw corrupt("a path has an edge that the map lacks");
+  for (const amounts of [[route.uniformCost], stepCosts, costRuns]) checkAmounts(amounts);
+  checkSummary(route, nodes.length, Boolean(edgeCount));
+  const stepCount = Math.max(stepCountOf(route), 0);
+  const agrees =
     !costRuns?.some(
       (step, i) =>
         i % 2 === 0 && !(Number.isInteger(step) && step < stepCount && (i ? step > costRuns[i - 2] : step === 0)),
     ) &&
     (edgeCount === undefined || edges.length === stepCount) &&
     (stepCosts ? stepCosts.length === stepCount * STEP_SLOTS : edges.length === 0);
-  if (!agrees) throw corrupt("the parts of a path do not agree");
+  if (!agrees) throw disagreement();
 }

@@ -19,7 +19,19 @@ export interface SearchableMap<Space extends SearchSpace> {
   readonly geometry: Geometry;
 }
 
+/** What a search must do without. */
+export const enum Without {
+  Nothing = 0,
+  /** Prepared data, and methods that may need a second attempt. Such a search can always go on across edits. */
+  Speedups = 1,
+  Connectivity = 2,
+}
+
 const DIJKSTRA: Plan = { method: "dijkstra" };
+
+function withExactAuto(query: PathQuery): PathQuery {
+  return { ...query, options: { ...query.options, algorithm: "auto", heuristicWeight: 1 } };
+}
 
 /** A query takes one attempt, unless the result shows that a more careful one is needed. */
 export class Searcher<Space extends SearchSpace = SearchSpace> {
@@ -32,6 +44,10 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
   #stages: Iterator<PathQuery, void> | undefined;
   #expandedEarlier = 0;
   #methods = 0;
+  #without = Without.Nothing;
+  #isFrozen = false;
+  /** Whether a frozen search has ended without an answer, as it needed another attempt. */
+  isAbandoned = false;
 
   constructor(map: SearchableMap<Space>) {
     this.#map = map;
@@ -48,31 +64,56 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     return this.#expandedEarlier + this.space.search.expanded;
   }
 
-  /** Whether nothing is left to expand. */
-  get hasEnded(): boolean {
-    return this.space.search.outcome >= Outcome.Found;
+  #plan(query: PathQuery): Plan {
+    const { engine } = this.#map;
+    if (isOneToAll(this.#purpose)) return DIJKSTRA;
+    if (!(this.#without & Without.Speedups)) return engine.plan(query, this.#purpose === "watch");
+    const { options } = query;
+    const needsPreparation = options.algorithm === "hpa" || options.algorithm === "hierarchy";
+    const { method } = engine.plan(needsPreparation ? withExactAuto(query) : query, false);
+    if (options.closest && method !== "dijkstra") return { method: "astar" };
+    return { method: method === "hierarchy" ? "bidirectional" : method };
   }
 
-  /** Drops the search under way, if any, and sets up another. */
-  start(query: PathQuery, purpose: Purpose): void {
+  /**
+   * Drops the search under way, if any, and sets up another. If it `mayPause`, it may do a slice of the map's set-up
+   * instead, and return false.
+   */
+  start(query: PathQuery, purpose: Purpose, without = Without.Nothing, mayPause = false): boolean {
     const { engine } = this.#map;
-    this.#stages = purpose === "path" || purpose === "cost" ? engine.stagesOf?.(query) : undefined;
-    query = this.#stages?.next().value ?? query;
-    const plan = isOneToAll(purpose) ? DIJKSTRA : engine.plan(query, purpose === "watch");
     this.#purpose = purpose;
+    this.#without = without;
+    const hasStages = (purpose === "path" || purpose === "cost") && !(without & Without.Speedups);
+    this.#stages = hasStages ? engine.stagesOf?.(query) : undefined;
+    query = this.#stages?.next().value ?? query;
+    const plan = this.#plan(query);
+    if (mayPause && !engine.catchUp(query, plan)) return false;
     this.#expandedEarlier = this.#methods = 0;
+    this.#isFrozen = this.isAbandoned = false;
     this.#load(query, plan);
+    return true;
+  }
+
+  /** Called before an edit: the search goes on over the map as it is now. Returns false if it cannot. */
+  freeze(): boolean {
+    return (this.#isFrozen ||= this.space.freeze());
   }
 
   #load(query: PathQuery, plan: Plan): void {
+    if (this.#without & Without.Connectivity) plan = { ...plan, ignoresConnectivity: true };
     this.#query = query;
     this.#methods |= this.attempt.load(query, plan, this.#purpose);
   }
 
-  #retry(query: PathQuery, plan: Plan): true {
+  /** Without a plan, it makes one. Returns false if no further attempt is allowed. */
+  #retry(query: PathQuery, plan?: Plan): boolean {
+    if (this.#isFrozen) {
+      this.isAbandoned = !(this.#without & Without.Speedups);
+      return false;
+    }
     const { expanded } = this;
     const maxExpanded = this.#query.options.maxExpanded - this.space.search.expanded;
-    this.#load({ ...query, options: { ...query.options, maxExpanded } }, plan);
+    this.#load({ ...query, options: { ...query.options, maxExpanded } }, plan ?? this.#plan(query));
     this.#expandedEarlier = expanded;
     return true;
   }
@@ -90,11 +131,9 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     else engine.connectivity.noteFailure?.(expanded);
     if (!isFound && outcome !== Outcome.OverBudget) {
       const stage = this.#stages?.next().value;
-      if (stage) return this.#retry(stage, engine.plan(stage, false));
-      if (plan.isApproximate && !isProvedUnreachable && this.#purpose !== "watch") {
-        const options = { ...query.options, algorithm: "auto", heuristicWeight: 1 } as const;
-        return this.#retry({ ...query, options }, engine.plan({ ...query, options }, false));
-      }
+      if (stage) return this.#retry(stage);
+      if (plan.isApproximate && !isProvedUnreachable && this.#purpose !== "watch")
+        return this.#retry(withExactAuto(query));
     }
     const isInDoubt =
       isFound && plan.rounding !== undefined && !isSurelyWithin(attempt.checkedCost(), maxCost, plan.rounding);

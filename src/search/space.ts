@@ -75,6 +75,9 @@ export interface Connectivity {
   isExactFor(options: Options): boolean;
   /** A slice of the work that `mayJoin` would begin with. Returns true once none is left. */
   catchUp(options: Options): boolean;
+  /** For one that edits may leave too coarse: how many expansions of failed searches make it worth finding anew. */
+  readonly priceOfExactness?: number;
+  refresh?(exact: boolean): void;
   /** Notes a search that failed after it had expanded so many nodes. */
   noteFailure?(expanded: number): void;
   /** Components ignore direction and options. */

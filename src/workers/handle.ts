@@ -3,7 +3,8 @@ import { stamp } from "../kernel/generated/stamp.js";
 import { ByteReader } from "../records/bytes.js";
 import type { Job } from "./backlog.js";
 import { type Channel, openChannel } from "./channel.js";
-import { type Command, readRefusal, type Reply } from "./protocol.js";
+import { readRefusal } from "../search/saved-refusal.js";
+import type { Command, Reply } from "./protocol.js";
 import type { PoolWorker } from "./types.js";
 
 const START_SECONDS = 30;

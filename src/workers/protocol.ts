@@ -1,6 +1,4 @@
 // What passes between a pool and a worker. A worker runs its commands in turn, and sends one reply for each batch.
-import { type ErrorCode, WayfareError } from "../base/errors.js";
-import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import { DEFAULT_OPTIONS, type End, type Options, type PathQuery, type Location } from "../search/query.js";
 import type { ShortestPathTree } from "../search/tree.js";
 
@@ -49,16 +47,4 @@ export function pathTask({ from, to, options }: PathQuery): Task {
 
 export function queryOf([, from, to, options = DEFAULT_OPTIONS]: PathTask): PathQuery {
   return { from: unpackEnds(from), to: unpackEnds(to), options };
-}
-
-/** Starts a task's outcome. Its result follows if there is no refusal. */
-export function writeRefusal(writer: ByteWriter, refusal: WayfareError | undefined): void {
-  writer.optional(refusal, ({ code, message }) => {
-    writer.text(code);
-    writer.text(message);
-  });
-}
-
-export function readRefusal(reader: ByteReader): WayfareError | undefined {
-  return reader.flag() ? new WayfareError(reader.text() as ErrorCode, reader.text()) : undefined;
 }

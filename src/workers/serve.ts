@@ -5,12 +5,13 @@ import { Grid } from "../grid/grid.js";
 import { stamp } from "../kernel/generated/stamp.js";
 import { ByteWriter } from "../records/bytes.js";
 import { kindOf, type MapKind } from "../records/envelope.js";
+import { writeRefusal } from "../search/saved-refusal.js";
 import { writeRoute } from "../search/saved-route.js";
 import type { Route } from "../search/route.js";
 import { coreOf, type PathMap } from "../search/path-map.js";
 import type { Searcher } from "../search/searcher.js";
 import { growTree, type ShortestPathTree } from "../search/tree.js";
-import { type Change, type Command, queryOf, type Reply, type Task, writeRefusal } from "./protocol.js";
+import { type Change, type Command, queryOf, type Reply, type Task } from "./protocol.js";
 
 const CLASS_OF_KIND: Record<MapKind, { fromBytes(bytes: Uint8Array): PathMap }> = { graph: Graph, grid: Grid };
 

@@ -89,9 +89,9 @@ const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => u
 describe.each([
   ["a graph", 1, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
-  ["a queue on a grid", 2, sampleQueue, ...onMap(grid)],
-  ["a queue with reasons and options for units", 2, sampleQueueV2, ...onMap(sampleGridV2())],
-  ["a queue on a graph", 2, graphQueue, ...onMap(graph)],
+  ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
+  ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
+  ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
 ])("the save of %s", (_, version, sample, load, use) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);

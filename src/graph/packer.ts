@@ -1,0 +1,82 @@
+// Packs the pieces of a graph's routes with what their edges hold now, and tells what they cost later.
+import { costOfEdge, durationOfEdge, EdgeFlag } from "../kernel/generated/bindings.js";
+import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import { directedEdge, edgeOf } from "../search/directed-edge.js";
+import type { Options } from "../search/query.js";
+import { Figure, type StepPacker, type Steps } from "../search/steps.js";
+import { FOLLOWS_DURATION, Value } from "./edge-versions.js";
+import { PieceCodec } from "./pieces.js";
+import { createPieceReader, createPieceWriter } from "./saved-pieces.js";
+import type { GraphStore } from "./store.js";
+
+export class GraphPacker implements StepPacker {
+  readonly unpacker: PieceCodec;
+  readonly #store: GraphStore;
+
+  constructor(store: GraphStore) {
+    this.#store = store;
+    this.unpacker = new PieceCodec(store.columns.extraNames);
+  }
+
+  refigure(steps: Steps, first: number, options: Options): boolean {
+    const filter = this.#store.filter.set(options);
+    const lengths = this.#store.graph.length.view;
+    for (let step = first; step < steps.count; step++) {
+      const edge = steps.edges[step];
+      const forward = steps.get(step, Figure.Forward);
+      steps.set(step, forward, costOfEdge(filter, edge), lengths[edge], durationOfEdge(filter, edge));
+    }
+    return steps.sum(Figure.Cost, first) < Infinity;
+  }
+
+  pack(steps: Steps): string {
+    const { graph, edgeCount } = this.#store;
+    const { piece, versions, values } = this.unpacker;
+    const [from, to, flags, extras] = [graph.from.view, graph.to.view, graph.flags.view, graph.extras.view];
+    const [costs, lengths, speeds] = [graph.cost.view, graph.length.view, graph.speed.exists && graph.speed.view];
+    const extraCount = values.length - Value.FirstExtra;
+    versions.reserve(edgeCount);
+    piece.count = steps.count;
+    for (let step = 0; step < steps.count; step++) {
+      const edge = steps.edges[step];
+      values[Value.Cost] = flags[edge] & EdgeFlag.OwnCost ? costs[edge] : FOLLOWS_DURATION;
+      values[Value.Length] = lengths[edge];
+      values[Value.Speed] = speeds ? speeds[edge] : 1;
+      for (let i = 0; i < extraCount; i++) values[Value.FirstExtra + i] = extras[edge * extraCount + i];
+      piece.directedEdges[step] = directedEdge(edge, steps.get(step, Figure.Forward) === 0);
+      piece.versions[step] = versions.obtain(edge, from[edge] ^ to[edge], values);
+    }
+    piece.node = steps.count > 0 ? this.#store.headOf(piece.directedEdges[0] ^ 1) : steps.nodes[0];
+    return this.unpacker.encode();
+  }
+
+  unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean {
+    const { count, directedEdges } = this.unpacker.decode(packed, false);
+    const filter = this.#store.filter.set(options);
+    into.count = count;
+    for (let step = first; step < count; step++) {
+      const cost = costOfEdge(filter, edgeOf(directedEdges[step]));
+      if (cost === Infinity) return false;
+      into.set(step, 1, cost, 0, 0);
+    }
+    return true;
+  }
+
+  release(packed: string): void {
+    const { count, versions } = this.unpacker.decode(packed);
+    for (let step = 0; step < count; step++) this.unpacker.versions.release(versions[step]);
+  }
+
+  createWriter(writer: ByteWriter): (packed: string) => void {
+    const write = createPieceWriter(writer, this.#store, this.unpacker.versions);
+    return (packed) => write(this.unpacker.decode(packed));
+  }
+
+  createReader(reader: ByteReader): () => string {
+    const read = createPieceReader(reader, this.#store, this.unpacker.versions);
+    return () => {
+      read(this.unpacker.piece);
+      return this.unpacker.encode();
+    };
+  }
+}

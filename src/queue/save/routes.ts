@@ -1,0 +1,89 @@
+// The routes that a saved queue holds.
+import { checkWhole } from "../../base/checks.js";
+import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
+import type { MapCore } from "../../search/core.js";
+import type { Options } from "../../search/query.js";
+import type { Route } from "../../search/route.js";
+import {
+  checkRoute,
+  checkSummary,
+  readRoute,
+  readSummary,
+  writeRoute,
+  writeSummary,
+} from "../../search/saved-route.js";
+import { PIECE_STEPS } from "../../search/steps.js";
+import { HeldRoute, type HeldRoutes } from "../held-route.js";
+import { Packing } from "../packing.js";
+
+/** Only a map with edges has a count of them. */
+export const edgeCountOf = ({ elements }: MapCore): number | undefined =>
+  elements.areEdges ? elements.count : undefined;
+
+export function readCheckedRoute(reader: ByteReader, core: MapCore): Route {
+  const route = readRoute(reader, core.geometry);
+  checkRoute(route, core.places.nodeCount, edgeCountOf(core));
+  return route;
+}
+
+const areEqual = (a: ArrayLike<number> = [], b: ArrayLike<number> = []): boolean =>
+  a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]);
+
+/** Packs a route with the figures that it has, though the map may have changed since it was found. */
+export function holdAsItIs(store: HeldRoutes, found: Route, options: Options): HeldRoute {
+  const packing = new Packing(store, found, store.history.position, options);
+  packing.advance();
+  const { route } = packing;
+  if (store.packer.release) {
+    const { nodes, edges, stepCosts } = found;
+    const packed = route.unpackAll();
+    if (!areEqual(packed.nodes, nodes) || !areEqual(packed.stepCosts, stepCosts))
+      route.unpacked = { nodes, edges, stepCosts };
+  }
+  return route;
+}
+
+export function createRouteWriter(writer: ByteWriter, store: HeldRoutes): (route: HeldRoute) => void {
+  const writePiece = store.packer.createWriter(writer);
+  return (route) => {
+    writer.varint(route.unpacked ? 0 : route.stepCount + 2);
+    if (route.unpacked) {
+      writeRoute(writer, route);
+    } else {
+      writeSummary(writer, route);
+      for (const packed of route.pieces) writePiece(packed);
+    }
+    writer.varint(route.stepsBehind);
+  };
+}
+
+export function createRouteReader(
+  reader: ByteReader,
+  core: MapCore,
+  store: HeldRoutes,
+): (options: Options) => HeldRoute {
+  const readPiece = store.packer.createReader(reader);
+
+  function readPacked(stepCount: number, options: Options): HeldRoute {
+    checkWhole(stepCount, -1, PIECE_STEPS * reader.remaining, "A count of steps");
+    const route = new HeldRoute(store.shared, readSummary(reader), stepCount, options);
+    checkSummary(route, route.nodeCount, core.elements.areEdges);
+    for (let piece = 0, node = -1; piece < route.pieces.length; piece++) {
+      route.pieces[piece] = readPiece();
+      const steps = route.unpack(piece);
+      const fits = steps.count === Math.min(stepCount - piece * PIECE_STEPS, PIECE_STEPS);
+      if (!fits || (piece > 0 && steps.nodes[0] !== node)) throw corrupt("the pieces of a path do not agree");
+      node = steps.nodes[steps.count];
+      store.enter(route, piece, steps);
+    }
+    return route;
+  }
+
+  return (options) => {
+    const code = reader.varint();
+    const route =
+      code === 0 ? holdAsItIs(store, readCheckedRoute(reader, core), options) : readPacked(code - 2, options);
+    route.stepsBehind = checkWhole(reader.varint(), 0, Math.max(route.stepCount, 0), "The count of steps behind");
+    return route;
+  };
+}

@@ -1,0 +1,77 @@
+// Numbers in as few bytes as they need. A varint is a u32 in groups of 7 bits, lowest first, and the top bit of a byte
+// says that another follows.
+
+export interface VarintSink {
+  varint(value: number): void;
+}
+
+export interface VarintSource {
+  varint(): number;
+}
+
+/** Turns an i32 near 0 into a small u32: 0, -1, 1, -2 and so on become 0, 1, 2, 3. */
+export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
+export const unzigzag = (code: number): number => (code >>> 1) ^ -(code & 1);
+
+/** No amount has this code, since it would be a float32 NaN. */
+const FLOAT64_FOLLOWS = 0xffff_ffff;
+
+let scratch: DataView | undefined;
+const scratchView = (): DataView => (scratch ??= new DataView(new ArrayBuffer(8)));
+
+/** Twice a small whole number; or twice the bits of a positive float32, plus 1; or a mark and two halves of a float64. */
+export function writeNumber(sink: VarintSink, value: number): void {
+  if (value >= 0 && (value | 0) === value) return sink.varint(2 * value);
+  const view = scratchView();
+  if (value > 0 && Math.fround(value) === value) {
+    view.setFloat32(0, value);
+    return sink.varint(2 * view.getUint32(0) + 1);
+  }
+  view.setFloat64(0, value);
+  for (const word of [FLOAT64_FOLLOWS, view.getUint32(0), view.getUint32(4)]) sink.varint(word);
+}
+
+export function readNumber(source: VarintSource): number {
+  const code = source.varint();
+  if ((code & 1) === 0) return code >>> 1;
+  const view = scratchView();
+  view.setUint32(0, code === FLOAT64_FOLLOWS ? source.varint() : code >>> 1);
+  if (code !== FLOAT64_FOLLOWS) return view.getFloat32(0);
+  view.setUint32(4, source.varint());
+  return view.getFloat64(0);
+}
+
+/** Writes varints into a string, a byte to a character. A typed array would add 200 bytes, and a string adds 16. */
+export class StringWriter implements VarintSink {
+  readonly #bytes: number[] = [];
+
+  varint(value: number): void {
+    for (; value > 127; value >>>= 7) this.#bytes.push((value & 127) | 128);
+    this.#bytes.push(value);
+  }
+
+  /** All that was written since the last call, which must be no more than some thousand bytes. */
+  take(): string {
+    const text = String.fromCharCode(...this.#bytes);
+    this.#bytes.length = 0;
+    return text;
+  }
+}
+
+export class StringReader implements VarintSource {
+  readonly #text: string;
+  #offset = 0;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let shift = 0, byte = 128; byte > 127; shift += 7) {
+      byte = this.#text.charCodeAt(this.#offset++);
+      value |= (byte & 127) << shift;
+    }
+    return value >>> 0;
+  }
+}

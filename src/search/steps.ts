@@ -1,0 +1,101 @@
+// Routes a piece at a time. A queue packs and checks them so, since a whole one may take longer than a frame.
+import { countLeading } from "../base/sorted.js";
+import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import type { Options } from "./query.js";
+import { type Route, stepCountOf } from "./route.js";
+
+/** All pieces of a route have so many steps, but for the last. */
+export const PIECE_STEPS = 128;
+
+/** Where a step's figures lie in its slots of `stepCosts`. */
+export const enum Figure {
+  Forward,
+  Cost,
+  Distance,
+  Duration,
+}
+
+/** Where the run that a step belongs to lies in `costRuns`. */
+function runAt(costRuns: Float64Array, step: number): number {
+  return 2 * (countLeading(costRuns, (start) => start <= step, 2) - 1);
+}
+
+/** One piece, unpacked. An edge that a route enters or leaves halfway has both of its nodes here. */
+export class Steps {
+  count = 0;
+  readonly nodes = new Int32Array(PIECE_STEPS + 1);
+  readonly edges = new Int32Array(PIECE_STEPS);
+  readonly stepCosts = new Float64Array(PIECE_STEPS * STEP_SLOTS);
+
+  get(step: number, figure: Figure): number {
+    return this.stepCosts[step * STEP_SLOTS + figure];
+  }
+
+  set(step: number, forward: number, cost: number, distance: number, duration: number): void {
+    const { stepCosts } = this;
+    const slot = step * STEP_SLOTS;
+    stepCosts[slot] = forward;
+    stepCosts[slot + Figure.Cost] = cost;
+    stepCosts[slot + Figure.Distance] = distance;
+    stepCosts[slot + Figure.Duration] = duration;
+  }
+
+  sum(figure: Figure, first = 0): number {
+    let sum = 0;
+    for (let step = first; step < this.count; step++) sum += this.get(step, figure);
+    return sum;
+  }
+
+  /** Leaves only a share of a step. */
+  scale(step: number, share: number): void {
+    const { stepCosts } = this;
+    for (let slot = step * STEP_SLOTS + Figure.Cost; slot < (step + 1) * STEP_SLOTS; slot++) stepCosts[slot] *= share;
+  }
+
+  /** Takes a piece of a route. The outer node of an edge that the route takes only a part of is left out. */
+  load(route: Route, piece: number): this {
+    const { nodes, edges, stepCosts, costRuns, geometry } = route;
+    const first = piece * PIECE_STEPS;
+    const count = (this.count = Math.min(stepCountOf(route) - first, PIECE_STEPS));
+    const firstNode = route.start ? first - 1 : first;
+    const last = Math.min(count, nodes.length - 1 - firstNode);
+    for (let i = firstNode < 0 ? 1 : 0; i <= last; i++) this.nodes[i] = nodes[firstNode + i];
+    for (let i = 0; i < count && edges.length > 0; i++) this.edges[i] = edges[first + i];
+    if (stepCosts) {
+      this.stepCosts.set(stepCosts.subarray(first * STEP_SLOTS, (first + count) * STEP_SLOTS));
+      return this;
+    }
+    let run = costRuns ? runAt(costRuns, first) : 0;
+    for (let i = 0, rate = route.uniformCost; i < count; i++) {
+      if (costRuns && run < costRuns.length && costRuns[run] <= first + i) rate = costRuns[(run += 2) - 1];
+      const distance = geometry.lengthOfStep!(this.nodes[i], this.nodes[i + 1]);
+      this.set(i, 1, distance * rate, distance, distance * rate);
+    }
+    return this;
+  }
+}
+
+/** It needs no map, and keeps none alive. */
+export interface StepUnpacker {
+  unpack(packed: string, options: Options, into: Steps): void;
+}
+
+/** Packs pieces into strings, for one queue on one map. Edges count as whole. */
+export interface StepPacker {
+  readonly unpacker: StepUnpacker;
+  /** A slice of the work that `refigure` would begin with. Returns true once none is left. */
+  catchUp?(options: Options): boolean;
+  /** Gives the steps from `first` on the figures that they have now. Returns false if they are no longer legal. */
+  refigure(steps: Steps, first: number, options: Options): boolean;
+  /** The figures must be those that the steps have now. */
+  pack(steps: Steps): string;
+  /** Unpacks, and then does as `refigure`, for the costs alone. */
+  unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean;
+  /** Frees what a string refers to. A packer that lacks this packs any figures, and shares nothing between strings. */
+  release?(packed: string): void;
+  /** For one save. Later pieces may refer to earlier ones. */
+  createWriter(writer: ByteWriter): (packed: string) => void;
+  /** Refuses what is no piece of a route on this map. */
+  createReader(reader: ByteReader): () => string;
+}
