@@ -6,6 +6,9 @@ import { Columns } from "./columns.js";
 import { GraphFilter } from "./filter.js";
 import { NodeTable } from "./node-table.js";
 
+/** Snapshots that are more edits behind than this copy the whole graph. */
+const LOG_LENGTH = 1024;
+
 /** A graph's data, which all its parts share. */
 export class GraphStore {
   readonly arena: Arena;
@@ -16,6 +19,10 @@ export class GraphStore {
   // The struct has these too, but they outlast it here.
   nodeCount = 0;
   edgeCount = 0;
+  /** Rises with each `noteEdit`. */
+  editCount = 0;
+  /** The edges of the latest edits, in a ring. It is missing until a snapshot asks for it. */
+  #editedEdges: Int32Array | undefined;
   #filter: GraphFilter | undefined;
 
   constructor(arena: Arena) {
@@ -31,7 +38,19 @@ export class GraphStore {
   }
 
   /** Notes that an edge has changed, come or gone; without one, that all may have. */
-  noteEdit(_edge?: number): void {}
+  noteEdit(edge?: number): void {
+    if (edge === undefined || !this.#editedEdges) this.editCount += LOG_LENGTH + 1;
+    else this.#editedEdges[this.editCount++ % LOG_LENGTH] = edge;
+  }
+
+  /** The edges that were edited since `editCount` had some value; `undefined` if any may have been. */
+  edgesEditedSince(editCount: number): Set<number> | undefined {
+    const log = (this.#editedEdges ??= new Int32Array(LOG_LENGTH));
+    if (this.editCount - editCount > LOG_LENGTH) return undefined;
+    const edges = new Set<number>();
+    for (let edit = editCount; edit < this.editCount; edit++) edges.add(log[edit % LOG_LENGTH]);
+    return edges;
+  }
 
   createFilter(arena: Arena): GraphFilter {
     return new GraphFilter(arena, this.graph, this.columns);
