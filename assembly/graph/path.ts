@@ -1,7 +1,9 @@
 // The edges and step costs of a path over a graph.
 import { directedEdge, edgeOf, isBackward, reversedIf } from "../search/edges";
-import { PathBuffer } from "../search/path";
+import { Frontier } from "../search/frontier";
+import { PathBuffer, Stage } from "../search/path";
 import { TARGET } from "../search/state";
+import { lesser } from "../search/values";
 import { GraphFilter } from "./filter";
 import { Adjacency } from "./graph";
 import { GraphSearch } from "./search";
@@ -36,60 +38,97 @@ function cheapestArcOfHub(filter: GraphFilter, adjacency: Adjacency, hub: i32, n
 }
 
 /** Writes the directed edges between a path's nodes. */
-export function findEdges(filter: GraphFilter, path: PathBuffer): void {
+export function findEdges(filter: GraphFilter, path: PathBuffer): bool {
+  if (path.stage > Stage.Edges) return true;
   const adjacency = filter.graph.outgoing;
   const nodes = path.nodes;
   const edges = path.edges;
-  for (let step = 0; step < path.length - 1; step++)
-    edges[step] = cheapestArc(filter, adjacency, nodes[step], nodes[step + 1]);
+  const first = path.doneCount;
+  const end = path.sliceEnd(path.length - 1);
+  for (let step = first; step < end; step++) edges[step] = cheapestArc(filter, adjacency, nodes[step], nodes[step + 1]);
   // In a loop without branches, the cache misses overlap.
-  for (let step = 0; step < path.length - 1; step++) edges[step] = adjacency.directedEdges[edges[step]];
+  for (let step = first; step < end; step++) edges[step] = adjacency.directedEdges[edges[step]];
+  return path.endSlice(Stage.Edges, end, path.length - 1);
 }
 
 /** Turns a path's directed edges into edges, and writes their step costs. */
-export function writeEdgeCosts(filter: GraphFilter, path: PathBuffer): void {
+export function writeStepCosts(filter: GraphFilter, path: PathBuffer, stage: Stage): bool {
+  if (path.stage > stage) return true;
   const graph = filter.graph;
   const edges = path.edges;
-  const count = path.length - 1;
-  for (let index = 0; index < count; index++) {
+  const first = path.doneCount;
+  const end = path.sliceEnd(path.length - 1);
+  let least = first ? path.leastStepCost : Infinity;
+  for (let index = first; index < end; index++) {
     const directed = edges[index];
     const edge = edgeOf(directed);
+    const cost = filter.costOf(edge, graph.cost[edge]);
     edges[index] = edge;
-    path
-      .step(index)
-      .set(!isBackward(directed), filter.costOf(edge, graph.cost[edge]), graph.length[edge], filter.durationOf(edge));
+    path.step(index).set(!isBackward(directed), cost, graph.length[edge], filter.durationOf(edge));
+    least = lesser(cost, least);
   }
-  path.sumSteps();
+  path.leastStepCost = least;
+  path.sumSteps(first, end);
+  return path.endSlice(stage, end, path.length - 1);
 }
 
 /** A cycle in a cheapest path costs less than rounding, so it has a step that cheap. */
-function mayHaveCycle(path: PathBuffer, bestCost: f64): bool {
-  const rounding = bestCost * <f64>path.length * 1.2e-7;
-  let count = 0;
-  for (let index = 0; index < path.length - 1; index++) count += <i32>(path.step(index).cost <= rounding);
-  return count > 0;
+@inline function mayHaveCycle(search: GraphSearch): bool {
+  return search.path.leastStepCost <= search.bestCost * <f64>search.path.length * 1.2e-7;
+}
+
+/** Notes each node's last index in the path, as its `parentId`. */
+function noteLastVisits(side: Frontier, path: PathBuffer): bool {
+  if (path.stage > Stage.LastVisits) return true;
+  const end = path.sliceEnd(path.length);
+  for (let index = path.doneCount; index < end; index++) {
+    side.mark(path.nodes[index], TARGET);
+    side.state(path.nodes[index]).parentId = index;
+  }
+  path.keptCount = 0;
+  return path.endSlice(Stage.LastVisits, end, path.length);
+}
+
+/** Leaves each node as the path does on its last visit. The edges become directed ones again. */
+function keepLastVisits(side: Frontier, path: PathBuffer): bool {
+  if (path.stage > Stage.Cycles) return true;
+  const nodes = path.nodes;
+  const end = path.sliceEnd(path.length);
+  let kept = path.keptCount;
+  let index = path.doneCount;
+  for (; index < end; index++, kept++) {
+    index = side.state(nodes[index]).parentId;
+    nodes[kept] = nodes[index];
+    if (index < path.length - 1) path.edges[kept] = directedEdge(path.edges[index], path.step(index).forward == 0);
+  }
+  path.keptCount = kept;
+  if (!path.endSlice(Stage.Cycles, index, path.length)) return false;
+  path.length = kept;
+  return true;
 }
 
 /**
- * Cuts the cycles out of a path that was put together from pieces, and has step costs. It may use up the main frontier.
+ * Cuts the cycles out of a path that was put together from pieces, and has step costs. It may spoil the parents in the
+ * main frontier.
  */
-export function removeCycles(search: GraphSearch): void {
+export function cutCycles(search: GraphSearch): bool {
   const path = search.path;
-  if (!mayHaveCycle(path, search.bestCost)) return;
-  const side = search.main;
-  const nodes = path.nodes;
-  // Each node's `parentId` notes its last index in the path.
-  side.clear();
-  for (let i = 0; i < path.length; i++) {
-    side.mark(nodes[i], TARGET);
-    side.state(nodes[i]).parentId = i;
-  }
-  let length = 0;
-  for (let i = side.state(nodes[0]).parentId; ; i = side.state(nodes[i + 1]).parentId) {
-    nodes[length] = nodes[i];
-    if (i == path.length - 1) break;
-    path.edges[length++] = directedEdge(path.edges[i], path.step(i).forward == 0);
-  }
-  path.length = length + 1;
-  writeEdgeCosts(search.filter, path);
+  if (path.stage == Stage.LastVisits && !mayHaveCycle(search)) return true;
+  return (
+    noteLastVisits(search.main, path) &&
+    keepLastVisits(search.main, path) &&
+    writeStepCosts(search.filter, path, Stage.FinalStepCosts)
+  );
+}
+
+/** `writeStepCosts` without a pause. */
+export function writeEdgeCosts(filter: GraphFilter, path: PathBuffer): void {
+  path.runAtOnce(Stage.StepCosts);
+  writeStepCosts(filter, path, Stage.StepCosts);
+}
+
+/** `cutCycles` without a pause, after `writeEdgeCosts`, for a search that has not used its main frontier. */
+export function removeCycles(search: GraphSearch): void {
+  if (mayHaveCycle(search)) search.main.clear();
+  cutCycles(search);
 }

@@ -2,11 +2,12 @@
 import { Frontier } from "../search/frontier";
 import { arrive, setHeuristic } from "../search/goals";
 import { AltHeuristic } from "../search/landmarks";
+import { Stage } from "../search/path";
 import { Norm, Position } from "../search/position";
 import { Endpoints } from "../search/query";
 import { NO_PARENT, stateAt } from "../search/state";
 import { chordOf, toPosition } from "./geometry";
-import { findEdges, writeEdgeCosts, removeCycles } from "./path";
+import { cutCycles, findEdges, writeStepCosts } from "./path";
 import { prefetch, prefetchNeighbors } from "./prefetch";
 import { AVOIDED, BESIDE_AVOIDED_EDGE, GraphSearch, Speedup } from "./search";
 
@@ -71,13 +72,13 @@ export class GraphSpace extends GraphSearch {
 
   extractPath(): bool {
     const path = this.path;
-    if (!path.followParents(this.main, this.bestState)) return false;
-    const rest = this.isBidirectional ? this.opposite.state(this.bestState).parentId : NO_PARENT;
-    if (!path.appendAncestors(this.opposite, rest)) return false;
-    findEdges(this.filter, path);
-    writeEdgeCosts(this.filter, path);
-    if (this.isBidirectional) removeCycles(this);
-    return true;
+    return (
+      path.followParents(this.main, this.bestState) &&
+      (!this.isBidirectional || path.appendAncestors(this.opposite, Stage.OppositeParents)) &&
+      findEdges(this.filter, path) &&
+      writeStepCosts(this.filter, path, Stage.StepCosts) &&
+      (!this.isBidirectional || cutCycles(this))
+    );
   }
 
   @inline canReach(node: i32): bool {

@@ -105,9 +105,7 @@ export class GridSpace extends GridSearch {
 @unmanaged
 class StepwiseGrid extends GridSpace {
   extractPath(): bool {
-    if (!this.path.followParents(this.main, this.bestState)) return false;
-    writeLegalCosts(this.filter, this.path);
-    return true;
+    return this.path.followParents(this.main, this.bestState) && writeLegalCosts(this.filter, this.path);
   }
 }
 

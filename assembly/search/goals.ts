@@ -1,5 +1,6 @@
 // Where a search is going: what its heuristic points at, when it has arrived, and where it goes if it cannot.
 import { DistanceHeuristic } from "./heuristic";
+import { Stage } from "./path";
 import { lengthIn, Norm } from "./position";
 import { Endpoints } from "./query";
 import { Search } from "./search";
@@ -68,13 +69,16 @@ export function distanceToGoals<S extends Search>(space: S, node: i32): f64 {
   return least;
 }
 
-/** The reached state nearest to a goal, and among those the cheapest; -1 if there is none. */
-export function closestState<S extends Search>(space: S): i32 {
+/** Makes `bestState`, which starts as -1, the reached state nearest to a goal, and among those the cheapest. */
+export function findClosestState<S extends Search>(space: S): bool {
   const frontier = space.main;
-  let best = -1;
-  let bestDistance: f64 = Infinity;
-  let bestCost: f64 = Infinity;
-  for (let i = 0; i < frontier.touchedCount && space.query.goalCount > 0; i++) {
+  const path = space.path;
+  const count = space.query.goalCount > 0 ? frontier.touchedCount : 0;
+  const end = path.sliceEnd(count);
+  let best = space.bestState;
+  let bestDistance = best < 0 ? Infinity : distanceToGoals(space, space.nodeOf(best));
+  let bestCost = best < 0 ? Infinity : frontier.state(best).cost;
+  for (let i = path.doneCount; i < end; i++) {
     const id = frontier.touched[i];
     const state = frontier.state(id);
     if (!isReached(space, state)) continue;
@@ -85,5 +89,6 @@ export function closestState<S extends Search>(space: S): i32 {
       bestCost = state.cost;
     }
   }
-  return best;
+  space.bestState = best;
+  return path.endSlice(Stage.ClosestState, end, count);
 }

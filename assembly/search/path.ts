@@ -1,7 +1,23 @@
-// A path as the kernel hands it back.
+// A path as the kernel hands it back, and the stages in which it is extracted.
 import { Frontier } from "./frontier";
+import { Stages } from "./stages";
 import { NO_PARENT } from "./state";
 import { Values } from "./values";
+
+/** In order. A space skips those that it does not need. */
+export enum Stage {
+  ClosestState,
+  LastState,
+  Parents,
+  Reversal,
+  OppositeParents,
+  Edges,
+  CostRuns,
+  StepCosts,
+  LastVisits,
+  Cycles,
+  FinalStepCosts,
+}
 
 @unmanaged
 @final
@@ -23,10 +39,11 @@ export class StepCosts {
 /** float64 slots for each step in `PathBuffer.stepCosts`. */
 @shared export const STEP_SLOTS = 4;
 
+/** When it is full, only `nodes` holds anything that must be kept. */
 @shared
 @unmanaged
 @final
-export class PathBuffer {
+export class PathBuffer extends Stages {
   /** In the order of travel. They are states until the space has turned them into nodes. */
   nodes: Values<i32>;
   /** The edge of each step, on a map that has edges. */
@@ -45,6 +62,12 @@ export class PathBuffer {
    */
   runCount: i32;
 
+  /** While jumps are filled in: the diagonal steps so far, or -1 if the steps differ in cost for each unit of length. */
+  diagonalCount: i32;
+  /** While cycles are cut out: the cost of the cheapest step, and how many nodes have been kept. */
+  leastStepCost: f64;
+  keptCount: i32;
+
   @inline step(index: i32): StepCosts {
     return this.stepCosts.record<StepCosts>(index);
   }
@@ -62,31 +85,64 @@ export class PathBuffer {
     return true;
   }
 
-  /** Appends `state` and its ancestors. Returns false if they do not fit. */
-  appendAncestors(frontier: Frontier, state: i32): bool {
+  /** Lets the stages from `stage` on run again, without a pause. */
+  @inline runAtOnce(stage: Stage): void {
+    this.startAt(stage);
+    this.workLeft = i32.MAX_VALUE;
+  }
+
+  /** Starts the path at its end, unless it has been started. Returns whether it did. */
+  @inline startFrom(state: i32): bool {
+    if (this.stage > Stage.LastState) return false;
+    this.nodes[0] = state;
+    this.length = 1;
+    this.startAt(Stage.Parents);
+    return true;
+  }
+
+  /** Appends the ancestors of the last state. */
+  appendAncestors(frontier: Frontier, stage: Stage): bool {
+    if (this.stage > stage) return true;
+    const nodes = this.nodes;
     let length = this.length;
-    for (; state != NO_PARENT; state = frontier.state(state).parentId) {
-      if (length == this.capacity) return false;
-      this.nodes[length++] = state;
-    }
+    const end = length + min(this.capacity - length, this.workLeft);
+    let state = frontier.state(nodes[length - 1]).parentId;
+    for (; state != NO_PARENT && length < end; state = frontier.state(state).parentId) nodes[length++] = state;
+    this.workLeft -= length - this.length;
     this.length = length;
-    return true;
+    if (state == NO_PARENT) this.startAt(stage + 1);
+    return state == NO_PARENT;
   }
 
-  /** Holds the states from a source to `state`. Returns false if they do not fit. */
+  /** Puts the nodes, which were found from the last to the first, in the order of travel. */
+  reverse(): bool {
+    if (this.stage > Stage.Reversal) return true;
+    const nodes = this.nodes;
+    const length = this.length;
+    const end = this.sliceEnd(length >> 1);
+    let index = this.doneCount;
+    for (; index + 4 <= end; index += 4) {
+      const front = nodes.vector(index);
+      const back = nodes.vector(length - 4 - index);
+      nodes.setVector(index, i32x4.shuffle(back, back, 3, 2, 1, 0));
+      nodes.setVector(length - 4 - index, i32x4.shuffle(front, front, 3, 2, 1, 0));
+    }
+    for (; index < end; index++) nodes.swap(index, length - 1 - index);
+    return this.endSlice(Stage.Reversal, end, length >> 1);
+  }
+
+  /** Writes the states from a source to `state`. */
   followParents(frontier: Frontier, state: i32): bool {
-    this.length = 0;
-    if (!this.appendAncestors(frontier, state)) return false;
-    this.nodes.reverse(0, this.length);
-    return true;
+    this.startFrom(state);
+    return this.appendAncestors(frontier, Stage.Parents) && this.reverse();
   }
 
-  /** Sets the sums from the step costs. */
-  sumSteps(): void {
-    let cost: f64 = 0;
-    let distance: f64 = 0;
-    let duration: f64 = 0;
-    for (let index = 0, count = this.length - 1; index < count; index++) {
+  /** Adds the steps from `first` up to `end` to the sums, which start anew with step 0. */
+  sumSteps(first: i32, end: i32): void {
+    let cost = first ? this.cost : 0;
+    let distance = first ? this.distance : 0;
+    let duration = first ? this.duration : 0;
+    for (let index = first; index < end; index++) {
       const step = this.step(index);
       cost += step.cost;
       distance += step.distance;

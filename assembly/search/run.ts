@@ -1,16 +1,18 @@
 // A search from start to end: seed, loop, extract the path.
-import { arrivalCostAt, closestState, locateGoals } from "./goals";
+import { arrivalCostAt, findClosestState, locateGoals } from "./goals";
 import { advance } from "./loop";
+import { Stage } from "./path";
 import { Outcome, Search } from "./search";
 import { CLOSED, TARGET } from "./state";
 
-/** After more expansions than this, extracting the path may take a good part of a frame. */
-const LONG_SEARCH = 4096;
+/** With `pausesToExtract`, a call goes over this many nodes after the last expansion. */
+const EXTRACTION_SLICE = 4096;
 
 function begin<S extends Search>(space: S): Outcome {
   const main = space.main;
   const targets = space.query.targets;
   space.reset();
+  space.path.startAt(Stage.LastState);
   main.clear();
   locateGoals(space);
   space.inspectGoals();
@@ -31,21 +33,31 @@ function begin<S extends Search>(space: S): Outcome {
   return Outcome.Paused;
 }
 
-/** Starts or resumes a search, for at most `budget` expansions. Once it has ended, this extracts the path again. */
+/** Starts or resumes a search, for at most `budget` expansions. Once it has finished, this extracts the path again. */
 export function run<S extends Search>(space: S, budget: i32): Outcome {
   const query = space.query;
+  const path = space.path;
   if (space.outcome == Outcome.New) space.outcome = begin(space);
   if (space.outcome == Outcome.Paused) {
     const left = query.maxExpanded - space.expanded;
     let outcome = advance(space, space.expanded + min(budget, left));
     if (outcome == Outcome.Paused && budget >= left) outcome = Outcome.OverBudget;
     if (outcome < Outcome.Found) return outcome;
-    if (outcome != Outcome.Found) space.bestState = query.closest ? closestState(space) : -1;
+    if (outcome != Outcome.Found) {
+      space.bestState = -1;
+      if (query.closest) path.startAt(Stage.ClosestState);
+    }
     space.outcome = space.isProvedUnreachable ? Outcome.Unreachable : outcome;
-    if (space.pausesToExtract && space.expanded > LONG_SEARCH && space.bestState >= 0) return Outcome.Paused;
   }
+
+  // Each state that may be the closest is measured against every goal.
+  const seeksClosest = path.stage == Stage.ClosestState;
+  const slice = seeksClosest ? 1 + EXTRACTION_SLICE / max(query.goalCount, 1) : EXTRACTION_SLICE;
+  path.workLeft = space.pausesToExtract ? slice : i32.MAX_VALUE;
+  if (seeksClosest && !findClosestState(space)) return Outcome.Paused;
   if (!query.wantsPath || space.bestState < 0) return space.outcome;
-  if (!space.extractPath()) return Outcome.PathBufferFull;
-  space.arrivalCost = arrivalCostAt(space, space.path.nodes[space.path.length - 1]);
+  if (!space.extractPath()) return path.workLeft > 0 ? Outcome.PathBufferFull : Outcome.Paused;
+  path.startAt(Stage.LastState);
+  space.arrivalCost = arrivalCostAt(space, path.nodes[path.length - 1]);
   return space.outcome;
 }

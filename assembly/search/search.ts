@@ -10,7 +10,7 @@
 //   inspectGoals()                may prove that there is no path, or adjust the goals, before anything is searched
 //   seed()                        sets up the heuristic, and opens the sources
 //   expand(side, state, cost)     relaxes the successors of a state, and pushes them with their heuristic
-//   extractPath()                 writes the path to `bestState`; false if it does not fit
+//   extractPath()                 goes on writing the path to `bestState`; false if it must pause, or lacks room
 //   canReach(node)                false if a one-to-all search is sure never to close the node
 import { Frontier } from "./frontier";
 import { keyOf, priorityOf } from "./heap";
@@ -45,7 +45,7 @@ export class Search {
   reopens: bool;
   /** Whether sums go on from `gCost` alone, without its residue. */
   truncates: bool;
-  /** Whether a long search pauses once more before it extracts its path. */
+  /** Whether it also pauses after its last expansion, every few thousand nodes of extracting its path. */
   pausesToExtract: bool;
   /** The most states that one expansion can push. */
   fanOut: i32;

@@ -1,4 +1,5 @@
 // Fills in the cells between the portals of a path.
+import { Stage } from "../../search/path";
 import { spaceTagOf } from "../../search/state";
 import { stepX, stepY } from "../directions";
 import { writeLegalCosts } from "../path";
@@ -59,10 +60,11 @@ function appendAbstractEdge(search: GridSearch, from: i32, to: i32): bool {
   return true;
 }
 
-/** Writes every cell of the path and its step costs, and makes their sum the search's cost. */
+/** Writes every cell of the path and its step costs, and makes their sum the search's cost. It never pauses. */
 export function refinePath(search: GridSearch): bool {
   const path = search.path;
   const query = search.query;
+  path.runAtOnce(Stage.LastState);
   if (!path.followParents(search.main, search.bestState)) return false;
   const count = path.length;
   const waypoints = path.edges;
