@@ -62,7 +62,7 @@ export class PathBuffer extends Stages {
    */
   runCount: i32;
 
-  /** While jumps are filled in: the diagonal steps so far, or -1 if the steps differ in cost for each unit of length. */
+  /** While jumps are filled in: the diagonal steps so far, or -1 if the path is more than one run. */
   diagonalCount: i32;
   /** While cycles are cut out: the cost of the cheapest step, and how many nodes have been kept. */
   leastStepCost: f64;

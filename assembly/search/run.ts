@@ -5,7 +5,7 @@ import { Stage } from "./path";
 import { Outcome, Search } from "./search";
 import { CLOSED, TARGET } from "./state";
 
-/** With `pausesToExtract`, a call goes over this many nodes after the last expansion. */
+/** With `pausesToExtract`, it pauses each time that it has gone over this many nodes. */
 const EXTRACTION_SLICE = 4096;
 
 function begin<S extends Search>(space: S): Outcome {
@@ -13,6 +13,7 @@ function begin<S extends Search>(space: S): Outcome {
   const targets = space.query.targets;
   space.reset();
   space.path.startAt(Stage.LastState);
+  space.path.workLeft = 0;
   main.clear();
   locateGoals(space);
   space.inspectGoals();
@@ -53,7 +54,8 @@ export function run<S extends Search>(space: S, budget: i32): Outcome {
   // Each state that may be the closest is measured against every goal.
   const seeksClosest = path.stage == Stage.ClosestState;
   const slice = seeksClosest ? 1 + EXTRACTION_SLICE / max(query.goalCount, 1) : EXTRACTION_SLICE;
-  path.workLeft = space.pausesToExtract ? slice : i32.MAX_VALUE;
+  // After the path buffer has grown, the same slice goes on.
+  if (path.workLeft <= 0) path.workLeft = space.pausesToExtract ? slice : i32.MAX_VALUE;
   if (seeksClosest && !findClosestState(space)) return Outcome.Paused;
   if (!query.wantsPath || space.bestState < 0) return space.outcome;
   if (!space.extractPath()) return path.workLeft > 0 ? Outcome.PathBufferFull : Outcome.Paused;
