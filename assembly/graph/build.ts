@@ -1,8 +1,12 @@
 // What follows from a graph's columns: default values, the costs of arcs, and components.
 import { directedEdge, edgeOf, isBackward } from "../search/edges";
 import { lesser } from "../search/values";
+import { Accuracy } from "./components";
 import { chordOfEdge, distanceOf } from "./geometry";
 import { Arc, EdgeFlag, Graph } from "./graph";
+
+/** Resetting 2 to the power of this many nodes takes as long as joining one arc. */
+const RESET_SHIFT = 3;
 
 /** Gives each edge in a range whose length is NaN its default length, and sets the costs that follow the duration. */
 export function fillDefaults(graph: Graph, first: i32, end: i32): void {
@@ -52,15 +56,33 @@ export function refreshAllEdges(graph: Graph): void {
   }
 }
 
-/** It goes by the arcs, since there may be any number of removed edges. */
-export function findGraphComponents(graph: Graph): void {
+/**
+ * Goes on finding components that are not exact, for about `work` nodes and arcs. It goes by the arcs, since there may
+ * be any number of removed edges.
+ */
+export function findGraphComponents(graph: Graph, work: i32): void {
+  const components = graph.components;
   const adjacency = graph.outgoing;
-  graph.components.reset(graph.nodeCount);
-  for (let node = 0; node < graph.nodeCount; node++) {
-    for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
-      if (adjacency.arc(index).cost < Infinity) graph.components.join(node, adjacency.arc(index).head);
-    }
+  const nodeCount = graph.nodeCount;
+  if (components.accuracy == Accuracy.Coarse) components.become(Accuracy.Missing);
+  if (components.accuracy == Accuracy.Missing) {
+    const left = nodeCount - components.doneCount;
+    const count = left >> RESET_SHIFT < work ? left : work << RESET_SHIFT;
+    components.parents.from(components.doneCount).fillBytes(0xff, count);
+    components.doneCount += count;
+    if (count < left) return;
+    components.become(Accuracy.Partial);
+    work -= count >> RESET_SHIFT;
   }
+  let node = components.doneCount;
+  for (; node < nodeCount && work > 0; node++) {
+    for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
+      if (adjacency.arc(index).cost < Infinity) components.join(node, adjacency.arc(index).head);
+    }
+    work -= 1 + adjacency.degree(node);
+  }
+  components.doneCount = node;
+  if (node == nodeCount) components.become(Accuracy.Exact);
 }
 
 /** Keeps the `kept` flags of some edges, and sets others. */

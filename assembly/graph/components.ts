@@ -4,6 +4,8 @@ import { Values } from "../search/values";
 
 @shared export enum Accuracy {
   Missing,
+  /** They are being found: the arcs of some nodes have been joined, and so has each new connection. */
+  Partial,
   Coarse,
   Exact,
 }
@@ -15,6 +17,8 @@ export class Components {
   /** A node's parent, or `~rank` at a root. */
   parents: Values<i32>;
   accuracy: Accuracy;
+  /** While they are missing, how many nodes have been reset. While they are partial, how many have been joined. */
+  doneCount: i32;
 
   @inline rootOf(node: i32): i32 {
     const parents = this.parents;
@@ -42,14 +46,15 @@ export class Components {
     return a;
   }
 
-  /** Starts again with every node alone. */
-  reset(nodeCount: i32): void {
-    this.parents.fillBytes(0xff, nodeCount);
-    this.accuracy = Accuracy.Exact;
+  @inline become(accuracy: Accuracy): void {
+    this.accuracy = accuracy;
+    this.doneCount = 0;
   }
 
+  /** Notes a lost connection. Partial sets may have it already, so those start over. */
   @inline coarsen(): void {
     if (this.accuracy == Accuracy.Exact) this.accuracy = Accuracy.Coarse;
+    if (this.accuracy == Accuracy.Partial) this.become(Accuracy.Missing);
   }
 }
 

@@ -1,8 +1,9 @@
+export { buildEdgeTree } from "./edge-tree-build";
 export { appendArcs, buildArcs, removeArcs } from "./arcs";
 export { componentOf, nodeOfLargest } from "./components";
 export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";
 export { considerSegment, findClosestPoint } from "./closest";
-export { buildEdgeTree, findNearestEdges, listEdges } from "./edge-tree";
+export { findNearestEdges, listEdges } from "./edge-tree";
 export { costOfEdge, durationOfEdge, shareOfCost } from "./filter";
 export { chordBetween, chordOf, placeNodes, positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";

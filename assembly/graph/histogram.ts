@@ -40,13 +40,13 @@ class Tally {
 }
 
 /**
- * Counts the edges from `first` on into a hash table of 2^`bits` pairs of a bin and a count. It stops once the table is
- * half full, and returns where to go on.
+ * Counts the edges from `first` up to `end` into a hash table of 2^`bits` pairs of a bin and a count. It stops once the
+ * table is half full, and returns where to go on.
  */
-export function tallyBins(graph: Graph, column: i32, first: i32, table: Values<i32>, bits: i32): i32 {
+export function tallyBins(graph: Graph, column: i32, first: i32, end: i32, table: Values<i32>, bits: i32): i32 {
   const mask = (1 << bits) - 1;
   table.fillBytes(0, 2 << bits);
-  for (let room = 1 << (bits - 1), end = graph.edgeCount; first < end && room > 0; first++) {
+  for (let room = 1 << (bits - 1); first < end && room > 0; first++) {
     const bin = binOf(graph, column, first);
     if (bin < 0) continue;
     let slot = (bin * 0x2545f491) >>> (32 - bits);

@@ -1,3 +1,4 @@
+import { MAX_INT32 } from "../base/limits.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import {
   EdgeTreeStruct,
@@ -8,26 +9,40 @@ import {
 } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 
-/** A tree of the edges with ids from `first` up to, but without, `end`. */
-interface Tree {
-  first: number;
-  end: number;
-  struct: EdgeTreeStruct;
-}
+/** The visits to an edge in one slice. */
+const SLICE = 4096;
+/** If new edges have called for so many trees in a row, the next is built without a pause. */
+const MAX_TREES_IN_A_ROW = 2;
 
-function buildTree(graph: GraphStruct, first: number, end: number): Tree {
-  return Arena.build(graph.arena, (arena) => {
-    const struct = new EdgeTreeStruct(arena);
-    struct.edges.resize(end - first);
-    kernel.listEdges(struct, graph, first, end);
+/** A tree of the edges with ids from `first` up to, but without, `end`. */
+class Tree {
+  readonly first: number;
+  readonly end: number;
+  readonly struct: EdgeTreeStruct;
+  isBuilt = false;
+  /** The edges before this one have been listed. */
+  #nextEdge: number;
+
+  constructor(arena: Arena, first: number, end: number) {
+    this.first = this.#nextEdge = first;
+    this.end = end;
+    this.struct = new EdgeTreeStruct(arena);
+    this.struct.edges.resize(end - first);
+  }
+
+  /** Goes on for about `work` visits to an edge. Edits may come between two calls, as no edge ever moves. */
+  build(graph: GraphStruct, work: number): void {
+    const { struct } = this;
+    const listed = Math.min(this.end - this.#nextEdge, work);
+    kernel.listEdges(struct, graph, this.#nextEdge, (this.#nextEdge += listed));
+    if (this.#nextEdge < this.end) return;
     let leafCount = 1;
     while (leafCount * kernel.LEAF_EDGES < struct.edgeCount) leafCount *= 2;
-    struct.balls.resize(2 * leafCount * kernel.BALL_SLOTS);
-    struct.keys.resize(struct.edgeCount);
-    if (struct.edgeCount > 0) kernel.buildEdgeTree(struct, graph);
-    struct.keys.release();
-    return { first, end, struct };
-  });
+    struct.balls.reserve(2 * leafCount * kernel.BALL_SLOTS);
+    struct.keys.reserve(struct.edgeCount);
+    this.isBuilt = kernel.buildEdgeTree(struct, graph, work - listed);
+    if (this.isBuilt) struct.keys.release();
+  }
 }
 
 /**
@@ -37,8 +52,11 @@ function buildTree(graph: GraphStruct, first: number, end: number): Tree {
 export class EdgeIndex {
   readonly #graph: GraphStruct;
   readonly #nearest: NearestEdgesStruct;
+  /** Only the last may be unfinished. */
   readonly #trees: Tree[] = [];
-  /** The edges removed since the first tree was built. */
+  /** The trees that were begun since the index was last up to date. */
+  #treesInARow = 0;
+  /** The edges removed since the first tree was begun. */
   #removedCount = 0;
 
   constructor(graph: GraphStruct) {
@@ -55,22 +73,47 @@ export class EdgeIndex {
     this.#removedCount++;
   }
 
-  #catchUp(): void {
+  /** The tree that must be built before the index is up to date. It begins one, if need be. */
+  #unfinishedTree(): Tree | undefined {
     const trees = this.#trees;
+    const last = trees.at(-1);
+    if (last && !last.isBuilt) return last;
     const { edgeCount } = this.#graph;
-    const isOutdated = trees.length > 0 && 2 * this.#removedCount > trees[0].struct.edgeCount + kernel.LEAF_EDGES;
-    let first = isOutdated ? 0 : (trees.at(-1)?.end ?? 0);
-    if (first === edgeCount) return;
-    let kept = isOutdated ? 0 : trees.length;
-    while (kept > 0 && first - trees[kept - 1].first <= 2 * (edgeCount - first)) first = trees[--kept].first;
+    const isOutdated = last && 2 * this.#removedCount > trees[0].struct.edgeCount + kernel.LEAF_EDGES;
+    const first = isOutdated ? 0 : (last?.end ?? 0);
+    if (first < edgeCount) return this.#beginTree(first, edgeCount);
+    this.#treesInARow = 0;
+    return undefined;
+  }
+
+  /** It takes the place of the trees from `first` on, and of those before that are not much larger. */
+  #beginTree(first: number, end: number): Tree {
+    const trees = this.#trees;
+    let kept = first === 0 ? 0 : trees.length;
+    while (kept > 0 && first - trees[kept - 1].first <= 2 * (end - first)) first = trees[--kept].first;
     for (const { struct } of trees.splice(kept)) struct.arena.dispose();
-    trees.push(buildTree(this.#graph, first, edgeCount));
+    trees.push(Arena.build(this.#graph.arena, (arena) => new Tree(arena, first, end)));
     if (kept === 0) this.#removedCount = 0;
+    this.#treesInARow++;
+    return trees[kept];
+  }
+
+  #finish(): void {
+    for (let tree; (tree = this.#unfinishedTree());) tree.build(this.#graph, MAX_INT32);
+  }
+
+  /** A slice of building and merging the trees. Returns true once none is left. */
+  catchUp(): boolean {
+    const tree = this.#unfinishedTree();
+    if (!tree) return true;
+    if (this.#treesInARow > MAX_TREES_IN_A_ROW) this.#finish();
+    else tree.build(this.#graph, SLICE);
+    return !this.#unfinishedTree();
   }
 
   /** All the edges that tie for nearest, among those that a filter allows within a distance, in order of id. */
   nearestEdges(filter: GraphFilterStruct, distance: number): number[] {
-    this.#catchUp();
+    this.#finish();
     const nearest = this.#nearest;
     nearest.reach = kernel.chordOf(this.#graph, distance);
     for (let capacity = Math.max(nearest.capacity, 64); ; capacity = 2 * nearest.count) {

@@ -23,8 +23,8 @@ export class HeuristicScales {
 
   /** Notes that a whole column has changed. Costs, lengths and speeds may also close edges, and so affect all. */
   forget(name: string): void {
-    if (name === "cost" || name === "length" || name === "speed") this.#histogramOfColumn.clear();
-    else this.#histogramOfColumn.delete(name);
+    const affectsAll = name === "cost" || name === "length" || name === "speed";
+    for (const [column, histogram] of this.#histogramOfColumn) if (affectsAll || column === name) histogram.forget();
   }
 
   #columnOf(name: string): number {
@@ -33,18 +33,32 @@ export class HeuristicScales {
     return name === "duration" ? Column.Duration : this.#store.columns.extraNames.indexOf(name);
   }
 
-  #scaleOfColumn(name: string, allowance: number): Scale {
+  #histogramOf(name: string): CostPerDistanceHistogram {
     let histogram = this.#histogramOfColumn.get(name);
     if (!histogram) {
       histogram = new CostPerDistanceHistogram(this.#store.graph, this.#columnOf(name));
       this.#histogramOfColumn.set(name, histogram);
     }
-    return histogram.scaleWithin(allowance);
+    return histogram;
+  }
+
+  /** The first histogram that a profile needs and that is not complete. */
+  #nextIncomplete(profile: Profile | undefined): CostPerDistanceHistogram | undefined {
+    const weights = profile?.weights ?? DEFAULT_WEIGHTS;
+    for (const name in weights) {
+      if (weights[name] > 0 && !this.#histogramOf(name).isComplete) return this.#histogramOf(name);
+    }
+    const byLength = profile?.maxSpeed && weights.duration ? this.#histogramOf("length") : undefined;
+    return byLength?.isComplete ? undefined : byLength;
   }
 
   /** A slice of the work that `scaleOf` would begin with. Returns true once none is left. */
-  catchUp(_profile: Profile | undefined): boolean {
-    return true;
+  catchUp(profile: Profile | undefined): boolean {
+    const histogram = this.#store.graph.positions.exists && this.#nextIncomplete(profile);
+    if (!histogram) return true;
+    if (histogram.isStarved) this.scaleOf(profile, 0);
+    else histogram.tally();
+    return !this.#nextIncomplete(profile);
   }
 
   /** With `allowance` 0 there is no slack, and the heuristic is consistent. */
@@ -55,9 +69,9 @@ export class HeuristicScales {
     for (const name in weights) {
       let weight = weights[name];
       if (weight === 0) continue;
-      let part = this.#scaleOfColumn(name, allowance);
+      let part = this.#histogramOf(name).scaleWithin(allowance);
       if (name === "duration" && profile?.maxSpeed) {
-        const byLength = this.#scaleOfColumn("length", allowance);
+        const byLength = this.#histogramOf("length").scaleWithin(allowance);
         if (byLength.scale / profile.maxSpeed > part.scale) [part, weight] = [byLength, weight / profile.maxSpeed];
       }
       total.scale += weight * part.scale;

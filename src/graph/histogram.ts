@@ -11,6 +11,10 @@ import { Arena, KernelArray } from "../kernel/memory.js";
 const SAFETY = 1 - 2 ** -22;
 /** The kernel tallies up to half of 2 to the power of this many bins in one call. */
 const MAX_TABLE_BITS = 15;
+/** The edges of one slice. */
+const SLICE = 1000;
+/** After it has been dropped unread this often, a histogram is counted without a pause. */
+const MAX_RESTARTS = 2;
 
 export interface Scale {
   scale: number;
@@ -34,47 +38,79 @@ export class CostPerDistanceHistogram {
   readonly #graph: GraphStruct;
   readonly #column: number;
   readonly #countOfBin = new Map<number, number>();
-  /** Those that are not empty, sorted, and so in order of ratio. */
-  readonly #bins: number[];
+  /** Those that are not empty, sorted, and so in order of ratio. Missing until all edges have been counted. */
+  #bins: number[] | undefined;
+  /** Until then, the edges before this one have been. */
+  #nextEdge = 0;
+  #wasRead = false;
+  #restartCount = 0;
 
   /** `column` is a `Column` of the kernel's, or the index of a named one. */
   constructor(graph: GraphStruct, column: number) {
     this.#graph = graph;
     this.#column = column;
+  }
+
+  get isComplete(): boolean {
+    return this.#bins !== undefined;
+  }
+
+  /** Whether edits keep dropping it before anything has read it. */
+  get isStarved(): boolean {
+    return this.#restartCount >= MAX_RESTARTS;
+  }
+
+  /** Drops the counts, after any number of edges may have changed. */
+  forget(): void {
+    if (this.#nextEdge > 0 && !this.#wasRead) this.#restartCount++;
+    this.#countOfBin.clear();
+    this.#bins = undefined;
+    this.#nextEdge = 0;
+    this.#wasRead = false;
+  }
+
+  /** Counts up to `most` more edges into a histogram that is not complete. */
+  tally(most = SLICE): void {
+    const graph = this.#graph;
     const counts = this.#countOfBin;
-    const tableBits = Math.min(33 - Math.clz32(graph.edgeCount), MAX_TABLE_BITS);
+    const end = Math.min(this.#nextEdge + most, graph.edgeCount);
+    const tableBits = Math.min(33 - Math.clz32(end - this.#nextEdge), MAX_TABLE_BITS);
     Arena.scoped((arena) => {
       const table = new KernelArray(arena, Int32Array).resize(2 << tableBits);
-      for (let edge = 0; edge < graph.edgeCount;) {
-        edge = tallyBins(graph, column, edge, table, tableBits);
+      while (this.#nextEdge < end) {
+        this.#nextEdge = tallyBins(graph, this.#column, this.#nextEdge, end, table, tableBits);
         const pairs = table.view;
         for (let i = 0; i < pairs.length; i += 2) {
           if (pairs[i + 1] > 0) counts.set(pairs[i], (counts.get(pairs[i]) ?? 0) + pairs[i + 1]);
         }
       }
     });
-    this.#bins = Array.from(Int32Array.from(counts.keys()).sort());
+    if (end === graph.edgeCount) this.#bins = Array.from(Int32Array.from(counts.keys()).sort());
   }
 
-  /** Counts an edge in, or with `change` -1 out. */
+  /** Counts an edge in, or with `change` -1 out, unless `tally` has yet to come to it. */
   count(edge: number, change: 1 | -1): void {
-    const bin = binOfEdge(this.#graph, this.#column, edge);
+    const bins = this.#bins;
+    const bin = bins || edge < this.#nextEdge ? binOfEdge(this.#graph, this.#column, edge) : -1;
     if (bin < 0) return;
     const before = this.#countOfBin.get(bin) ?? 0;
-    const index = (): number => countLeading(this.#bins, (other) => other < bin);
-    if (before === 0) this.#bins.splice(index(), 0, bin);
+    const index = (): number => countLeading(bins!, (other) => other < bin);
+    if (before === 0) bins?.splice(index(), 0, bin);
     if (before + change > 0) return void this.#countOfBin.set(bin, before + change);
-    this.#bins.splice(index(), 1);
+    bins?.splice(index(), 1);
     this.#countOfBin.delete(bin);
   }
 
   /** The highest scale whose slack is worth no more than a straight line of length `allowance`. */
   scaleWithin(allowance: number): Scale {
+    if (!this.#bins) this.tally(Infinity);
+    this.#wasRead = true;
+    this.#restartCount = 0;
     const best = { scale: 0, slack: 0 };
     // Sums over the bins below, with each edge at its longest and cheapest.
     let distances = 0;
     let costs = 0;
-    for (const bin of this.#bins) {
+    for (const bin of this.#bins!) {
       const scale = lowestRatioOf(bin) * SAFETY;
       if (scale > best.scale) {
         const slack = scale * distances - costs;

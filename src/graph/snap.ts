@@ -34,7 +34,7 @@ export class Snapper {
 
   /** A slice of the work that `snap` would begin with. Returns true once none is left. */
   catchUp(): boolean {
-    return true;
+    return (this.#index ??= new EdgeIndex(this.#store.graph)).catchUp();
   }
 
   /** All the nearest places on the edges that a query may use, in order of edge. */

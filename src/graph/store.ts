@@ -1,4 +1,4 @@
-import { findGraphComponents, GraphStruct } from "../kernel/generated/bindings.js";
+import { GraphStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { Components } from "./components.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
@@ -29,7 +29,7 @@ export class GraphStore {
     this.arena = arena;
     this.graph = new GraphStruct(arena);
     this.columns = new Columns(this.graph);
-    this.components = new Components(this.graph.components, this, () => findGraphComponents(this.graph));
+    this.components = new Components(this.graph);
   }
 
   /** A filter for work that does not pause. */
