@@ -1,10 +1,13 @@
-import { findGraphComponents, GraphStruct } from "../kernel/generated/bindings.js";
+import { GraphStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { Components } from "./components.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
 import { Columns } from "./columns.js";
 import { GraphFilter } from "./filter.js";
 import { NodeTable } from "./node-table.js";
+
+/** Snapshots that are more edits behind than this copy the whole graph. */
+const LOG_LENGTH = 1024;
 
 /** A graph's data, which all its parts share. */
 export class GraphStore {
@@ -16,13 +19,17 @@ export class GraphStore {
   // The struct has these too, but they outlast it here.
   nodeCount = 0;
   edgeCount = 0;
+  /** Rises with each `noteEdit`. */
+  editCount = 0;
+  /** The edges of the latest edits, in a ring. It is missing until a snapshot asks for it. */
+  #editedEdges: Int32Array | undefined;
   #filter: GraphFilter | undefined;
 
   constructor(arena: Arena) {
     this.arena = arena;
     this.graph = new GraphStruct(arena);
     this.columns = new Columns(this.graph);
-    this.components = new Components(this.graph.components, this, () => findGraphComponents(this.graph));
+    this.components = new Components(this.graph);
   }
 
   /** A filter for work that does not pause. */
@@ -31,7 +38,19 @@ export class GraphStore {
   }
 
   /** Notes that an edge has changed, come or gone; without one, that all may have. */
-  noteEdit(_edge?: number): void {}
+  noteEdit(edge?: number): void {
+    if (edge === undefined || !this.#editedEdges) this.editCount += LOG_LENGTH + 1;
+    else this.#editedEdges[this.editCount++ % LOG_LENGTH] = edge;
+  }
+
+  /** The edges that were edited since `editCount` had some value; `undefined` if any may have been. */
+  edgesEditedSince(editCount: number): Set<number> | undefined {
+    const log = (this.#editedEdges ??= new Int32Array(LOG_LENGTH));
+    if (this.editCount - editCount > LOG_LENGTH) return undefined;
+    const edges = new Set<number>();
+    for (let edit = editCount; edit < this.editCount; edit++) edges.add(log[edit % LOG_LENGTH]);
+    return edges;
+  }
 
   createFilter(arena: Arena): GraphFilter {
     return new GraphFilter(arena, this.graph, this.columns);
