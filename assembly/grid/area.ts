@@ -33,3 +33,8 @@ export class Area {
     );
   }
 }
+
+/** The area of an edit, good until the next call. */
+export function editedArea(x: i32, y: i32, width: i32, height: i32): Area {
+  return changetype<Area>(memory.data(offsetof<Area>())).set(x, y, x + width - 1, y + height - 1);
+}

@@ -2,6 +2,7 @@
 // every scan runs toward higher bits. Lines start on a byte, with at least one clear bit between them and a clear line
 // at both ends, so that neighbours and whole words can be read without bounds checks.
 import { Values } from "../search/values";
+import { Area } from "./area";
 import { EAST, isVertical, NORTH, SOUTH, WEST } from "./directions";
 
 export enum Plane {
@@ -73,6 +74,21 @@ export class Bitmap {
       bytes[index >> 3] = <u8>((<i32>bytes[index >> 3]) ^ ((change & 1) << (index & 7)));
     }
     return change;
+  }
+
+  /** Takes the bytes that hold an area's bits from another bitmap of the same size. */
+  copyArea(from: Bitmap, area: Area): void {
+    for (let straight = 0; straight < 8; straight += 2) {
+      const layout = from.layout(straight);
+      const vertical = isVertical(straight);
+      const a = layout.indexOf(area.left, area.top) >> 3;
+      const b = layout.indexOf(vertical ? area.left : area.right, vertical ? area.bottom : area.top) >> 3;
+      for (let plane = 0; plane < PLANE_COUNT; plane++) {
+        let first = plane * from.planeBytes + min(a, b);
+        for (let lines = vertical ? area.width : area.height; lines > 0; lines--, first += layout.stride)
+          memory.copy(this.bytes.addressOf(first), from.bytes.addressOf(first), abs(a - b) + 1);
+      }
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 export { layOutBitmap } from "./bitmap";
 export { buildGrid } from "./build";
 export { findCommonCost } from "./common-cost";
+export { copyGridArea, copyGridFields, copyLayerArea } from "./copy";
 export { directionOf } from "./directions";
 export { extremesSize, updateExtremes } from "./extremes";
 export { allowsCell, markAvoided } from "./filter";
@@ -10,7 +11,7 @@ export { findPortals } from "./hpa/portals";
 export { fitsAt, stepsFrom } from "./layer";
 export { forceStops, updateLayer, updateTerrains } from "./layer-update";
 export { costOfCells } from "./path";
-export { labelRegions } from "./regions";
+export { updateRegions } from "./region-update";
 export { copyGridTree, readGridRow, runGridSearch } from "./run";
 export { isInSight } from "./sight";
 export { smoothPath } from "./smooth";

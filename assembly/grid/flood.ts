@@ -15,7 +15,7 @@ class FloodTile {
   nextReached: i32;
 }
 
-/** Bytes for each tile in `Grid.floodScratch`, which serves two floods. They are all 0 between uses. */
+/** Bytes for each tile in `Regions.floods`, which serves two floods. They start as 0. Tile 0 holds the floods. */
 @shared export const FLOOD_TILE_BYTES = 32;
 
 /** For each direction, the cells whose step leaves the tile sideways; then those whose step leaves it up or down. */
@@ -36,22 +36,24 @@ const RIMS = memory.data<u64>([
 @unmanaged
 @final
 export class Flood {
-  private tiles: Values<u8>;
   private firstQueued: i32;
   private lastQueued: i32;
   /** Starts the list of the tiles that have been reached. */
   private firstReached: i32;
 
-  /** Flood 0 or 1, which has reached nothing. */
-  static start(side: i32, scratch: Values<u8>): Flood {
-    const flood = changetype<Values<u8>>(memory.data(2 * offsetof<Flood>())).record<Flood>(side);
-    flood.tiles = scratch.from(side * offsetof<FloodTile>());
-    flood.firstQueued = LAST_QUEUED;
-    return flood;
+  /** Flood 0 or 1. */
+  @inline static at(side: i32, floods: Values<u8>): Flood {
+    return changetype<Flood>(floods.record<FloodTile>(side));
+  }
+
+  /** It must be clear. */
+  start(index: i32, cells: u64): void {
+    this.firstQueued = LAST_QUEUED;
+    this.add(index, cells);
   }
 
   @inline private tile(index: i32): FloodTile {
-    return this.tiles.record<FloodTile>(index << 1);
+    return changetype<Values<u8>>(this).record<FloodTile>(index << 1);
   }
 
   @inline reachedIn(index: i32): u64 {
@@ -60,6 +62,16 @@ export class Flood {
 
   @inline get isDone(): bool {
     return this.firstQueued == LAST_QUEUED;
+  }
+
+  @inline get isClear(): bool {
+    return this.firstReached == NO_TILE;
+  }
+
+  /** Whether it has reached more than its first cell. */
+  @inline get hasSpread(): bool {
+    const tile = this.tile(this.firstReached);
+    return tile.nextReached != NO_TILE || popcnt(tile.reached) > 1;
   }
 
   add(index: i32, cells: u64): void {
@@ -114,23 +126,16 @@ export class Flood {
     return index;
   }
 
-  /**
-   * Clears the scratch memory. Unless `labels` is missing, it first gives a label to all cells that were reached, and
-   * returns their count.
-   */
-  finish(labels: Values<i32>, label: i32, width: i32, tilesAcross: i32): i32 {
-    let count = 0;
-    while (this.firstReached != NO_TILE) {
-      const index = this.firstReached - 1;
-      const tile = this.tile(this.firstReached);
-      const corner = labels.from(((index / tilesAcross) * width + (index % tilesAcross)) << 3);
-      for (let rest = labels.exists ? tile.reached : 0; rest; rest &= rest - 1, count++) {
-        const bit = <i32>ctz(rest);
-        corner[(bit >> 3) * width + (bit & 7)] = label;
-      }
-      this.firstReached = tile.nextReached;
-      tile.reached = tile.nextQueued = 0;
+  /** Forgets one of the tiles that it has reached. Unless `labels` is missing, it first labels the cells reached. */
+  clearTile(labels: Values<i32>, label: i32, width: i32, tilesAcross: i32): void {
+    const index = this.firstReached - 1;
+    const tile = this.tile(this.firstReached);
+    const corner = labels.from(((index / tilesAcross) * width + (index % tilesAcross)) << 3);
+    for (let rest = labels.exists ? tile.reached : 0; rest; rest &= rest - 1) {
+      const bit = <i32>ctz(rest);
+      corner[(bit >> 3) * width + (bit & 7)] = label;
     }
-    return count;
+    this.firstReached = tile.nextReached;
+    tile.reached = tile.nextQueued = 0;
   }
 }

@@ -78,6 +78,7 @@ export class Grid {
   costs: Values<f32>;
   /** For each cell, the mask of steps that `allowStep` has barred. Missing until one is. */
   barred: Values<u8>;
+  barredCount: i32;
   /** Missing while all are 0. */
   terrain: Values<u8>;
 
@@ -93,9 +94,8 @@ export class Grid {
   commonCost: f32;
   shortfall: f64;
 
-  /** For the layers' updates: an i32 for each column, and the tiles of two floods. */
+  /** For the layers' updates: an i32 for each column. */
   rowScratch: Values<i32>;
-  floodScratch: Values<u8>;
 
   /** For each direction, the difference in cell id and the length that the search uses. */
   offsets: Values<i32>;

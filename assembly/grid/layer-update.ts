@@ -1,6 +1,6 @@
 // Builds a layer, and keeps it up to date. Both are one job: to work an area out anew.
 import { Values } from "../search/values";
-import { Area } from "./area";
+import { Area, editedArea } from "./area";
 import { Plane } from "./bitmap";
 import { cutsCorners } from "./canonical";
 import { isVertical } from "./directions";
@@ -108,19 +108,6 @@ function updateStops(layer: Layer, area: Area, isForced: bool): void {
   updatePassable(layer, area);
 }
 
-/** Tells the regions which steps can be taken both ways. */
-function updateRegions(layer: Layer, area: Area): void {
-  const grid = layer.grid;
-  for (let y = area.top; y <= area.bottom; y++) {
-    for (let x = area.left & ~7; x <= area.right; x += 8) {
-      let masks: u64 = 0;
-      for (let i = min(7, grid.width - 1 - x); i >= 0; i--)
-        masks = (masks << 8) | layer.twoWaySteps(grid.cellAt(x + i, y));
-      layer.regions.setSteps(x, y, masks);
-    }
-  }
-}
-
 /** Whether a link or a barred step starts or ends in an area. */
 function hasSpecialMoves(layer: Layer, area: Area): bool {
   const links = layer.grid.links;
@@ -132,17 +119,16 @@ function hasSpecialMoves(layer: Layer, area: Area): bool {
   return false;
 }
 
-/** Follows an edit of some cells. A new layer is all zeros, and is told that all cells have changed. */
+/** Follows an edit of some cells. A new layer has clear bitmaps, and is told that all cells have changed. */
 export function updateLayer(layer: Layer, x: i32, y: i32, width: i32, height: i32): void {
   const grid = layer.grid;
-  const area = changetype<Area>(memory.data(offsetof<Area>())).set(x, y, x + width - 1, y + height - 1);
-  area.grow(layer.unitSize - 1, 0, grid.width, grid.height);
+  const area = editedArea(x, y, width, height).grow(layer.unitSize - 1, 0, grid.width, grid.height);
   updateOpen(layer, area, grid.rowScratch);
   if (layer.barred.exists) updateBarred(layer, area);
   area.grow(1, 1, grid.width, grid.height);
   updateMoves(layer, area);
   if (!grid.isHex) updateStops(layer, area, false);
-  updateRegions(layer, area);
+  layer.regions.markStale(area);
   if (!layer.regions.areJoinsStale) layer.regions.areJoinsStale = hasSpecialMoves(layer, area);
 }
 
@@ -153,17 +139,31 @@ export function forceStops(layer: Layer, cell: i32, isAround: bool, isForced: bo
   updateStops(layer, isAround ? area.grow(layer.unitSize, 1, grid.width, grid.height) : area, isForced);
 }
 
-/** Follows a change to the kinds of some terrains, as if their cells were edited. */
-export function updateTerrains(layer: Layer, isChanged: Values<u8>): void {
+/** Updating one cell takes about as long as passing over so many runs of a terrain. */
+const RUNS_PER_CELL: f64 = 16;
+
+/**
+ * Follows a change to the kinds of some terrains, as if their cells were edited. It starts at a cell, works about as
+ * long as `budget` cells take to update, and returns the cell to go on from.
+ */
+export function updateTerrains(layer: Layer, isChanged: Values<u8>, cell: i32, budget: f64): i32 {
   const grid = layer.grid;
   const terrain = grid.terrain;
-  for (let y = 0; y < grid.height; y++) {
-    const row = terrain.from(grid.cellAt(0, y));
-    for (let x = 0, end = 0; x < grid.width; x = end) {
-      const same = i8x16.splat(row[x]);
-      while (end + 16 <= grid.width && i8x16.all_true(i8x16.eq(row.vector(end), same))) end += 16;
-      while (end < grid.width && row[end] == row[x]) end++;
-      if (isChanged[row[x]]) updateLayer(layer, x, y, end - x, 1);
+  const margin = <f64>(2 * layer.unitSize + 1);
+  const longest = <i32>min(max(budget / margin, margin), <f64>grid.width);
+  for (let y = grid.yOf(cell); y < grid.height && budget > 0; y++) {
+    const rowStart = grid.cellAt(0, y);
+    while (cell < rowStart + grid.width && budget > 0) {
+      const first = cell;
+      const end = min(first + longest, rowStart + grid.width);
+      const same = i8x16.splat(terrain[first]);
+      while (cell + 16 <= end && i8x16.all_true(i8x16.eq(terrain.vector(cell), same))) cell += 16;
+      while (cell < end && terrain[cell] == terrain[first]) cell++;
+      budget -= <f64>(1 + ((cell - first) >> 6)) / RUNS_PER_CELL;
+      if (!isChanged[terrain[first]]) continue;
+      updateLayer(layer, first - rowStart, y, cell - first, 1);
+      budget -= (<f64>(cell - first) + margin) * margin;
     }
   }
+  return cell;
 }

@@ -9,10 +9,13 @@ const RUN = 8;
 export class BarredSteps {
   readonly #grid: GridStruct;
   readonly #oneWayRuns = new Tally();
-  count = 0;
 
   constructor(grid: GridStruct) {
     this.#grid = grid;
+  }
+
+  get count(): number {
+    return this.#grid.barredCount;
   }
 
   get hasOneWay(): boolean {
@@ -31,17 +34,17 @@ export class BarredSteps {
   toggle(cell: number, direction: number): void {
     const { barred, offsets, width, height } = this.#grid;
     barred.reserve(width * height, 0).view[cell] ^= 1 << direction;
-    this.count += this.has(cell, direction) ? 1 : -1;
+    this.#grid.barredCount += this.has(cell, direction) ? 1 : -1;
     const lower = direction < HALF_TURN ? cell : cell + offsets.view[direction];
     this.#oneWayRuns.add(Math.floor(lower / RUN), this.#isOneWay(cell, direction) ? 1 : -1);
   }
 
-  /** Visits each pair of neighbours that has a one-way step, as the first cell and the direction to the other. */
-  visitOneWay(visit: (cell: number, direction: number) => void): void {
+  /** Each pair of neighbours that has a one-way step, as the first cell and the direction to the other. */
+  *oneWaySteps(): Generator<[cell: number, direction: number]> {
     for (const run of this.#oneWayRuns.keys()) {
       for (let cell = run * RUN; cell < (run + 1) * RUN; cell++) {
         for (let direction = 0; direction < HALF_TURN; direction++) {
-          if (this.#isOneWay(cell, direction)) visit(cell, direction);
+          if (this.#isOneWay(cell, direction)) yield [cell, direction];
         }
       }
     }

@@ -6,9 +6,8 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { Layout } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { GridCore } from "./core.js";
-import { TERRAIN_COUNT } from "./layer.js";
 import { checkShape, CORNERS } from "./shape.js";
-import { GridStore } from "./store.js";
+import { GridStore, TERRAIN_COUNT } from "./store.js";
 import type { GridFields } from "./types.js";
 
 const FIELDS = ["width", "height", "costs", "terrain", "moves", "corners"];

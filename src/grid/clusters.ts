@@ -4,51 +4,58 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { CLUSTER_SIZE, ClustersStruct, GridFilterStruct } from "../kernel/generated/bindings.js";
 import type { Arena, KernelArray } from "../kernel/memory.js";
 import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
+import { Backlog } from "./backlog.js";
+import type { AreaVisitor } from "./edit-log.js";
 import { GridFilter } from "./filter.js";
 import type { Agent, Layers } from "./layers.js";
+import { Patience } from "./patience.js";
 import type { GridStore } from "./store.js";
 
-/** Clusters between two yields. */
-const SLICE = 128;
+/** The clusters that are built between two yields, and those that a slice of catching up rebuilds. */
+const BATCH = 64;
+const SLICE = 3;
+/** A slice finds the clusters in a square of cells with this side. */
+const SEARCHED_SIDE = 256;
 
 const paddedCountOf = (portalCount: number): number => 4 * Math.ceil(portalCount / 4);
 
 export class Clusters {
   readonly struct: ClustersStruct;
   readonly options: Options;
-  readonly #store: GridStore;
+  readonly #layers: Layers;
   readonly #filter: GridFilter;
   readonly #blocks: KernelArray<Int32Array>[] = [];
   readonly #legBlocks: KernelArray<Uint16Array>[] = [];
   /** The numbers of the clusters that are to be rebuilt. */
   readonly #stale = new Set<number>();
-  #editCount = -Infinity;
+  /** The areas whose clusters are not yet among those. */
+  readonly #backlog: Backlog;
+  /** Counts in clusters. */
+  readonly #patience: Patience;
 
   constructor(arena: Arena, store: GridStore, layers: Layers, { profile, unitSize }: Agent) {
     const struct = (this.struct = new ClustersStruct(arena));
     this.options = { ...DEFAULT_OPTIONS, profile, unitSize };
-    this.#store = store;
+    this.#layers = layers;
+    this.#backlog = new Backlog(store, SEARCHED_SIDE);
     this.#filter = new GridFilter(new GridFilterStruct(arena), store, layers);
     struct.across = Math.ceil((store.shape.width - 1) / CLUSTER_SIZE) || 1;
     struct.down = Math.ceil((store.shape.height - 1) / CLUSTER_SIZE) || 1;
     for (const blocks of [struct.blocks, struct.legBlocks]) blocks.resize(struct.across * struct.down);
+    this.#patience = new Patience(store, struct.blocks.length);
   }
 
   /** An edit changes where the unit fits, and a cluster holds the cells on the first line of the next one too. */
-  #findStale(): void {
+  readonly #markStale: AreaVisitor = (x, y, width, height) => {
     const { across, down } = this.struct;
-    const { edits } = this.#store;
     const firstAt = (coordinate: number): number =>
       Math.floor(Math.max(coordinate - this.options.unitSize, 0) / CLUSTER_SIZE);
-    edits.replay(this.#editCount, (x, y, width, height) => {
-      for (let row = firstAt(y); row < down && row * CLUSTER_SIZE < y + height; row++) {
-        for (let column = firstAt(x); column < across && column * CLUSTER_SIZE < x + width; column++) {
-          this.#stale.add(row * across + column);
-        }
+    for (let row = firstAt(y); row < down && row * CLUSTER_SIZE < y + height; row++) {
+      for (let column = firstAt(x); column < across && column * CLUSTER_SIZE < x + width; column++) {
+        this.#stale.add(row * across + column);
       }
-    });
-    this.#editCount = edits.count;
-  }
+    }
+  };
 
   /**
    * Lists a cluster's portals and makes room for them, as the kernel's `Cluster` lays them out. Returns their count.
@@ -60,12 +67,11 @@ export class Clusters {
     return count;
   }
 
-  /** Rebuilds up to `most` of the clusters that are out of date. Returns true once none is left. */
-  refresh(most = Infinity): boolean {
+  /** Rebuilds up to `most` of the stale clusters, the oldest first. */
+  #rebuild(most: number): void {
     const { struct } = this;
     const stale = this.#stale;
-    if (this.#editCount !== this.#store.edits.count) this.#findStale();
-    if (stale.size === 0) return true;
+    if (stale.size === 0) return;
     const filter = this.#filter.set(this.options);
     const batch: number[] = [];
     for (const index of stale) if (batch.push(index) === most) break;
@@ -79,10 +85,34 @@ export class Clusters {
       kernel.buildCluster(struct, filter, index % struct.across, Math.floor(index / struct.across), count);
       stale.delete(index);
     }
-    return stale.size === 0;
   }
 
+  refresh(): void {
+    if (!this.#backlog.isEmpty) this.#backlog.finish(this.#markStale);
+    this.#rebuild(Infinity);
+    this.#patience.spent = 0;
+  }
+
+  /** A slice of `refresh`. The layer must be up to date. Returns true once none is left. */
+  catchUp(): boolean {
+    if (this.#patience.allowsSlice()) {
+      if (!this.#backlog.isEmpty) this.#backlog.slice(this.#markStale);
+      this.#rebuild(SLICE);
+      this.#patience.spent += SLICE;
+      if (!this.#backlog.isEmpty || this.#stale.size > 0) return false;
+    }
+    this.refresh();
+    return true;
+  }
+
+  /** Builds the clusters that are out of date now. Those that are edited meanwhile are left to the next query. */
   *build(): Work {
-    while (!this.refresh(SLICE)) yield 1 - this.#stale.size / this.struct.blocks.length;
+    this.#backlog.finish(this.#markStale);
+    const count = this.#stale.size;
+    for (let built = 0; built < count; built += BATCH) {
+      do yield built / count;
+      while (!this.#layers.catchUp(this.options));
+      this.#rebuild(BATCH);
+    }
   }
 }

@@ -8,19 +8,20 @@ import type { GridStore } from "./store.js";
 
 /** The regions that a unit is in at its sources, or after its first step from a blocked one. */
 function startRegions(layer: Layer, sources: readonly AtNode[], allowBlockedStart: boolean): number[] {
-  const regions: number[] = [];
+  const regions = layer.regions.refresh();
+  const starts: number[] = [];
   for (const { node } of sources) {
-    if (layer.fits(node)) regions.push(layer.regionOf(node));
-    else if (allowBlockedStart) for (const cell of [node, ...layer.stepsFrom(node)]) regions.push(layer.regionOf(cell));
+    if (layer.fits(node)) starts.push(regions.of(node));
+    else if (allowBlockedStart) for (const cell of [node, ...layer.stepsFrom(node)]) starts.push(regions.of(cell));
   }
-  return regions;
+  return starts;
 }
 
 /** The one region in which all paths from some sources stay; `undefined` if there is none. */
 export function soleRegion(layer: Layer, sources: readonly AtNode[], options: Options): number | undefined {
-  const regions = startRegions(layer, sources, options.allowBlockedStart);
-  const [first] = regions;
-  return regions.every((region) => region === first) && !layer.regionGraph?.leadsOutOf(first) ? first : undefined;
+  const starts = startRegions(layer, sources, options.allowBlockedStart);
+  const [first] = starts;
+  return starts.every((region) => region === first) && !layer.regions.graph?.leadsOutOf(first) ? first : undefined;
 }
 
 export class GridConnectivity implements Connectivity {
@@ -32,8 +33,8 @@ export class GridConnectivity implements Connectivity {
     this.#layers = layers;
   }
 
-  catchUp(): boolean {
-    return true;
+  catchUp(options: Options): boolean {
+    return this.#layers.catchUp(options) && this.#layers.of(options).regions.catchUp();
   }
 
   isExactFor({ avoid, within, maxCost }: Options): boolean {
@@ -42,33 +43,34 @@ export class GridConnectivity implements Connectivity {
 
   mayJoin(sources: readonly AtNode[], targets: readonly AtNode[], options: Options): boolean {
     const layer = this.#layers.of(options);
+    const regions = layer.regions.refresh();
     const source = sources[0];
     const target = targets[0];
     // Most queries are settled by their first pair.
-    if (source && target && source.node !== target.node && layer.regionOf(source.node) === layer.regionOf(target.node))
+    if (source && target && source.node !== target.node && regions.of(source.node) === regions.of(target.node))
       return true;
     const from = startRegions(layer, sources, options.allowBlockedStart);
     const many = from.length > 8 ? new Set(from) : undefined;
     for (const { node } of targets) {
-      const region = layer.regionOf(node);
+      const region = regions.of(node);
       if (many ? many.has(region) : from.includes(region)) return true;
     }
     return (
-      layer.regionGraph?.joins(
+      regions.graph?.joins(
         from,
-        targets.map(({ node }) => layer.regionOf(node)),
+        targets.map(({ node }) => regions.of(node)),
       ) ?? false
     );
   }
 
   componentOf(cell: number): number {
-    const layer = this.#layers.plain;
-    return layer.regionGraph?.componentOf(layer.regionOf(cell)) ?? layer.regionOf(cell);
+    const regions = this.#layers.plain.regions.refresh();
+    return regions.graph?.componentOf(regions.of(cell)) ?? regions.of(cell);
   }
 
   nodeOfLargest(): number {
     const store = this.#store;
-    const labels = this.#layers.plain.struct.regions.labels.view;
+    const labels = this.#layers.plain.regions.refresh().labels;
     const sizes = new LargeMap<number, number>();
     let [best, bestSize] = [0, 0];
     for (let first = 0, end = 1; first < store.nodeCount; first = end++) {

@@ -1,7 +1,7 @@
 // Puts a grid's parts together.
 import { crc32 } from "../records/crc.js";
 import { MapCore, type Reach, type SavedForm } from "../search/core.js";
-import type { Edit, Elements } from "../search/edit.js";
+import type { Elements } from "../search/edit.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
 import { GridConnectivity } from "./connectivity.js";
@@ -10,7 +10,7 @@ import { HeuristicScales } from "./heuristic.js";
 import { Layers } from "./layers.js";
 import { hasStages, nearestFirst } from "./nearest-first.js";
 import { GridPlaces } from "./places.js";
-import { planOnGrid } from "./plan.js";
+import { type GridPlan, planOnGrid } from "./plan.js";
 import { GridPreparation } from "./preparation.js";
 import { MOVES } from "./shape.js";
 import { GridSpace } from "./space.js";
@@ -69,14 +69,10 @@ export class GridCore extends MapCore<GridSpace> {
       plan: (query, watched) => planOnGrid(this, query, watched),
       stagesOf: (query) =>
         hasStages(query) ? nearestFirst(store, query, scales.least(query.options.profile)) : undefined,
-      catchUp: ({ options }) => layers.catchUp(options),
+      catchUp: ({ options }, plan?: GridPlan) =>
+        layers.catchUp(options) && (plan?.prepared?.clusters?.catchUp() ?? true),
       createSpace: (arena) => new GridSpace(arena, store, layers, scales),
     };
-  }
-
-  override edited(describe: () => Edit): void {
-    this.preparation.noteEdit();
-    super.edited(describe);
   }
 
   /** The step to each cell. */

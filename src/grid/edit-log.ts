@@ -16,9 +16,9 @@ export class EditLog {
   readonly #capacity: number;
   /** A ring of x, y, width, height, and the cells in all earlier areas. */
   readonly #areas: number[] = [];
-  #cellCount = 0;
-  /** How many areas have been added in all. */
+  /** How many areas have been added in all, and how many cells those have. */
   count = 0;
+  cellCount = 0;
 
   constructor(shape: Shape) {
     this.#shape = shape;
@@ -32,8 +32,8 @@ export class EditLog {
     areas[at + 1] = (first / this.#shape.width) | 0;
     areas[at + 2] = width;
     areas[at + 3] = height;
-    areas[at + 4] = this.#cellCount;
-    this.#cellCount += width * height;
+    areas[at + 4] = this.cellCount;
+    this.cellCount += width * height;
   }
 
   /**
@@ -43,16 +43,20 @@ export class EditLog {
     const { width, height } = this.#shape;
     const count = this.count - since;
     if (count === 0 || count > this.#capacity) return count === 0;
-    const cells = this.#cellCount - this.#areas[FIELDS * (since % this.#capacity) + 4];
+    const cells = this.cellCount - this.#areas[FIELDS * (since % this.#capacity) + 4];
     return cells + count * (2 * unitSize) ** 2 <= SMALL_WORK + width * height;
   }
 
   /** Visits those areas, or else the whole grid. */
   replay(since: number, visit: AreaVisitor, unitSize = 1): void {
     if (!this.isWorthReplaying(since, unitSize)) return visit(0, 0, this.#shape.width, this.#shape.height);
-    for (const areas = this.#areas; since < this.count; since++) {
-      const at = FIELDS * (since % this.#capacity);
-      visit(areas[at], areas[at + 1], areas[at + 2], areas[at + 3]);
-    }
+    for (; since < this.count; since++) this.visit(since, visit);
+  }
+
+  /** Visits the area that was added when `count` was `index`. It must still be held. */
+  visit(index: number, visit: AreaVisitor): void {
+    const areas = this.#areas;
+    const at = FIELDS * (index % this.#capacity);
+    visit(areas[at], areas[at + 1], areas[at + 2], areas[at + 3]);
   }
 }

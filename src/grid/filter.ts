@@ -2,9 +2,9 @@
 import { invalid, unsupported } from "../base/errors.js";
 import { directionOf, type GridFilterStruct, markAvoided, TerrainKind } from "../kernel/generated/bindings.js";
 import type { Options } from "../search/query.js";
-import { type Layer, TERRAIN_COUNT, type TerrainKinds } from "./layer.js";
+import type { Layer, TerrainKinds } from "./layer.js";
 import type { Layers } from "./layers.js";
-import type { GridStore } from "./store.js";
+import { type GridStore, TERRAIN_COUNT } from "./store.js";
 import type { Moves } from "./types.js";
 
 /** Clearing the bit of one avoided cell takes as long as filling so many bytes. */

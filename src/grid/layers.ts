@@ -5,6 +5,7 @@ import { Arena } from "../kernel/memory.js";
 import type { Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { Layer, type TerrainKinds } from "./layer.js";
+import { MAX_RESTARTS } from "./patience.js";
 import type { GridStore } from "./store.js";
 
 /** Beside the plain layer, a grid keeps as many as have this many cells together, within the two bounds below. */
@@ -19,8 +20,10 @@ export class Layers {
   #plain: Layer | undefined;
   /** The one that was used longest ago comes first. */
   readonly #others = new Map<string, Layer>();
-  /** The last result of `of`, which one query calls several times. */
+  /** The layer that was looked up last, since one query does that several times. */
   #last: { agent: Agent; editCount: number; layer: Layer } | undefined;
+  /** How often a layer has had to make room while it was catching up. */
+  #setbacks = 0;
 
   constructor(store: GridStore) {
     this.#store = store;
@@ -28,9 +31,8 @@ export class Layers {
 
   #create(kinds: TerrainKinds, unitSize: number, source?: Layer): Layer {
     return Arena.build(this.#store.arena, (arena) => {
-      const layer = new Layer(arena, this.#store, unitSize);
-      if (source) layer.copy(source);
-      if (source || kinds.length > 0) layer.setKinds(kinds);
+      const layer = new Layer(arena, this.#store, unitSize, source);
+      if (kinds.length > 0 || source?.kinds.length) layer.setKinds(kinds);
       return layer;
     });
   }
@@ -42,12 +44,14 @@ export class Layers {
     const isFull = others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, MIN_LAYERS), MAX_LAYERS);
     if (isFull && alike) {
       const [key, layer] = alike;
+      if (layer.isCatchingUp) this.#setbacks++;
       layer.setKinds(kinds);
       others.delete(key);
       return layer;
     }
     if (isFull) {
       const [[key, oldest]] = others;
+      if (oldest.isCatchingUp) this.#setbacks++;
       oldest.struct.arena.dispose();
       others.delete(key);
     }
@@ -56,7 +60,11 @@ export class Layers {
 
   /** For a unit of size 1 without a profile. */
   get plain(): Layer {
-    return (this.#plain ??= this.#create([], 1)).refresh();
+    return this.#findPlain().refresh();
+  }
+
+  #findPlain(): Layer {
+    return (this.#plain ??= this.#create([], 1));
   }
 
   /** Leaves out the terrains that the grid does not have. */
@@ -73,7 +81,7 @@ export class Layers {
 
   #find({ profile, unitSize }: Agent): Layer {
     const kinds = this.#kindsOf(profile);
-    if (kinds.length === 0 && unitSize === 1) return this.plain;
+    if (kinds.length === 0 && unitSize === 1) return this.#findPlain();
     const others = this.#others;
     let key = `${unitSize}`;
     for (const [id, kind] of kinds) key += ` ${id}:${kind}`;
@@ -81,21 +89,31 @@ export class Layers {
     const layer = others.get(key) ?? this.#obtain(kinds, unitSize);
     others.delete(key);
     others.set(key, layer);
-    return layer.refresh();
+    return layer;
   }
 
-  /** A slice of the work that `of` would begin with. Returns true once none is left. */
-  catchUp(_agent: Agent): boolean {
-    return true;
-  }
-
-  /** An agent's layer, up to date. A call for another agent may take it over, or dispose of it. */
-  of(agent: Agent): Layer {
-    if (!agent.profile && agent.unitSize === 1) return this.plain;
+  /** An agent's layer, which may be out of date. */
+  #lookUp(agent: Agent): Layer {
+    if (!agent.profile && agent.unitSize === 1) return this.#findPlain();
     const editCount = this.#store.edits.count;
     if (this.#last?.agent !== agent || this.#last.editCount !== editCount) {
       this.#last = { agent, editCount, layer: this.#find(agent) };
     }
     return this.#last.layer;
+  }
+
+  /** A slice of the work that `of` would begin with. Returns true once none is left. */
+  catchUp(agent: Agent): boolean {
+    const layer = this.#lookUp(agent);
+    if (layer.catchUp()) return true;
+    if (this.#setbacks < MAX_RESTARTS) return false;
+    layer.refresh();
+    this.#setbacks = 0;
+    return true;
+  }
+
+  /** An agent's layer, up to date but for its regions. A call for another agent may take it over, or dispose of it. */
+  of(agent: Agent): Layer {
+    return this.#lookUp(agent).refresh();
   }
 }

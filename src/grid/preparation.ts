@@ -29,8 +29,6 @@ export class GridPreparation implements Preparation {
   readonly #core: PreparedGrid;
   readonly #landmarks = new Map<string, { baseline: Baseline; landmarks: LandmarksStruct }>();
   readonly #clusters = new Map<string, Clusters>();
-  /** The memory of landmarks that newer ones have replaced. A paused search may use them until the next edit. */
-  readonly #replaced: Arena[] = [];
 
   constructor(core: PreparedGrid) {
     this.#core = core;
@@ -62,10 +60,6 @@ export class GridPreparation implements Preparation {
     return this.#clusters.get(keyOfAgent(agent));
   }
 
-  noteEdit(): void {
-    while (this.#replaced.length > 0) this.#replaced.pop()!.dispose();
-  }
-
   /** Runs `work` with a new arena, which is disposed unless the work ends and returns true. */
   *#inArena(work: (arena: Arena) => Work<boolean>): Work {
     const arena = new Arena(this.#core.arena);
@@ -79,7 +73,7 @@ export class GridPreparation implements Preparation {
 
   /** Makes landmarks on `source`, which is this grid or a copy of what it once was. */
   buildLandmarks(profile: Profile | undefined, source = this.#core): Work {
-    const [core, entries, replaced] = [this.#core, this.#landmarks, this.#replaced];
+    const [core, entries] = [this.#core, this.#landmarks];
     const { grid, hasSpecialMoves } = source.store;
     const isSymmetric = !profile && !hasSpecialMoves && grid.leastCost === grid.greatestCost;
     return this.#inArena(function* (arena) {
@@ -88,8 +82,7 @@ export class GridPreparation implements Preparation {
       const old = entries.get(keyOfProfile(profile));
       // Another call may have got there first.
       if (old?.baseline.isUnchanged) return false;
-      if (old?.baseline.isAdmissible) replaced.push(old.landmarks.arena);
-      else old?.landmarks.arena.dispose();
+      old?.landmarks.arena.dispose();
       entries.set(keyOfProfile(profile), { baseline, landmarks });
       return true;
     });

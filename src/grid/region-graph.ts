@@ -1,7 +1,11 @@
 import { LargeMap } from "../base/large-map.js";
+import type { Work } from "../base/work.js";
 import { fitsAt, type LayerStruct, TerrainKind } from "../kernel/generated/bindings.js";
 import { HALF_TURN, hasDirection } from "./directions.js";
 import type { GridStore } from "./store.js";
+
+/** Links and steps between two yields. */
+const SLICE = 256;
 
 type Adjacency = LargeMap<number, number[]>;
 
@@ -90,16 +94,20 @@ export class RegionGraph {
   }
 }
 
-export function buildRegionGraph({ links, barred, grid, shape }: GridStore, layer: LayerStruct): RegionGraph {
+/** The links, the one-way steps and the regions at their ends must not change meanwhile. */
+export function* buildRegionGraph({ links, barred, grid, shape }: GridStore, layer: LayerStruct): Work<RegionGraph> {
   const { moves, barred: barredUnder, kinds, unitSize, regions } = layer;
   const graph = new RegionGraph();
   const add = (from: number, to: number): void => graph.add(regions.labels.view[from], regions.labels.view[to]);
-  for (const link of links.openIds) {
-    const { from, to, terrain } = links.at(link);
+  let work = 0;
+  for (let index = 0; index < links.openCount; index++) {
+    if (++work % SLICE === 0) yield 0;
+    const { from, to, terrain } = links.at(grid.links.open.view[index]);
     const isClosed = terrain !== undefined && kinds.exists && kinds.view[terrain] === TerrainKind.Wall;
     if (!isClosed && fitsAt(layer, from) && fitsAt(layer, to)) add(from, to);
   }
-  barred.visitOneWay((covered, direction) => {
+  for (const [covered, direction] of barred.oneWaySteps()) {
+    if (++work % SLICE === 0) yield 0;
     for (let row = covered, rows = 0; row >= 0 && rows < unitSize; row -= shape.width, rows++) {
       for (let cell = row - Math.min(unitSize - 1, row % shape.width); cell <= row; cell++) {
         const next = cell + grid.offsets.view[direction];
@@ -108,7 +116,6 @@ export function buildRegionGraph({ links, barred, grid, shape }: GridStore, laye
         if (!hasDirection(barredUnder.view[next], direction + HALF_TURN)) add(next, cell);
       }
     }
-  });
-  regions.areJoinsStale = false;
+  }
   return graph;
 }

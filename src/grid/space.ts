@@ -1,7 +1,7 @@
 // Sets the kernel up for a search over a grid.
 import * as kernel from "../kernel/generated/bindings.js";
 import { CLUSTER_SIZE, GridSearchStruct, MAX_DIAGONAL_JUMP, Expansion } from "../kernel/generated/bindings.js";
-import type { Arena } from "../kernel/memory.js";
+import { Arena } from "../kernel/memory.js";
 import { fitPath } from "../kernel/search-memory.js";
 import { PathMethod } from "../records/flags.js";
 import type { Endpoint } from "../search/endpoints.js";
@@ -12,9 +12,10 @@ import type { SearchSpace, TreeExtra } from "../search/space.js";
 import { soleRegion } from "./connectivity.js";
 import { GridFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
-import { NO_STOPS, type Stops } from "./layer.js";
 import type { Layers } from "./layers.js";
 import type { PreparedData, GridPlan } from "./plan.js";
+import { GridSnapshot } from "./snapshot.js";
+import { NO_STOPS, type Stops } from "./stops.js";
 import type { GridStore } from "./store.js";
 
 /** A cell lies in up to four clusters, and any of their cells may be a portal. */
@@ -27,6 +28,9 @@ export class GridSpace implements SearchSpace<PreparedData> {
   readonly #scales: HeuristicScales;
   /** For a search that jumps. */
   #stops: Stops | undefined;
+  #snapshot: GridSnapshot | undefined;
+  /** Whether the search reads the snapshot. */
+  #isFrozen = false;
 
   constructor(arena: Arena, store: GridStore, layers: Layers, scales: HeuristicScales) {
     const search = (this.search = new GridSearchStruct(arena));
@@ -79,10 +83,12 @@ export class GridSpace implements SearchSpace<PreparedData> {
     const { search } = this;
     const { method, prepared } = plan;
     const { links, shape } = this.#store;
+    this.#thaw();
     if (prepared?.clusters && !search.isProvedUnreachable) prepared.clusters.refresh();
     this.filter.set(options);
     this.#writeHeuristic(plan, options, sources[0], targets[0]);
-    const region = search.query.goalCount > 0 ? soleRegion(this.filter.layer, sources, options) : undefined;
+    const readsRegions = search.query.goalCount > 0 && !plan.ignoresConnectivity;
+    const region = readsRegions ? soleRegion(this.filter.layer, sources, options) : undefined;
     search.staysInRegion = region !== undefined;
     search.region = region ?? 0;
 
@@ -111,13 +117,35 @@ export class GridSpace implements SearchSpace<PreparedData> {
   }
 
   run(budget: number): kernel.Outcome {
-    const layer = this.filter.currentLayer;
-    if (this.#stops) layer.forceStops(this.#stops);
+    if (!this.#isFrozen) {
+      const layer = this.filter.currentLayer;
+      if (this.#stops) layer.forceStops(this.#stops);
+    }
     return kernel.runGridSearch(this.search, budget);
   }
 
+  #read(grid: kernel.GridStruct, layer: kernel.LayerStruct): void {
+    const { search } = this;
+    search.grid = search.filter.grid = grid;
+    search.filter.layer = layer;
+  }
+
   freeze(): boolean {
-    return false;
+    const { search } = this;
+    if (search.expansion === Expansion.Clusters) return false;
+    if (this.#isFrozen) return true;
+    // The snapshot has no regions, which only the start of a search reads.
+    if (search.outcome === kernel.Outcome.New) this.run(0);
+    const snapshot = (this.#snapshot ??= Arena.build(search.arena, (arena) => new GridSnapshot(arena, this.#store)));
+    snapshot.take(this.filter.currentLayer, this.#stops ?? NO_STOPS);
+    this.#read(snapshot.grid, snapshot.layer);
+    search.staysInRegion = false;
+    return (this.#isFrozen = true);
+  }
+
+  #thaw(): void {
+    if (this.#isFrozen) this.#read(this.#store.grid, this.filter.layer.struct);
+    this.#isFrozen = false;
   }
 
   allows(cell: number, asStart: boolean): boolean {
@@ -136,6 +164,7 @@ export class GridSpace implements SearchSpace<PreparedData> {
   costOfSteps({ nodes, edges }: Route, options: Options): number {
     const { nodeCount } = this.#store;
     if (edges.length > 0 || nodes.length === 0 || nodes.some((cell) => cell < 0 || cell >= nodeCount)) return Infinity;
+    this.#thaw();
     const { path } = this.search;
     fitPath(path, nodes.length);
     path.nodes.assign(nodes);

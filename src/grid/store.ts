@@ -6,6 +6,8 @@ import { EditLog } from "./edit-log.js";
 import { Links } from "./links.js";
 import type { Shape } from "./shape.js";
 
+export const TERRAIN_COUNT = 256;
+
 /** A grid's contents, which all its parts share. */
 export class GridStore {
   readonly arena: Arena;

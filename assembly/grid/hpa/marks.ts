@@ -29,7 +29,7 @@ export function markClusters(search: GridSearch): void {
   const sources = search.query.sources;
   const targets = search.query.targets;
   // A path that is walked backward costs a little more or less, which `maxCost` would not allow for.
-  const walksBack = targets.count == 1 && !filter.layer.barred.exists && search.query.maxCost == Infinity;
+  const walksBack = targets.count == 1 && grid.barredCount == 0 && search.query.maxCost == Infinity;
   for (let i = 0; i < targets.count; i++)
     markArea(search, grid.areaOf(targets.nodes[i]), walksBack ? HOLDS_TARGET : STEPWISE);
   for (let i = 0; i < sources.count && filter.allowsBlockedStart; i++)
