@@ -1,67 +1,89 @@
 import { factorOf } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
-import { changesSince, type Contents } from "./contents.js";
+import { Backlog } from "./backlog.js";
+import { changedLinks, type Contents, costUnder } from "./contents.js";
+import type { AreaVisitor } from "./edit-log.js";
 import type { GridStore } from "./store.js";
+
+/** A slice compares a square of cells with this side. */
+const COMPARED_SIDE = 48;
+
+enum Change {
+  None,
+  NoCheaper,
+  /** The cell costs less now, or has a step that was barred. */
+  Cheaper,
+}
 
 /** What a grid held when landmarks were made for a profile. They stay valid while nothing is cheaper than that. */
 export class Baseline {
   readonly contents: Contents;
   readonly profile: Profile | undefined;
   readonly #store: GridStore;
-  /** 1 for each cell that is cheaper now, or has a step that was barred. */
-  readonly #isCheaper: Uint8Array;
-  #cheaperCount = 0;
+  readonly #backlog: Backlog;
+  /** Each cell's `Change`, and how many cells have each. */
+  readonly #changes: Uint8Array;
+  readonly #counts: number[];
   #hasNewLink = false;
-  #editCount: number;
-  #unchangedAt = -1;
+  #moveEditCount = -1;
 
   /** `isCopyOfGrid` says that the contents are the grid's own. */
   constructor(store: GridStore, profile: Profile | undefined, contents: Contents, isCopyOfGrid: boolean) {
     this.contents = contents;
     this.profile = profile;
     this.#store = store;
-    this.#isCheaper = new Uint8Array(store.nodeCount);
-    this.#editCount = isCopyOfGrid ? store.edits.count : -Infinity;
+    this.#changes = new Uint8Array(store.nodeCount);
+    this.#counts = [store.nodeCount, 0, 0];
+    this.#backlog = new Backlog(store, COMPARED_SIDE);
+    if (isCopyOfGrid) this.#backlog.clear();
   }
 
-  #costWith(cost: number, terrain: number | undefined): number {
-    const factor = factorOf(this.profile, terrain);
-    return cost === Infinity || factor === Infinity ? Infinity : cost * factor;
+  #changeOf(cell: number): Change {
+    const { contents, profile } = this;
+    const store = this.#store;
+    const cost = store.grid.costs.view[cell];
+    const terrain = store.terrainAt(cell);
+    const barred = store.barredAt(cell);
+    const costThen = contents.costs[cell];
+    const terrainThen = contents.terrain?.[cell] ?? 0;
+    const barredThen = contents.barred?.[cell] ?? 0;
+    if (cost === costThen && terrain === terrainThen && barred === barredThen) return Change.None;
+    const isCheaper = costUnder(profile, cost, terrain) < costUnder(profile, costThen, terrainThen);
+    return isCheaper || (barredThen & ~barred) !== 0 ? Change.Cheaper : Change.NoCheaper;
   }
 
-  #review(cell: number): void {
-    const { costs, barred } = this.#store.grid;
-    const then = this.contents;
-    const cost = this.#costWith(costs.view[cell], this.#store.terrainAt(cell));
-    const reopened = then.barred ? then.barred[cell] & ~(barred.exists ? barred.view[cell] : 0) : 0;
-    const isCheaper = Number(reopened !== 0 || cost < this.#costWith(then.costs[cell], then.terrain?.[cell] ?? 0));
-    this.#cheaperCount += isCheaper - this.#isCheaper[cell];
-    this.#isCheaper[cell] = isCheaper;
+  readonly #compare: AreaVisitor = (x, y, width, height) => {
+    for (let row = y; row < y + height; row++) {
+      for (let cell = row * this.#store.shape.width + x, end = cell + width; cell < end; cell++) {
+        this.#counts[this.#changes[cell]]--;
+        this.#counts[(this.#changes[cell] = this.#changeOf(cell))]++;
+      }
+    }
+  };
+
+  /** A slice of the work that `isAdmissible` would begin with. Returns true once none is left. */
+  catchUp(): boolean {
+    return this.#backlog.isEmpty || this.#backlog.slice(this.#compare);
   }
 
   get isAdmissible(): boolean {
-    const { edits, links, shape } = this.#store;
-    if (this.#editCount !== edits.count) {
-      edits.replay(this.#editCount, (left, top, width, height) => {
-        for (let y = top; y < top + height; y++)
-          for (let x = left; x < left + width; x++) this.#review(y * shape.width + x);
-      });
+    const { links, moveEditCount } = this.#store;
+    if (!this.#backlog.isEmpty) this.#backlog.finish(this.#compare);
+    if (this.#moveEditCount !== moveEditCount) {
       this.#hasNewLink =
         links.count > this.contents.links.length &&
         links.openIds.some(
           (link) => link >= this.contents.links.length && factorOf(this.profile, links.at(link).terrain) < Infinity,
         );
-      this.#editCount = edits.count;
+      this.#moveEditCount = moveEditCount;
     }
-    return this.#cheaperCount === 0 && !this.#hasNewLink;
+    return this.#counts[Change.Cheaper] === 0 && !this.#hasNewLink;
   }
 
   /** Whether the grid is just as it was, so that new landmarks would be no better. */
   get isUnchanged(): boolean {
-    const { count } = this.#store.edits;
-    if (this.#unchangedAt === count) return true;
-    const { cells, links } = changesSince(this.contents, this.#store);
-    if (this.isAdmissible && cells.length + links.length === 0) this.#unchangedAt = count;
-    return this.#unchangedAt === count;
+    return (
+      this.isAdmissible && this.#counts[Change.NoCheaper] === 0 && changedLinks(this.contents, this.#store).length === 0
+    );
   }
 }

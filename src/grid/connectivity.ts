@@ -1,10 +1,9 @@
 // Which cells an agent can get between. It is exact after every edit, so no answer depends on earlier queries.
-import { LargeMap } from "../base/large-map.js";
+import { complete } from "../base/work.js";
 import type { Options } from "../search/query.js";
 import type { AtNode, Connectivity } from "../search/space.js";
 import type { Layer } from "./layer.js";
 import type { Layers } from "./layers.js";
-import type { GridStore } from "./store.js";
 
 /** The regions that a unit is in at its sources, or after its first step from a blocked one. */
 function startRegions(layer: Layer, sources: readonly AtNode[], allowBlockedStart: boolean): number[] {
@@ -25,11 +24,9 @@ export function soleRegion(layer: Layer, sources: readonly AtNode[], options: Op
 }
 
 export class GridConnectivity implements Connectivity {
-  readonly #store: GridStore;
   readonly #layers: Layers;
 
-  constructor(store: GridStore, layers: Layers) {
-    this.#store = store;
+  constructor(layers: Layers) {
     this.#layers = layers;
   }
 
@@ -64,23 +61,10 @@ export class GridConnectivity implements Connectivity {
   }
 
   componentOf(cell: number): number {
-    const regions = this.#layers.plain.regions.refresh();
-    return regions.graph?.componentOf(regions.of(cell)) ?? regions.of(cell);
+    return this.#layers.plain.regions.refresh().componentOf(cell);
   }
 
   nodeOfLargest(): number {
-    const store = this.#store;
-    const labels = this.#layers.plain.regions.refresh().labels;
-    const sizes = new LargeMap<number, number>();
-    let [best, bestSize] = [0, 0];
-    for (let first = 0, end = 1; first < store.nodeCount; first = end++) {
-      while (labels[end] === labels[first]) end++;
-      if (!store.isOpen(first)) continue;
-      const component = this.componentOf(first);
-      const size = (sizes.get(component) ?? 0) + end - first;
-      sizes.set(component, size);
-      if (size > bestSize) [best, bestSize] = [first, size];
-    }
-    return best;
+    return complete(this.#layers.plain.regions.refresh().findLargest());
   }
 }

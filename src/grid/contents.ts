@@ -1,4 +1,6 @@
 // A grid's contents as plain data, and how they differ from what they were.
+import { factorOf } from "../search/profile.js";
+import type { Profile } from "../search/types.js";
 import type { Link } from "./links.js";
 import type { GridStore } from "./store.js";
 
@@ -9,6 +11,12 @@ export interface Contents {
   barred: Uint8Array | undefined;
   /** By id, removed ones included. */
   links: Link[];
+}
+
+/** What a profile pays for a cell. */
+export function costUnder(profile: Profile | undefined, cost: number, terrain: number): number {
+  const factor = factorOf(profile, terrain);
+  return cost === Infinity || factor === Infinity ? Infinity : cost * factor;
 }
 
 /** Views of the cells, which are good until the next allocation. */
@@ -26,8 +34,8 @@ export function copyContents(store: GridStore): Contents {
   return { costs: costs.slice(), terrain: terrain?.slice(), barred: barred?.slice(), links };
 }
 
-/** The ids of the cells, and of the earlier links, that are no longer as they were. */
-export function changesSince(earlier: Contents, store: GridStore): { cells: number[]; links: number[] } {
+/** The ids of the cells that are no longer as they were. */
+export function changedCells(earlier: Contents, store: GridStore): number[] {
   const now = cellsOf(store);
   const cells: number[] = [];
   for (let cell = 0; cell < store.nodeCount; cell++) {
@@ -37,5 +45,10 @@ export function changesSince(earlier: Contents, store: GridStore): { cells: numb
       (now.barred?.[cell] ?? 0) === (earlier.barred?.[cell] ?? 0);
     if (!isSame) cells.push(cell);
   }
-  return { cells, links: earlier.links.flatMap(({ cost }, link) => (cost === store.links.at(link).cost ? [] : link)) };
+  return cells;
+}
+
+/** The ids of the earlier links that have been removed since. */
+export function changedLinks(earlier: Contents, store: GridStore): number[] {
+  return earlier.links.flatMap(({ cost }, link) => (cost === store.links.at(link).cost ? [] : link));
 }

@@ -65,12 +65,14 @@ export class GridCore extends MapCore<GridSpace> {
     this.preparation = new GridPreparation(this);
     this.saved = savedFormOf(store);
     this.engine = {
-      connectivity: new GridConnectivity(store, layers),
+      connectivity: new GridConnectivity(layers),
       plan: (query, watched) => planOnGrid(this, query, watched),
       stagesOf: (query) =>
         hasStages(query) ? nearestFirst(store, query, scales.least(query.options.profile)) : undefined,
       catchUp: ({ options }, plan?: GridPlan) =>
-        layers.catchUp(options) && (plan?.prepared?.clusters?.catchUp() ?? true),
+        layers.catchUp(options) &&
+        this.preparation.reviewLandmarks(options.profile) &&
+        (plan?.prepared?.clusters?.catchUp() ?? true),
       createSpace: (arena) => new GridSpace(arena, store, layers, scales),
     };
   }

@@ -6,13 +6,16 @@ import type { ByteWriter } from "../records/bytes.js";
 import type { MapCore, Preparation } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { keyOfProfile, leastFactor } from "../search/profile.js";
-import type { Options } from "../search/query.js";
+import type { BuildOptions } from "../search/prepare.js";
+import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { Baseline } from "./baseline.js";
+import { CheapestContents } from "./cheapest.js";
 import { Clusters } from "./clusters.js";
-import { copyContents } from "./contents.js";
+import { type Contents, copyContents } from "./contents.js";
+import { fillCells, fillMoves } from "./fill.js";
 import type { Agent, Layers } from "./layers.js";
-import type { GridStore } from "./store.js";
+import { GridStore } from "./store.js";
 import { writePreparation } from "./write.js";
 
 /** Landmarks, and the factor that makes their costs lower bounds for a query's profile. */
@@ -29,6 +32,8 @@ export class GridPreparation implements Preparation {
   readonly #core: PreparedGrid;
   readonly #landmarks = new Map<string, { baseline: Baseline; landmarks: LandmarksStruct }>();
   readonly #clusters = new Map<string, Clusters>();
+  /** For each call of `prepare`, what its tries on a copy have seen of the grid. */
+  readonly #cheapest = new WeakMap<Options, CheapestContents>();
 
   constructor(core: PreparedGrid) {
     this.#core = core;
@@ -56,6 +61,15 @@ export class GridPreparation implements Preparation {
     return landmarks && scale > 0 ? { landmarks, scale } : undefined;
   }
 
+  /** A slice of the work that `landmarksFor` would begin with. Returns true once none is left. */
+  reviewLandmarks(profile: Profile | undefined): boolean {
+    return this.#landmarks.size === 0 || (this.#review(keyOfProfile(profile)) && this.#review(""));
+  }
+
+  #review(key: string): boolean {
+    return this.#landmarks.get(key)?.baseline.catchUp() ?? true;
+  }
+
   clustersFor(agent: Agent): Clusters | undefined {
     return this.#clusters.get(keyOfAgent(agent));
   }
@@ -71,21 +85,58 @@ export class GridPreparation implements Preparation {
     }
   }
 
-  /** Makes landmarks on `source`, which is this grid or a copy of what it once was. */
-  buildLandmarks(profile: Profile | undefined, source = this.#core): Work {
-    const [core, entries] = [this.#core, this.#landmarks];
+  /**
+   * Makes landmarks on `source`, which is this grid or a copy of what it once was. If something is cheaper by now, they
+   * are dropped unless it `keepsInvalid` ones, which serve again once that is undone.
+   */
+  buildLandmarks(profile: Profile | undefined, source = this.#core, keepsInvalid = true): Work {
+    const [core, entries, key] = [this.#core, this.#landmarks, keyOfProfile(profile)];
     const { grid, hasSpecialMoves } = source.store;
     const isSymmetric = !profile && !hasSpecialMoves && grid.leastCost === grid.greatestCost;
+    const reviewOld = (): boolean => this.#review(key);
     return this.#inArena(function* (arena) {
       const landmarks = yield* buildLandmarks(source, arena, profile, isSymmetric);
+      yield 1;
       const baseline = new Baseline(core.store, profile, copyContents(source.store), source === core);
-      const old = entries.get(keyOfProfile(profile));
+      while (!baseline.catchUp() || !reviewOld()) yield 1;
+      const old = entries.get(key);
       // Another call may have got there first.
       if (old?.baseline.isUnchanged) return false;
+      if (!baseline.isAdmissible && (!keepsInvalid || old?.baseline.isAdmissible)) return false;
       old?.landmarks.arena.dispose();
-      entries.set(keyOfProfile(profile), { baseline, landmarks });
+      entries.set(key, { baseline, landmarks });
       return true;
     });
+  }
+
+  /** A grid with some contents, on which the searches for landmarks can start at once. */
+  *#createCopy(arena: Arena, contents: Contents, profile: Profile | undefined): Work<PreparedGrid> {
+    const store = new GridStore(arena, this.#core.store.shape);
+    yield* fillCells(store, contents.costs, contents.terrain);
+    yield* fillMoves(store, contents);
+    const copy = new (this.#core.constructor as new (store: GridStore) => PreparedGrid)(store);
+    while (!copy.engine.connectivity.catchUp(DEFAULT_OPTIONS)) yield 0;
+    yield* copy.layers.plain.regions.findLargest();
+    for (const agent = { profile, unitSize: 1 }; !copy.layers.catchUp(agent);) yield 0;
+    return copy;
+  }
+
+  /** No edit can disturb this. A further try is made on the cheapest that the grid has been since the first. */
+  *#buildOnCopy(options: Options, isLastTry: boolean): Work {
+    const { profile } = options;
+    const cheapest = this.#cheapest.get(options) ?? new CheapestContents(this.#core.store, profile);
+    this.#cheapest.set(options, cheapest);
+    const arena = new Arena(this.#core.arena);
+    try {
+      yield 0;
+      const copy = yield* this.#createCopy(arena, yield* cheapest.read(), profile);
+      for (const share of this.buildLandmarks(profile, copy, isLastTry)) {
+        yield share;
+        cheapest.catchUp();
+      }
+    } finally {
+      arena.dispose();
+    }
   }
 
   #buildClusters(agent: Agent): Work {
@@ -99,15 +150,21 @@ export class GridPreparation implements Preparation {
     });
   }
 
-  *build(options: Options): Work<boolean> {
+  *build(options: BuildOptions, isLastTry = false): Work<boolean> {
+    if (options.algorithm === "hpa") {
+      yield* this.clustersFor(options)?.build() ?? this.#buildClusters(options);
+      return true;
+    }
+    const key = keyOfProfile(options.profile);
+    while (!this.#review(key)) yield 0;
+    if (this.#landmarks.get(key)?.baseline.isUnchanged) return true;
+    if (options.isAsync || isLastTry) {
+      yield* this.#buildOnCopy(options, isLastTry);
+      return isLastTry || this.has(options);
+    }
+    // Only `onProgress` can edit the grid meanwhile.
     const { revision } = this.#core;
-    const { algorithm, profile } = options;
-    if (algorithm !== "hpa" && this.#landmarks.get(keyOfProfile(profile))?.baseline.isUnchanged) return true;
-    const work =
-      algorithm === "hpa"
-        ? (this.clustersFor(options)?.build() ?? this.#buildClusters(options))
-        : this.buildLandmarks(profile);
-    return yield* unless(() => this.#core.revision !== revision, work);
+    return yield* unless(() => this.#core.revision !== revision, this.buildLandmarks(options.profile));
   }
 
   /** All this is many times the size of the grid, so a save says only what to work out again on loading. */

@@ -9,6 +9,7 @@ import { checkOptions } from "../search/query.js";
 import { buildGrid } from "./build.js";
 import type { Contents } from "./contents.js";
 import type { GridCore } from "./core.js";
+import { fillMoves } from "./fill.js";
 import type { Link } from "./links.js";
 import { CORNERS, MOVES, type Shape } from "./shape.js";
 
@@ -50,19 +51,9 @@ function readBaseline(reader: ByteReader, now: Contents): Contents | undefined {
   return { costs, terrain, barred, links };
 }
 
-function restore(shape: Shape, { costs, terrain, barred, links }: Contents): GridCore {
-  const core = buildGrid({ ...shape, costs, terrain });
-  return restoring(core, () => {
-    for (const link of links) core.store.links.add(link);
-    barred?.forEach((mask, cell) => {
-      for (; mask !== 0; mask &= mask - 1) {
-        const direction = 31 - Math.clz32(mask & -mask);
-        const next = cell + core.store.grid.offsets.view[direction];
-        if (next < 0 || next >= costs.length) throw corrupt("a blocked step leads off the grid");
-        core.store.barred.toggle(cell, direction);
-      }
-    });
-  });
+function restore(shape: Shape, contents: Contents): GridCore {
+  const core = buildGrid({ ...shape, costs: contents.costs, terrain: contents.terrain });
+  return restoring(core, () => complete(fillMoves(core.store, contents)));
 }
 
 function restoreLandmarks(reader: ByteReader, core: GridCore, contents: Contents): void {

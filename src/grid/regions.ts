@@ -1,3 +1,4 @@
+import { LargeMap } from "../base/large-map.js";
 import { MAX_INT32 } from "../base/limits.js";
 import { complete, type Work } from "../base/work.js";
 import { FLOOD_TILE_BYTES, type LayerStruct, updateRegions } from "../kernel/generated/bindings.js";
@@ -8,6 +9,8 @@ import { Zeroing } from "./zeroing.js";
 const TILE_SIZE = 8;
 /** Tiles in a slice. */
 const SLICE = 512;
+/** Runs of a label between two yields. */
+const RUN_SLICE = 2 ** 10;
 
 /** A layer's regions, and the graph between them. They take no memory or time until they are asked for. */
 export class Regions {
@@ -19,6 +22,7 @@ export class Regions {
   #isAllocated = false;
   #isCurrent = false;
   #moveEditCount = 0;
+  #cellOfLargest: number | undefined;
   #graph: RegionGraph | undefined;
   #graphWork: Work<RegionGraph> | undefined;
 
@@ -35,6 +39,7 @@ export class Regions {
   /** The layer has changed, and has marked where. */
   noteChange(): void {
     this.#isCurrent = false;
+    this.#cellOfLargest = undefined;
   }
 
   #allocate(similar: Regions | undefined): void {
@@ -88,14 +93,40 @@ export class Regions {
     return done === true;
   }
 
-  /** Good until the next allocation. */
-  get labels(): Int32Array {
-    return this.#layer.regions.labels.view;
-  }
-
   /** Equal for cells between which the unit can walk both ways. A cell where it does not fit has one of its own. */
   of(cell: number): number {
-    return this.labels[cell];
+    return this.#layer.regions.labels.view[cell];
+  }
+
+  /** Equal for cells that any moves join, ignoring direction. */
+  componentOf(cell: number): number {
+    return this.graph?.componentOf(this.of(cell)) ?? this.of(cell);
+  }
+
+  /** The first cell after `first` that has another label. */
+  #endOfRun(first: number): number {
+    const labels = this.#layer.regions.labels.view;
+    let end = first + 1;
+    while (labels[end] === labels[first]) end++;
+    return end;
+  }
+
+  /** A cell of the largest component. The grid must not change meanwhile. */
+  *findLargest(): Work<number> {
+    if (this.#cellOfLargest !== undefined) return this.#cellOfLargest;
+    const store = this.#store;
+    const sizes = new LargeMap<number, number>();
+    let [best, bestSize] = [0, 0];
+    for (let first = 0, end: number, runs = 1; first < store.nodeCount; first = end, runs++) {
+      if (runs % RUN_SLICE === 0) yield 0;
+      end = this.#endOfRun(first);
+      if (!store.isOpen(first)) continue;
+      const component = this.componentOf(first);
+      const size = (sizes.get(component) ?? 0) + end - first;
+      sizes.set(component, size);
+      if (size > bestSize) [best, bestSize] = [first, size];
+    }
+    return (this.#cellOfLargest = best);
   }
 
   get #hasGraph(): boolean {

@@ -40,6 +40,11 @@ export class GridStore {
     return this.grid.terrain.exists ? this.grid.terrain.view[cell] : 0;
   }
 
+  /** The mask of the steps from a cell that are barred. */
+  barredAt(cell: number): number {
+    return this.grid.barred.exists ? this.grid.barred.view[cell] : 0;
+  }
+
   /** Whether anything besides walls says which moves there are. */
   get hasSpecialMoves(): boolean {
     return this.links.openCount > 0 || this.barred.count > 0;

@@ -2,7 +2,7 @@
 import type { ByteWriter } from "../records/bytes.js";
 import { writeProfile } from "../search/saved-query.js";
 import type { Baseline } from "./baseline.js";
-import { cellsOf, changesSince } from "./contents.js";
+import { cellsOf, changedCells, changedLinks } from "./contents.js";
 import type { Agent } from "./layers.js";
 import { CORNERS, MOVES } from "./shape.js";
 import type { GridStore } from "./store.js";
@@ -36,16 +36,15 @@ export function writeGrid(writer: ByteWriter, store: GridStore, isForChecksum: b
 
 /** What the grid held, where that is not what it holds now. */
 function writeBaseline(writer: ByteWriter, store: GridStore, { profile, contents }: Baseline): void {
-  const { cells, links } = changesSince(contents, store);
   writeProfile(writer, profile);
-  writer.list(cells, (cell) => {
+  writer.list(changedCells(contents, store), (cell) => {
     writer.u32(cell);
     writer.f64(contents.costs[cell]);
     writer.u8(contents.terrain?.[cell] ?? 0);
     writer.u8(contents.barred?.[cell] ?? 0);
   });
   writer.u32(contents.links.length);
-  writer.list(links, (link) => {
+  writer.list(changedLinks(contents, store), (link) => {
     writer.u32(link);
     writer.f64(contents.links[link].cost);
   });

@@ -17,7 +17,7 @@ export interface Preparation {
   /** Whether it serves queries with this algorithm, profile and unit size now. */
   has(options: Options): boolean;
   /** Changes nothing until it ends. Returns false if an edit got in the way, so that it must run again. */
-  build(options: Options): Work<boolean>;
+  build(options: Options, isLastTry?: boolean): Work<boolean>;
   /** A slice of catching up with edits, for data that a query with these options can do without. True once done. */
   catchUp?(options: Options): boolean;
   write(writer: ByteWriter): void;

@@ -7,7 +7,7 @@ import { checkProfile } from "./profile.js";
 import { checkOptions, type Options } from "./query.js";
 import type { PreparationKind, PrepareAsyncOptions, PrepareOptions, Profile } from "./types.js";
 
-/** After edits have made it start again this often, it runs to its end without letting another in. */
+/** After edits have made it start again this often, the next try must end whatever is edited. */
 const MAX_RESTARTS = 2;
 const SLICE_MS = 8;
 /** Progress is reported in steps of at least this. */
@@ -15,6 +15,9 @@ const PROGRESS_STEP = 0.002;
 
 const KIND_FIELDS = ["algorithm", "unitSize"];
 const FIELDS = ["profile", "onProgress", ...KIND_FIELDS];
+
+/** One call of `prepare` passes the same object to every try. `isAsync` says that edits are to be expected. */
+export type BuildOptions = Options & { isAsync?: boolean };
 
 function checkKind(core: MapCore, { algorithm = "auto", unitSize }: PreparationKind, profile?: Profile): Options {
   return checkOptions(core.places, {
@@ -29,18 +32,17 @@ export function isPrepared(core: MapCore, profile: Profile | undefined, kind: Pr
   return core.preparation.has({ ...options, profile: checkProfile(profile) });
 }
 
-function* prepareStepwise(core: MapCore, given: PrepareOptions): Work {
+function* prepareStepwise(core: MapCore, given: PrepareOptions, isAsync: boolean): Work {
   const { profile, onProgress } = given;
-  const options = checkKind(core, given, profile);
+  const options: BuildOptions = { ...checkKind(core, given, profile), isAsync };
   if (onProgress !== undefined) checkFunction(onProgress, "onProgress");
   let reported = 0;
   onProgress?.(0);
   for (let restarts = 0, built = false; !built; restarts++) {
-    const work = core.checkLive().preparation.build(options);
+    const work = core.checkLive().preparation.build(options, restarts >= MAX_RESTARTS);
     try {
       let step = work.next();
       for (; !step.done; step = work.next()) {
-        if (restarts === MAX_RESTARTS) continue;
         if (step.value >= reported + PROGRESS_STEP && step.value < 1) onProgress?.((reported = step.value));
         yield reported;
         core.checkLive();
@@ -55,7 +57,7 @@ function* prepareStepwise(core: MapCore, given: PrepareOptions): Work {
 }
 
 export function prepare(core: MapCore, options: PrepareOptions): void {
-  complete(prepareStepwise(core, checkFields(options, FIELDS, "prepare")));
+  complete(prepareStepwise(core, checkFields(options, FIELDS, "prepare"), false));
 }
 
 /** Lets the event loop turn. Browsers delay nested timers by 4 ms, and far more in a hidden tab, but not messages. */
@@ -75,7 +77,7 @@ export async function prepareAsync(core: MapCore, options: PrepareAsyncOptions):
   if (signal?.aborted) throw signal.reason;
   // The first pause comes at once, so that the caller can still abort.
   let pauseAt = 0;
-  for (const _progress of prepareStepwise(core, options)) {
+  for (const _progress of prepareStepwise(core, options, true)) {
     if (performance.now() >= pauseAt) {
       await pause();
       pauseAt = performance.now() + SLICE_MS;

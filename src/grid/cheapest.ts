@@ -1,0 +1,60 @@
+import type { Work } from "../base/work.js";
+import type { Profile } from "../search/types.js";
+import { Backlog } from "./backlog.js";
+import { type Contents, copyContents, costUnder } from "./contents.js";
+import type { AreaVisitor } from "./edit-log.js";
+import type { GridStore } from "./store.js";
+
+/** A slice compares a square of cells with this side. */
+const COMPARED_SIDE = 128;
+
+/**
+ * The cheapest that a profile has found each cell, step and link of a grid since this was made. Landmarks on that hold
+ * whichever of its doors are open.
+ */
+export class CheapestContents {
+  readonly #contents: Contents;
+  readonly #store: GridStore;
+  readonly #profile: Profile | undefined;
+  readonly #backlog: Backlog;
+
+  constructor(store: GridStore, profile: Profile | undefined) {
+    this.#contents = copyContents(store);
+    this.#store = store;
+    this.#profile = profile;
+    this.#backlog = new Backlog(store, COMPARED_SIDE);
+    this.#backlog.clear();
+  }
+
+  #lowerCell(cell: number): void {
+    const contents = this.#contents;
+    const store = this.#store;
+    const cost = store.grid.costs.view[cell];
+    const terrain = store.terrainAt(cell);
+    const terrainThen = contents.terrain?.[cell] ?? 0;
+    if (contents.barred) contents.barred[cell] &= store.barredAt(cell);
+    if (costUnder(this.#profile, cost, terrain) >= costUnder(this.#profile, contents.costs[cell], terrainThen)) return;
+    contents.costs[cell] = cost;
+    if (terrain !== terrainThen) (contents.terrain ??= new Uint8Array(store.nodeCount))[cell] = terrain;
+  }
+
+  readonly #lower: AreaVisitor = (x, y, width, height) => {
+    for (let row = y; row < y + height; row++) {
+      for (let column = x; column < x + width; column++) this.#lowerCell(row * this.#store.shape.width + column);
+    }
+  };
+
+  /** Takes in a slice of the edits. Returns true once none is left. */
+  catchUp(): boolean {
+    const { links } = this.#store;
+    const known = this.#contents.links;
+    while (known.length < links.count) known.push(links.at(known.length));
+    return this.#backlog.slice(this.#lower);
+  }
+
+  /** The contents, with all edits so far taken in. They change at the next `catchUp`. */
+  *read(): Work<Contents> {
+    while (!this.catchUp()) yield 0;
+    return this.#contents;
+  }
+}
