@@ -18,12 +18,17 @@ export class CheapestContents {
   readonly #profile: Profile | undefined;
   readonly #backlog: Backlog;
 
-  constructor(store: GridStore, profile: Profile | undefined) {
-    this.#contents = copyContents(store);
+  private constructor(store: GridStore, profile: Profile | undefined, contents: Contents, backlog: Backlog) {
+    this.#contents = contents;
     this.#store = store;
     this.#profile = profile;
-    this.#backlog = new Backlog(store, COMPARED_SIDE);
-    this.#backlog.clear();
+    this.#backlog = backlog;
+  }
+
+  static *of(store: GridStore, profile: Profile | undefined): Work<CheapestContents> {
+    const backlog = new Backlog(store, COMPARED_SIDE);
+    backlog.clear();
+    return new CheapestContents(store, profile, yield* copyContents(store), backlog);
   }
 
   #lowerCell(cell: number): void {

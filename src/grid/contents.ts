@@ -1,8 +1,12 @@
 // A grid's contents as plain data, and how they differ from what they were.
+import type { Work } from "../base/work.js";
 import { factorOf } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
 import type { Link } from "./links.js";
 import type { GridStore } from "./store.js";
+
+/** Cells that are copied between two yields. */
+const SLICE = 2 ** 17;
 
 export interface Contents {
   costs: Float32Array;
@@ -28,10 +32,23 @@ export function cellsOf({ grid, nodeCount, terrains, barred }: GridStore): Omit<
   };
 }
 
-export function copyContents(store: GridStore): Contents {
-  const { costs, terrain, barred } = cellsOf(store);
-  const links = Array.from({ length: store.links.count }, (_, link) => store.links.at(link));
-  return { costs: costs.slice(), terrain: terrain?.slice(), barred: barred?.slice(), links };
+/** A cell that is edited meanwhile is copied as it is at some time in between. */
+export function* copyContents(store: GridStore): Work<Contents> {
+  const { grid, nodeCount } = store;
+  const now = cellsOf(store);
+  const copy: Contents = {
+    costs: new Float32Array(nodeCount),
+    terrain: now.terrain && new Uint8Array(nodeCount),
+    barred: now.barred && new Uint8Array(nodeCount),
+    links: Array.from({ length: store.links.count }, (_, link) => store.links.at(link)),
+  };
+  for (let first = 0; first < nodeCount; first += SLICE) {
+    yield 0;
+    const end = Math.min(first + SLICE, nodeCount);
+    for (const name of ["costs", "terrain", "barred"] as const)
+      copy[name]?.set(grid[name].view.subarray(first, end), first);
+  }
+  return copy;
 }
 
 /** The ids of the cells that are no longer as they were. */

@@ -96,9 +96,9 @@ export class GridPreparation implements Preparation {
     const reviewOld = (): boolean => this.#review(key);
     return this.#inArena(function* (arena) {
       const landmarks = yield* buildLandmarks(source, arena, profile, isSymmetric);
-      yield 1;
-      const baseline = new Baseline(core.store, profile, copyContents(source.store), source === core);
-      while (!baseline.catchUp() || !reviewOld()) yield 1;
+      const contents = yield* copyContents(source.store);
+      const baseline = new Baseline(core.store, profile, contents, source === core);
+      while (!baseline.catchUp() || !reviewOld()) yield 0;
       const old = entries.get(key);
       // Another call may have got there first.
       if (old?.baseline.isUnchanged) return false;
@@ -124,11 +124,10 @@ export class GridPreparation implements Preparation {
   /** No edit can disturb this. A further try is made on the cheapest that the grid has been since the first. */
   *#buildOnCopy(options: Options, isLastTry: boolean): Work {
     const { profile } = options;
-    const cheapest = this.#cheapest.get(options) ?? new CheapestContents(this.#core.store, profile);
+    const cheapest = this.#cheapest.get(options) ?? (yield* CheapestContents.of(this.#core.store, profile));
     this.#cheapest.set(options, cheapest);
     const arena = new Arena(this.#core.arena);
     try {
-      yield 0;
       const copy = yield* this.#createCopy(arena, yield* cheapest.read(), profile);
       for (const share of this.buildLandmarks(profile, copy, isLastTry)) {
         yield share;

@@ -9,7 +9,7 @@ import { kept } from "../prepared/maps.js";
 import { explained, outcomeOf } from "../support/answer.js";
 import { onLargeGrids, randomAgent } from "../support/large-grids.js";
 import { isHex } from "../support/lattice.js";
-import { withMap } from "../support/property.js";
+import { diceFrom, property, seeds, withMap } from "../support/property.js";
 import { HEXES, MOVEMENTS } from "../support/random-grids.js";
 import { randomEnds } from "../support/random-queries.js";
 
@@ -92,6 +92,64 @@ onLargeGrids(
   },
   ALL,
 );
+
+/** The bytes that searches read, and the regions with each named after its first cell. */
+function contentsOfLayer(grid, options) {
+  const layer = coreOf(grid).layers.of(options);
+  const regions = layer.regions.refresh();
+  const { moves, bitmap, openCount, irregularCount } = layer.struct;
+  const names = new Map();
+  const labels = new Int32Array(moves.length).map((_, cell) => {
+    if (!names.has(regions.of(cell))) names.set(regions.of(cell), cell);
+    return names.get(regions.of(cell));
+  });
+  return { labels, moves: moves.view.slice(), bits: bitmap.bytes.view.slice(), openCount, irregularCount };
+}
+
+property("a layer that is copied, or changes its agent, between edits is like one built at once", seeds, 3, (seed) => {
+  const dice = diceFrom(seed);
+  const [width, height] = [260 + dice.below(30), 130 + dice.below(10)];
+  withMap({ build: () => new Grid({ width, height, moves: dice.pick([4, 8]) }) }, (grid) => {
+    const edit = () => {
+      const [x, y] = [dice.below(width - 20), dice.below(height - 20)];
+      grid.setCosts({ x, y, width: 1 + dice.below(20), height: 1 + dice.below(20) }, dice.pick([1, 2, Infinity]));
+      grid.setTerrain(x, y + 1, 1 + dice.below(2));
+      if (dice.chance(0.03)) grid.allowStep({ x, y }, { x: x + 1, y }, false);
+    };
+    for (let count = 0; count < 60; count++) edit();
+    const unitSize = dice.pick([1, 2]);
+    const [first, second, third] = [{}, { 1: Infinity }, { 2: 3 }].map(
+      (terrain) => queryOn(grid, 0, 1, { unitSize, profile: { terrain } }).options,
+    );
+    const { layers } = coreOf(grid);
+    const disturb = () => {
+      if (dice.chance(0.7)) edit();
+      if (dice.chance(0.3)) grid.findPath(0, 1, { unitSize, algorithm: "jps", avoid: [dice.below(width * height)] });
+    };
+    countSlices(() => layers.catchUp(first), disturb);
+    countSlices(() => catchUpRegions(grid, { options: second }), disturb);
+    const layer = layers.of(second);
+    const expectAsBuilt = (options) =>
+      assert.deepEqual(
+        contentsOfLayer(grid, second),
+        withCopy(grid, (copy) => contentsOfLayer(copy, options)),
+      );
+    expectAsBuilt(second);
+    layer.setKinds(layers.of(third).kinds);
+    countSlices(() => layer.catchUp() && layer.regions.catchUp(), disturb);
+    expectAsBuilt(third);
+  });
+});
+
+it("clusters serve a loaded grid as they do one whose only blocked step was allowed again", () => {
+  const dice = diceFrom(4);
+  const costs = Array.from({ length: 80 * 80 }, () => 1 + dice.below(4));
+  const grid = kept(new Grid({ width: 80, height: 80, costs }));
+  for (const isAllowed of [false, true]) grid.allowStep(0, 1, isAllowed);
+  grid.prepare({ algorithm: "hpa" });
+  const ask = (map) => outcomeOf(map.findPath(0, 70 * 81, { algorithm: "hpa" }));
+  expect(ask(grid)).toEqual(withCopy(grid, ask));
+});
 
 describe("on a grid of two halves with a gate between them", () => {
   const SIDE = 256;
