@@ -6,6 +6,8 @@ import { EditLog } from "./edit-log.js";
 import { Links } from "./links.js";
 import type { Shape } from "./shape.js";
 
+export const TERRAIN_COUNT = 256;
+
 /** A grid's contents, which all its parts share. */
 export class GridStore {
   readonly arena: Arena;
@@ -36,6 +38,11 @@ export class GridStore {
 
   terrainAt(cell: number): number {
     return this.grid.terrain.exists ? this.grid.terrain.view[cell] : 0;
+  }
+
+  /** The mask of the steps from a cell that are barred. */
+  barredAt(cell: number): number {
+    return this.grid.barred.exists ? this.grid.barred.view[cell] : 0;
   }
 
   /** Whether anything besides walls says which moves there are. */
