@@ -1,3 +1,3 @@
-export { clearSome, resetStates } from "./frontier";
+export { clearSome } from "./frontier";
 export { copyLandmarkCosts } from "./landmarks";
 export { heapBase } from "./values";

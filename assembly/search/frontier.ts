@@ -108,12 +108,6 @@ function resetRange(frontier: Frontier, first: i32, end: i32): void {
   for (let id = first; id < end; id++) stateAt(states, id).reset();
 }
 
-/** Resets every record. */
-export function resetStates(frontier: Frontier): void {
-  resetRange(frontier, 0, frontier.stateCount);
-  frontier.touchedCount = frontier.clearedCount = 0;
-}
-
 /** Resets some of the touched records, in about the time of a hundred expansions. Returns true once all are reset. */
 export function clearSome(frontier: Frontier): bool {
   const count = frontier.touchedCount;

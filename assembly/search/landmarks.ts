@@ -84,19 +84,34 @@ export class AltHeuristic {
   }
 }
 
+/** A node's least cost from the landmarks up to `index`; -1 if that one does not reach it. */
+@inline function remotenessOf(side: Frontier, landmarks: Landmarks, node: i32, index: i32): f32 {
+  const costs = landmarks.costsOf(node, side.reversed);
+  let cost = side.state(node).gCost;
+  if (cost == Infinity) return -1;
+  for (let other = 0; other < index; other++) cost = lesser(cost, costs[other]);
+  return cost;
+}
+
 /**
- * Copies a finished one-to-all search into the column of landmark `index`. Returns the reached node that is farthest
- * from the landmarks up to that one, which makes a good next one.
+ * Copies a finished one-to-all search into the column of landmark `index`, for the nodes from `first` up to `end`.
+ * Returns the reached node before `end` that is farthest from the landmarks up to that one, which makes a good next
+ * one. `farthest` is that node before `first`, or 0.
  */
-export function copyLandmarkCosts(side: Frontier, landmarks: Landmarks, nodeCount: i32, index: i32): i32 {
-  let farthest = 0;
-  let farthestCost: f32 = -1;
-  for (let node = 0; node < nodeCount; node++) {
-    const costs = landmarks.costsOf(node, side.reversed);
-    let cost = side.state(node).gCost;
-    costs[index] = lesser(cost, f32.MAX_VALUE);
-    if (cost == Infinity || cost <= farthestCost) continue;
-    for (let other = 0; other < index; other++) cost = lesser(cost, costs[other]);
+export function copyLandmarkCosts(
+  side: Frontier,
+  landmarks: Landmarks,
+  index: i32,
+  first: i32,
+  end: i32,
+  farthest: i32,
+): i32 {
+  let farthestCost = remotenessOf(side, landmarks, farthest, index);
+  for (let node = first; node < end; node++) {
+    const own = side.state(node).gCost;
+    landmarks.costsOf(node, side.reversed)[index] = lesser(own, f32.MAX_VALUE);
+    if (own <= farthestCost) continue;
+    const cost = remotenessOf(side, landmarks, node, index);
     farthest = select(node, farthest, cost > farthestCost);
     farthestCost = greater(cost, farthestCost);
   }

@@ -95,7 +95,7 @@ export function includes(sorted: Values<i32>, count: i32, value: i32): bool {
   return index < count && sorted[index] == value;
 }
 
-/** The first address that the facade may allocate. */
+/** The address after this module's static data. */
 export function heapBase(): usize {
   return __heap_base;
 }

@@ -80,6 +80,7 @@ export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: 
     args: [from, to, cost, { terrain }],
     effect: effectOf(Infinity, cost),
     block: blockOf(from),
+    also: [{ effect: effectOf(Infinity, cost), block: blockOf(to) }],
   }));
   return link;
 }
@@ -89,7 +90,14 @@ export function removeLink(core: GridCore, link: number): void {
   const { from, to, cost } = links.at(checkWhole(link, 0, links.count - 1, "link"));
   links.remove(link);
   noteMoveEdit(core.store, from, to);
-  core.edited(() => ({ call: "removeLink", args: [link], effect: effectOf(cost, Infinity), block: blockOf(from) }));
+  const effect = effectOf(cost, Infinity);
+  core.edited(() => ({
+    call: "removeLink",
+    args: [link],
+    effect,
+    block: blockOf(from),
+    also: [{ effect, block: blockOf(to) }],
+  }));
 }
 
 export function allowStep(core: GridCore, fromPlace: Place, toPlace: Place, allowed: boolean): void {

@@ -27,7 +27,9 @@ export class GridGeometry implements Geometry {
   }
 
   lengthOfStep(from: number, to: number): number {
-    const [a, b] = [this.pointOf(from), this.pointOf(to)];
-    return this.#hasDiagonals && a.x !== b.x && a.y !== b.y ? Math.SQRT2 : 1;
+    const offset = Math.abs(to - from);
+    if (!this.#hasDiagonals || offset === this.#width) return 1;
+    // On a grid two cells wide, the next id may lie diagonally below.
+    return offset === 1 && (this.#width > 2 || (from & ~1) === (to & ~1)) ? 1 : Math.SQRT2;
   }
 }

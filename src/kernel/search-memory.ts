@@ -54,6 +54,9 @@ export function fitPath(path: PathBufferStruct, length: number): void {
   if (length <= path.capacity) return;
   const capacity = Math.max(length, 2 * path.capacity, FIRST_CAPACITY);
   path.nodes.reserve(capacity);
+  // Only the nodes are kept, so the rest need not be copied.
+  path.capacity = 0;
+  for (const array of [path.edges, path.stepCosts]) array.release();
   path.edges.reserve(capacity);
   path.stepCosts.reserve(capacity * STEP_SLOTS);
   path.capacity = capacity;

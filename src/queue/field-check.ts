@@ -37,7 +37,7 @@ function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], optio
   );
 }
 
-/** It is if one of its steps is illegal or has risen by more than a `share`, or if it may now reach further. */
+/** It is if one of its steps is illegal or has risen by more than a `share`, if it may now reach further, or if an end lies on an edited edge. */
 export function isFieldSpoiled(
   core: MapCore,
   { field, query: { options } }: Request,
@@ -51,6 +51,7 @@ export function isFieldSpoiled(
   const spoiling = history.blocksSince(position, share < Infinity ? Effect.Closes | Effect.Raises : Effect.Closes);
   if (!opened || !spoiling) return true;
   return (
+    tree.tree.roots.some(({ part }) => part && spoiling.some(({ first }) => first === part.at.edge)) ||
     opened.some((block) => isOnRim(core, tree, block, options.unitSize)) ||
     hasSpoiledStep(core, tree, spoiling, options, share)
   );

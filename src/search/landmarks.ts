@@ -12,7 +12,7 @@ import { DEFAULT_OPTIONS } from "./query.js";
 import { Searcher } from "./searcher.js";
 import type { Profile } from "./types.js";
 
-/** Expansions between two yields. */
+/** Expansions, or nodes that are copied, between two yields. */
 const SLICE = 20_000;
 
 /** `isSymmetric` says that every path costs the same in both directions. The map must not change meanwhile. */
@@ -39,9 +39,15 @@ export function* buildLandmarks(
       const ends = [{ at: node, cost: 0 }];
       for (const purpose of index < 0 ? purposes.slice(-1) : purposes) {
         searcher.start({ from: ends, to: ends, options }, purpose);
-        do yield (index + 1) / (LANDMARK_COUNT + 1);
+        const share = (index + 1) / (LANDMARK_COUNT + 1);
+        do yield share;
         while (!searcher.run(SLICE));
-        node = copyLandmarkCosts(search.main, landmarks, nodeCount, Math.max(index, 0));
+        node = 0;
+        for (let first = 0; first < nodeCount; first += SLICE) {
+          if (first > 0) yield share;
+          const end = Math.min(first + SLICE, nodeCount);
+          node = copyLandmarkCosts(search.main, landmarks, Math.max(index, 0), first, end, node);
+        }
       }
     }
     return landmarks;

@@ -10,6 +10,7 @@ import { Searcher } from "../../src/search/searcher.js";
 import { TreeGrower } from "../../src/search/tree.js";
 import { answersOf, fieldOf, randomFieldQuery } from "../support/fields.js";
 import { assertNear } from "../support/oracle.js";
+import { applyEdit, randomEdit } from "../support/random-edits.js";
 import { onStreets } from "../support/random-streets.js";
 import { expectRefusal } from "../support/refusal.js";
 import { inWorlds } from "../support/worlds.js";
@@ -48,6 +49,14 @@ describe("a tree that grows in slices", () => {
     const askAnother = () => map.fieldFrom(dice.below(model.nodeCount), { maxExpanded: 9 });
     const tree = growInSlices(map, asked, undefined, () => dice.pick([0, 1, 7, 50]), askAnother);
     assert.deepEqual(bytesOf(tree), bytesOf(treeOf(map, asked)));
+  });
+
+  inWorlds("sees a frozen map as it was", 15, ({ map, model, dice }) => {
+    const asked = randomFieldQuery(model, dice);
+    const expected = bytesOf(treeOf(map, asked));
+    let isFrozen;
+    const edit = (space) => (isFrozen ??= space.freeze()) && applyEdit(map, model, randomEdit(model, dice));
+    assert.deepEqual(bytesOf(growInSlices(map, asked, undefined, () => 1 + dice.below(30), edit)), expected);
   });
 
   it.each([128, 1000, 5000])("outgrows its arrays with a budget of %i, and is indexed in slices", (budget) => {
