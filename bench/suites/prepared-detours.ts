@@ -36,5 +36,5 @@ export default function preparedDetours(settings: Settings): Row[] {
   const [ours, theirs] = race({ ...course, queries }, sides, roundsOf(settings, { repeat: 2 }));
   plain.dispose();
   prepared.dispose();
-  return [advantage(`avoid 3 edges of the best path, prepared, ${course.name}`, ours, theirs, { target: 10 })];
+  return [advantage(`avoid 3 edges of the best path, prepared, ${course.name}`, ours, theirs, { target: 10, aim: 30 })];
 }

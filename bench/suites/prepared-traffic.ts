@@ -72,7 +72,7 @@ export default function preparedTraffic(settings: Settings): Row[] {
   const [all, one] = [columns, singles].map((changes) => timeChanges(graph, course, changes, rounds));
   graph.dispose();
   return [
-    overhead(`all costs changed, then a query, ${course.name}`, all, dijkstra, { target: 6 }),
+    overhead(`all costs changed, then a query, ${course.name}`, all, dijkstra, { target: 3.5, aim: 2 }),
     overhead(`one edge changed, then a query, ${course.name}`, one, dijkstra, { target: 1 / 50 }),
   ];
 }
