@@ -16,6 +16,12 @@ export type Edges = Pick<Network, "nodeCount" | "from" | "to" | "cost">;
 const BLOCK = 1000;
 const AVENUE_EVERY = 16;
 
+/** Whether the road between two neighbours in a town is part of an avenue. */
+export function isAvenue(side: number, a: number, b: number): boolean {
+  const line = Math.abs(a - b) === 1 ? Math.floor(a / side) : a % side;
+  return line % AVENUE_EVERY === 0;
+}
+
 /**
  * A connected town of `side` × `side` junctions on a shaken lattice, with about 2.9 two-way roads at each. Avenues run
  * unbroken and cost their length; side streets have gaps, and bends that add up to 30%.
@@ -29,8 +35,10 @@ export function generateTown(side: number, seed = 1): Network {
   const to: number[] = [];
   const cost: number[] = [];
 
-  function addRoad(a: number, b: number, isAvenue: boolean): void {
-    const length = Math.ceil(Math.hypot(x[a] - x[b], y[a] - y[b]) * (isAvenue ? 1 : 1 + 0.3 * random() ** 2));
+  function addRoad(a: number, b: number): void {
+    const length = Math.ceil(
+      Math.hypot(x[a] - x[b], y[a] - y[b]) * (isAvenue(side, a, b) ? 1 : 1 + 0.3 * random() ** 2),
+    );
     from.push(a, b);
     to.push(b, a);
     cost.push(length, length);
@@ -39,12 +47,10 @@ export function generateTown(side: number, seed = 1): Network {
   for (let node = 0; node < nodeCount; node++) {
     const column = node % side;
     const row = (node - column) / side;
-    const westIsAvenue = row % AVENUE_EVERY === 0;
-    const northIsAvenue = column % AVENUE_EVERY === 0;
     // Every junction keeps at least one of these two roads, so all reach the first.
     const draw = random();
-    if (column > 0 && (westIsAvenue || draw < 0.7)) addRoad(node, node - 1, westIsAvenue);
-    if (row > 0 && (northIsAvenue || draw > 0.3)) addRoad(node, node - side, northIsAvenue);
+    if (column > 0 && (isAvenue(side, node, node - 1) || draw < 0.7)) addRoad(node, node - 1);
+    if (row > 0 && (isAvenue(side, node, node - side) || draw > 0.3)) addRoad(node, node - side);
   }
   return {
     nodeCount,

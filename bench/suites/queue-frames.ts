@@ -1,5 +1,5 @@
 import { Grid, PathQueue, type Graph } from "wayfare";
-import { gridCourse, randomQueries, type GridCourse } from "../harness/grids.js";
+import { gridCourse, type GridCourse } from "../harness/grids.js";
 import type { Course } from "../harness/race.js";
 import { edgesOfTiles, leastCosts } from "../harness/reference.js";
 import { checkPaths, type Request } from "../harness/requests.js";
@@ -7,7 +7,7 @@ import { loadGraph, roadCourse } from "../harness/roads.js";
 import { overhead, type Measure, type Row } from "../harness/rows.js";
 import type { Settings } from "../harness/suite.js";
 import { inTurn, pauseTurn } from "../harness/turns.js";
-import { generateMaze, generatePatches } from "../maps/tiles.js";
+import { generatePatches } from "../maps/tiles.js";
 
 const BUDGET_MS = 2;
 const FRAMES_PER_TURN = 50;
@@ -50,12 +50,11 @@ function patchesCourse(size: number): GridCourse {
   return { ...gridCourse("cost patches", tiles, queries), tolerance: 0.05 };
 }
 
-/** An update keeps to its time under a backlog of long searches. */
+/** An update keeps to its time under a backlog of long searches, on maps that do not change. */
 export default function queueFrames(settings: Settings): Row[] {
-  const [size, frames] = settings.quick ? [128, 20] : [1024, 500];
-  const maze = generateMaze(size, 2);
-  const courses = [patchesCourse(size / 2), gridCourse("maze", maze, randomQueries(maze, 8))];
-  const rows = courses.map((course) => frameRow(new Grid(course.tiles), course, frames));
+  const [size, frames] = settings.quick ? [64, 20] : [512, 500];
+  const patches = patchesCourse(size);
+  const onGrid = frameRow(new Grid(patches.tiles), patches, frames);
   const graph = loadGraph(settings);
-  return [...rows, frameRow(graph, roadCourse(graph, settings, 8), frames)];
+  return [onGrid, frameRow(graph, roadCourse(graph, settings, 8), frames)];
 }
