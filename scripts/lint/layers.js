@@ -14,7 +14,7 @@ function layered(...layers) {
 
 /** @type {Record<string, Permissions>} */
 export const PERMISSIONS = {
-  assembly: layered(["search"], ["hierarchy"], ["graph", "grid"], ["index.ts"]),
+  assembly: layered(["search"], ["hierarchy"], ["graph", "grid"]),
   src: {
     ...layered(["base"], ["records"], ["kernel"], ["search"], ["graph", "grid"], ["queue"], ["index.ts"], ["workers"]),
     formats: ["base", "records", "index.ts"],

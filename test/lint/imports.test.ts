@@ -45,7 +45,6 @@ describe("layers", () => {
     ["src/formats/a", "src/records/b"],
     ["src/cli/a", "src/formats/index"],
     ["assembly/grid/a", "assembly/hierarchy/b"],
-    ["assembly/index", "assembly/graph/b"],
   ])("let %s import %s", async (from, to) => {
     expect(await lintImport(from, to)).toEqual([]);
   });
@@ -69,7 +68,6 @@ describe("layers", () => {
     ["assembly/search/a", "assembly/hierarchy/b"],
     ["assembly/hierarchy/a", "assembly/graph/b"],
     ["assembly/graph/a", "assembly/grid/b"],
-    ["assembly/grid/a", "assembly/index"],
   ])("keep %s from importing %s", async (from, to) => {
     expect(await lintImport(from, to)).toEqual([expect.stringContaining(`may not import ${to}.ts`)]);
   });
