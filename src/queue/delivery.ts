@@ -27,6 +27,11 @@ function deliverField({ request, reply }: Job, core: MapCore, budget: Budget): D
 
 function deliverRoute(job: Job, store: HeldRoutes, budget: Budget): Delivery | undefined {
   const { query } = job.request;
+  if (job.trial && job.trial.cut >= 0) {
+    const mended = job.trial.mend(job.reply!.answer.route!);
+    job.reply = mended && { answer: { route: mended.route }, position: mended.position };
+    if (!mended) return undefined;
+  }
   const { answer, position } = job.reply!;
   const latest = (job.reply!.packing ??= new Packing(store, answer.route!, position, query.options));
   if (!(job.trial?.best?.advance(budget) ?? true) || !latest.advance(budget)) return undefined;

@@ -2,7 +2,7 @@ import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { Effect } from "../search/edit.js";
 import type { Options } from "../search/query.js";
 import { type Route, stepCountOf } from "../search/route.js";
-import { Figure, type Steps } from "../search/steps.js";
+import { Figure, PIECE_STEPS, type Steps } from "../search/steps.js";
 import type { Budget } from "./budget.js";
 import { HeldRoute, type HeldRoutes } from "./held-route.js";
 
@@ -41,10 +41,27 @@ export class Packing {
     this.#packedAt = store.history.position;
   }
 
+  get #illegalPieces(): number[] {
+    return [...(this.#changes ?? [])].flatMap(([piece, { isLegal }]) => (isLegal ? [] : piece));
+  }
+
+  get isCut(): boolean {
+    return this.#illegalPieces.length > 0;
+  }
+
+  /** The index of a node next to an illegal step, if it `isCut`. */
+  findCut(): number {
+    const { packer, shared } = this.#store;
+    const piece = Math.min(...this.#illegalPieces);
+    const steps = shared.scratch.load(this.found, piece);
+    let step = steps.count;
+    while (step > 0 && packer.refigure(steps, step, this.route.options)) step--;
+    return Math.min(piece * PIECE_STEPS + step, this.found.nodes.length - 1);
+  }
+
   /** What the route costs now; Infinity if it is no longer legal. */
   get cost(): number {
-    for (const { isLegal } of this.#changes?.values() ?? []) if (!isLegal) return Infinity;
-    return this.route.cost;
+    return this.isCut ? Infinity : this.route.cost;
   }
 
   get raised(): Change["raised"] {

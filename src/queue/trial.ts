@@ -4,12 +4,21 @@
 // path may be given if it is legal and within the highest bound so far. If edits have made it more expensive, the next
 // search avoids the steps that rose. Either that finds a better path, or its cost shows that the first is good enough.
 // So a cost that rises in every frame cannot starve a request.
+//
+// Edits that strike every new path in a new place could. So a request that is overdue gives up the bound: it takes any
+// legal path, and has one that is cut mended.
 import { withLeeway } from "../search/max-cost.js";
 import type { PathQuery } from "../search/query.js";
+import type { Route } from "../search/route.js";
+import { detourQuery, isMendable, withDetour } from "./mending.js";
 import type { Packing } from "./packing.js";
 
 /** Two float64 sums of the same steps may differ by this factor. */
 export const SUM_ERROR = 1 + 1e-9;
+
+/** The rounds after which a request is overdue. The longer its path, the less likely that the next one gets through. */
+const MAX_ROUNDS = 16;
+const MAX_ROUNDS_IF_LONG = 4;
 
 export class Trial {
   /** How many answers have been turned down. */
@@ -19,9 +28,12 @@ export class Trial {
   avoided: number[] = [];
   /** The cheapest path of the earlier rounds. */
   best: Packing | undefined;
+  /** The index of the node of `best` that the next search is to find a detour around, or -1. */
+  cut = -1;
 
   /** What the next search is asked. */
   queryFor(query: PathQuery, avoidsEdges: boolean): PathQuery {
+    if (this.cut >= 0) return detourQuery(this.best!.found, this.cut, query.options);
     if (this.avoided.length === 0) return query;
     const { from, to, options: snapping } = query;
     const options = { ...snapping, closest: false, maxExpanded: Infinity };
@@ -40,6 +52,15 @@ export class Trial {
     this.bound = Math.max(this.bound, cost);
   }
 
+  /** Takes the answer to a search for a detour. Returns the mended route, or `undefined` if there is none. */
+  mend(detour: Route): { route: Route; position: number } | undefined {
+    const { best, cut } = this;
+    best!.discard();
+    [this.best, this.cut] = [undefined, -1];
+    const route = withDetour(best!.found, cut, detour);
+    return route && { route, position: best!.foundAt };
+  }
+
   /**
    * Takes a round's answer, which like `best` must be up to date. Returns the one to give, if any, and releases what is
    * no longer needed. `mayNowExist` says whether edits since may have turned a failure into a path.
@@ -47,18 +68,19 @@ export class Trial {
   judge(latest: Packing, mayNowExist: boolean): Packing | undefined {
     const isFound = latest.found.status === "found";
     const wasAvoiding = this.avoided.length > 0;
-    if (isFound) this.#avoid(latest.raised, latest.found.cost);
+    const isLong = isMendable(latest.found, latest.route.options);
+    const isOverdue = ++this.rounds >= (isLong ? MAX_ROUNDS_IF_LONG : MAX_ROUNDS);
+    if (isFound && !isOverdue) this.#avoid(latest.raised, latest.found.cost);
     else [this.bound, this.avoided] = [Infinity, []];
 
     const earlier = this.best;
-    const best = isFound && !(earlier && earlier.cost < latest.cost) ? latest : earlier;
+    let best = isFound && !(earlier && earlier.cost < latest.cost) ? latest : earlier;
     const limit = Math.min(this.bound, withLeeway(latest.route.options.maxCost)) * SUM_ERROR;
     let given = best && best.cost <= limit && best.cost < Infinity ? best : undefined;
-    const isCut = latest.found.partial && latest.cost === Infinity;
-    if (!given && !isFound && !wasAvoiding && !isCut && !(mayNowExist && this.rounds === 0)) given = latest;
+    if (!given && !isFound && !wasAvoiding && !latest.isCut && !(mayNowExist && this.rounds === 1)) given = latest;
+    if (!given && isOverdue && isLong && latest.isCut) [best, this.cut] = [latest, latest.findCut()];
 
     this.best = given ? undefined : best;
-    this.rounds++;
     for (const packing of [earlier, latest]) if (packing !== (given ?? best)) packing?.discard();
     return given;
   }

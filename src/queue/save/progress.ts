@@ -45,12 +45,12 @@ export function readProgress(reader: ByteReader, state: QueueState): void {
   if (tolerance.share < share) tolerance.suspectAll();
 }
 
-function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best }: Trial): void {
+function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best, cut }: Trial): void {
   for (const value of [rounds, bound]) writeNumber(writer, value);
   writer.list(avoided, (element) => writer.varint(element));
   writer.optional(best, ({ found, foundAt }) => {
     writeRoute(writer, found);
-    writeNumber(writer, foundAt);
+    for (const value of [foundAt, cut + 1]) writeNumber(writer, value);
   });
 }
 
@@ -61,6 +61,7 @@ function readTrial(reader: ByteReader, { core, store }: QueueState, { request }:
   trial.best = reader.optional(
     () => new Packing(store, readCheckedRoute(reader, core), store.history.readPosition(reader), request.query.options),
   );
+  if (trial.best) trial.cut = readCount(reader, trial.best.found.nodes.length) - 1;
   return trial;
 }
 

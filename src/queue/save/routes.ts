@@ -1,5 +1,6 @@
 // The routes that a saved queue holds.
 import { checkWhole } from "../../base/checks.js";
+import { areEqual } from "../../base/lists.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
 import type { MapCore } from "../../search/core.js";
 import type { Options } from "../../search/query.js";
@@ -25,9 +26,6 @@ export function readCheckedRoute(reader: ByteReader, core: MapCore): Route {
   checkRoute(route, core.places.nodeCount, edgeCountOf(core));
   return route;
 }
-
-const areEqual = (a: ArrayLike<number> = [], b: ArrayLike<number> = []): boolean =>
-  a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]);
 
 /** Packs a route with the figures that it has, though the map may have changed since it was found. */
 export function holdAsItIs(store: HeldRoutes, found: Route, options: Options): HeldRoute {
