@@ -1,4 +1,5 @@
 export { appendArcs, buildArcs, removeArcs } from "./arcs";
+export { copyBaseline, nextChangedEdge, recordBaseline, reviewBaseline } from "./baseline";
 export { componentOf, nodeOfLargest } from "./components";
 export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";
 export { considerSegment, findClosestPoint } from "./closest";
@@ -7,5 +8,5 @@ export { costOfEdge, durationOfEdge, shareOfCost } from "./filter";
 export { chordBetween, chordOf, placeNodes, positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
-export { copyTopology, weighEdges } from "./prepare";
+export { copyEdges, listAddedArcs, weighEdges } from "./prepare";
 export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";

@@ -1,53 +1,53 @@
-// Builds a hierarchy from an order, as a sparse Cholesky solver finds its fill (Liu, 1990). The exports run in turn.
+// Builds a hierarchy from an order, as a sparse Cholesky solver finds its fill (Liu, 1990). The exports run in turn,
+// each over all ranks, a range at a time.
 import { isBackward, reversedIf } from "../search/edges";
 import { directedArc, Hierarchy } from "./hierarchy";
 
-/** About how many arcs one call of `countArcs` or `listArcs` visits. */
-const SLICE = 1 << 17;
+/** About how many arcs one call of `countArcs`, `listArcs` or `indexArcs` visits. */
+const SLICE = 1 << 13;
 
-/** Leaves each rank's parent in `spare`. */
-function findParents(hierarchy: Hierarchy): void {
+export function rankNodes(hierarchy: Hierarchy, first: i32, end: i32): void {
+  for (let rank = first; rank < end; rank++) hierarchy.rankOfNode[hierarchy.nodeOfRank[rank]] = rank;
+}
+
+/** Leaves each rank's parent in the elimination tree in `spare`, and the size of its subtree in `inputStarts`. */
+export function findParents(hierarchy: Hierarchy, first: i32, end: i32): void {
   const topology = hierarchy.topology;
   const parents = hierarchy.spare;
   const ancestors = hierarchy.marks;
-  for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
+  const sizes = hierarchy.inputStarts;
+  for (let rank = first; rank < end; rank++) {
     const node = hierarchy.nodeOfRank[rank];
     parents[rank] = ancestors[rank] = -1;
+    sizes[rank] = 1;
     for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
       for (let lower = hierarchy.rankOfNode[topology.neighbors[index]]; <u32>lower < <u32>rank;) {
         const next = ancestors[lower];
         ancestors[lower] = rank;
-        if (next < 0) parents[lower] = rank;
+        if (next < 0) {
+          parents[lower] = rank;
+          sizes[rank] += sizes[lower];
+        }
         lower = next;
       }
     }
   }
 }
 
-/**
- * Finds the elimination tree of the order in `nodeOfRank`. Unless it `keepsRanks`, it ranks the nodes anew in postorder,
- * which gives the same arcs and longer chains.
- */
-export function buildEliminationTree(hierarchy: Hierarchy, keepsRanks: bool): void {
+/** Ranks the nodes anew in postorder, which gives the same arcs and longer chains. The range counts from the top. */
+export function rankInPostorder(hierarchy: Hierarchy, first: i32, end: i32): void {
   const count = hierarchy.nodeCount;
   const nodeOfRank = hierarchy.nodeOfRank;
   const rankOfNode = hierarchy.rankOfNode;
-  for (let rank = 0; rank < count; rank++) rankOfNode[nodeOfRank[rank]] = rank;
-  findParents(hierarchy);
-  const parents = hierarchy.spare;
-  const sizes = hierarchy.marks;
-  sizes.fillBytes(0, count);
-  for (let rank = 0; rank < count; rank++) {
-    sizes[rank] += 1;
-    if (parents[rank] >= 0) sizes[parents[rank]] += sizes[rank];
-  }
-  // From the top down, a rank's size is replaced by the end of the ranks that are left for its children.
-  for (let rank = count - 1, rootsEnd = count; rank >= 0; rank--) {
-    const parent = parents[rank];
-    const newRank = keepsRanks ? rank : (parent < 0 ? rootsEnd : sizes[parent]) - 1;
+  // A rank's size is replaced by the end of the ranks that are left for its children. The last slot serves the roots.
+  const sizes = hierarchy.inputStarts;
+  if (first == 0) sizes[count] = count;
+  for (let rank = count - 1 - first; rank >= count - end; rank--) {
+    const parent = hierarchy.spare[rank];
+    const above = parent < 0 ? count : parent;
+    const newRank = sizes[above] - 1;
     const arcs = hierarchy.arcsOf(newRank);
-    if (parent < 0) rootsEnd -= sizes[rank];
-    else sizes[parent] -= sizes[rank];
+    sizes[above] -= sizes[rank];
     rankOfNode[nodeOfRank[rank]] = sizes[rank] = newRank;
     arcs.parent = parent < 0 ? -1 : rankOfNode[nodeOfRank[parent]];
     const depth = parent < 0 ? 0 : <i32>hierarchy.arcsOf(arcs.parent).depth + 1;
@@ -55,8 +55,13 @@ export function buildEliminationTree(hierarchy: Hierarchy, keepsRanks: bool): vo
     arcs.count = 0;
     hierarchy.height = max(hierarchy.height, depth + 1);
   }
-  for (let node = 0; node < count; node++) nodeOfRank[rankOfNode[node]] = node;
-  hierarchy.marks.fillBytes(0xff, count);
+}
+
+export function listNodesByRank(hierarchy: Hierarchy, first: i32, end: i32): void {
+  for (let node = first; node < end; node++) {
+    hierarchy.nodeOfRank[hierarchy.rankOfNode[node]] = node;
+    hierarchy.marks[node] = -1;
+  }
 }
 
 /** Visits a slice of the arcs whose heads are below `end`, highest head first. Returns where to go on; 0 once done. */
@@ -80,7 +85,7 @@ function visitArcs(hierarchy: Hierarchy, end: i32, lists: bool): i32 {
       }
     }
     if (lists) continue;
-    hierarchy.downwardStarts[head] = visited - before;
+    hierarchy.downwardStarts[head + 1] = visited - before;
     hierarchy.arcCount += visited - before;
   }
   return end;
@@ -91,38 +96,39 @@ export function countArcs(hierarchy: Hierarchy, end: i32): i32 {
 }
 
 /** Decides where each rank's arcs go. */
-export function layOutArcs(hierarchy: Hierarchy): void {
-  let arc = 0;
-  let downward = 0;
-  let countBefore = 0;
-  for (let rank = 0; rank < hierarchy.nodeCount; rank++) {
+export function layOutArcs(hierarchy: Hierarchy, first: i32, end: i32): void {
+  for (let rank = first; rank < end; rank++) {
     const arcs = hierarchy.arcsOf(rank);
+    const before = hierarchy.arcsOf(rank - 1);
     const count = <i32>arcs.count;
-    const downwardCount = hierarchy.downwardStarts[rank];
-    const continuesChain = rank > 0 && hierarchy.arcsOf(rank - 1).parent == rank && countBefore == count + 1;
-    arcs.firstHead = continuesChain ? hierarchy.arcsOf(rank - 1).firstHead : hierarchy.headCount;
+    const continuesChain = rank > 0 && before.parent == rank && <i32>before.count == count + 1;
+    arcs.firstHead = continuesChain ? before.firstHead : hierarchy.headCount;
     if (!continuesChain) hierarchy.headCount += count;
-    arcs.firstArc = arc;
-    arcs.count = 0;
-    hierarchy.spare[rank] = hierarchy.downwardStarts[rank] = downward;
+    arcs.firstArc = rank > 0 ? before.firstArc + <i32>before.count : 0;
+    hierarchy.downwardStarts[rank + 1] += hierarchy.downwardStarts[rank];
     hierarchy.triangleCount += 0.5 * <f64>count * <f64>(count - 1);
-    arc += countBefore = count;
-    downward += downwardCount;
   }
-  hierarchy.downwardStarts[hierarchy.nodeCount] = downward;
-  hierarchy.inputStarts[0] = 0;
-  hierarchy.marks.fillBytes(0xff, hierarchy.nodeCount);
+}
+
+/** Empties each rank's lists of arcs, for `listArcs` and `indexArcs` to fill. */
+export function rewindArcs(hierarchy: Hierarchy, first: i32, end: i32): void {
+  for (let rank = first; rank < end; rank++) {
+    hierarchy.arcsOf(rank).count = 0;
+    hierarchy.spare[rank] = hierarchy.downwardStarts[rank];
+    hierarchy.marks[rank] = -1;
+  }
 }
 
 export function listArcs(hierarchy: Hierarchy, end: i32): i32 {
   return visitArcs(hierarchy, end, true);
 }
 
-/** Lists the arcs of some ranks at their heads, and the edges that those arcs stand for. */
-export function indexArcs(hierarchy: Hierarchy, first: i32, end: i32): void {
+/** Lists a slice of the arcs at their heads, and the edges that those arcs stand for. Returns where to go on. */
+export function indexArcs(hierarchy: Hierarchy, rank: i32): i32 {
   const topology = hierarchy.topology;
-  for (let rank = first; rank < end; rank++) {
+  for (let visited = 0; rank < hierarchy.nodeCount && visited < SLICE; rank++) {
     const arcs = hierarchy.arcsOf(rank);
+    visited += <i32>arcs.count + 8;
     for (let i = 0; i < <i32>arcs.count; i++) {
       const head = hierarchy.headsOf(arcs)[i];
       const downward = hierarchy.downwardArc(hierarchy.spare[head]);
@@ -143,5 +149,16 @@ export function indexArcs(hierarchy: Hierarchy, first: i32, end: i32): void {
       input.ends = node ^ other;
     }
     hierarchy.inputStarts[rank + 1] = inputCount;
+  }
+  return rank;
+}
+
+/** Gives nodes that were added after the contraction a rank each, as a root without arcs. */
+export function rankAddedNodes(hierarchy: Hierarchy, first: i32, end: i32): void {
+  for (let node = first; node < end; node++) {
+    const arcs = hierarchy.arcsOf((hierarchy.rankOfNode[node] = node));
+    arcs.firstArc = arcs.firstHead = 0;
+    arcs.depth = arcs.count = 0;
+    arcs.parent = -1;
   }
 }

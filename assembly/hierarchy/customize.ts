@@ -1,16 +1,19 @@
 // Customization: works out the weights of all arcs, from the lowest rank up.
 import { edgeOf } from "../search/edges";
-import { greater, Values } from "../search/values";
+import { Values } from "../search/values";
 import { arcOf, isDownward, Scratch, UpwardArcs } from "./hierarchy";
 import { fillInfinity, Metric } from "./metric";
 
-/** Starts with the edges alone. */
-export function seedArcs(metric: Metric): void {
+export function clearArcs(metric: Metric, first: i32, end: i32): void {
+  fillInfinity(metric.up.weights.from(first), end - first);
+  if (metric.hierarchy.topology.isDirected) fillInfinity(metric.down.weights.from(first), end - first);
+}
+
+/** Gives arcs that have been cleared the weights of a range of the input edges. */
+export function seedArcs(metric: Metric, first: i32, end: i32): void {
   const hierarchy = metric.hierarchy;
   const edgeWeights = metric.edgeWeights;
-  fillInfinity(metric.up.weights, hierarchy.arcCount);
-  if (hierarchy.topology.isDirected) fillInfinity(metric.down.weights, hierarchy.arcCount);
-  for (let i = 0, end = hierarchy.inputStarts[hierarchy.nodeCount]; i < end; i++) {
+  for (let i = first; i < end; i++) {
     const input = hierarchy.inputEdge(i);
     const into = metric.arcs(isDownward(input.directedArc));
     const arc = arcOf(input.directedArc);
@@ -62,11 +65,16 @@ export function seedArcs(metric: Metric): void {
   }
 }
 
-/** Relaxes about so many `triangles`, through whole chains from the rank `first` on. Returns where to go on. */
+/**
+ * Works about as long as so many `triangles` take, on the chains from the rank `first` on. Returns the chain to go on
+ * with, of which `relaxedHeads` are done.
+ */
 export function relaxLowerTriangles(metric: Metric, first: i32, triangles: i32): i32 {
   const hierarchy = metric.hierarchy;
   const indexInU = hierarchy.scratchArray<i32>(Scratch.Indexes);
   const isDirected = hierarchy.topology.isDirected;
+  let relaxedHeads = metric.relaxedHeads;
+  metric.relaxedHeads = 0;
   while (first < hierarchy.nodeCount && triangles > 0) {
     const chain = hierarchy.arcsOf(first);
     const count = <i32>chain.count;
@@ -74,7 +82,11 @@ export function relaxLowerTriangles(metric: Metric, first: i32, triangles: i32):
     let length = 1;
     let matchedHeads = -1;
     while (hierarchy.chainContinues(first + length - 1)) length++;
-    for (let index = count - 1; index > 0; index--) {
+    for (let index = count - 1 - relaxedHeads; index > 0; index--) {
+      if (triangles <= 0) {
+        metric.relaxedHeads = count - 1 - index;
+        return first;
+      }
       const u = hierarchy.arcsOf(heads[index]);
       if (u.firstHead != matchedHeads) {
         matchedHeads = u.firstHead;
@@ -87,9 +99,10 @@ export function relaxLowerTriangles(metric: Metric, first: i32, triangles: i32):
       const rankCount = min(length, count - index);
       relaxOverChain(metric, false, chain, rankCount, index, u, indexInU);
       if (isDirected) relaxOverChain(metric, true, chain, rankCount, index, u, indexInU);
-      triangles = greater(triangles - rankCount * index, 0);
+      triangles -= (rankCount + 8) * index + 64;
     }
-    triangles -= 16;
+    relaxedHeads = 0;
+    triangles -= 32;
     first += length;
   }
   return first;

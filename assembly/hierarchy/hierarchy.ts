@@ -37,6 +37,28 @@ export class InputEdge {
   ends: i32;
 }
 
+/** A node's label in blocks of four depths: the ranks of those ancestors, then their costs. */
+@unmanaged
+@final
+export class StoredLabel {
+  /** `depth` is a multiple of 4. */
+  @inline ranksFrom(depth: i32): Values<i32> {
+    return changetype<Values<i32>>(this).from(depth << 1);
+  }
+
+  @inline costsFrom(depth: i32): Values<f32> {
+    return changetype<Values<f32>>(this.ranksFrom(depth).from(4));
+  }
+
+  @inline rankAt(depth: i32): i32 {
+    return this.ranksFrom(depth & ~3)[depth & 3];
+  }
+
+  @inline costAt(depth: i32): f32 {
+    return this.costsFrom(depth & ~3)[depth & 3];
+  }
+}
+
 /** i32 slots in an `UpwardArcs`, a `DownwardArc` and an `InputEdge`. */
 @shared export const UPWARD_ARCS_SLOTS = 4;
 @shared export const DOWNWARD_ARC_SLOTS = 2;
@@ -73,6 +95,7 @@ export enum Scratch {
 @final
 export class Hierarchy {
   topology: Topology;
+  /** The topology's. Nodes that are added later have only a rank and its `UpwardArcs`. */
   nodeCount: i32;
   arcCount: i32;
   headCount: i32;
@@ -100,15 +123,19 @@ export class Hierarchy {
   /** `SCRATCH_ARRAYS` arrays for work that does not pause. `scratchLength` is `height` and some padding. */
   scratch: Values<i32>;
   scratchLength: i32;
-  /** The labels of up to `storeCapacity` targets, each twice `scratchLength` long. */
+  /** Up to `storeCapacity` targets. Each has a label, twice `scratchLength` long, and a cost for each added arc. */
   store: Values<i32>;
   storeCapacity: i32;
-  /** The nodes whose labels a query has left in the scratch. */
+  /** The nodes between which the last query found its path. */
   source: i32;
   target: i32;
 
   @inline arcsOf(rank: i32): UpwardArcs {
     return this.upwardArcs.record<UpwardArcs>(rank);
+  }
+
+  @inline depthOf(node: i32): i32 {
+    return <i32>this.arcsOf(this.rankOfNode[node]).depth;
   }
 
   @inline headsOf(arcs: UpwardArcs): Values<i32> {

@@ -2,7 +2,7 @@
 // by depth. A shortest path goes up to an ancestor that its two ends share, and down again. No priority queue is
 // needed, since the ancestors come in order.
 import { Values } from "../search/values";
-import { Hierarchy, Scratch } from "./hierarchy";
+import { Hierarchy, Scratch, StoredLabel } from "./hierarchy";
 import { fillInfinity, Metric } from "./metric";
 
 /** The scratch holds two labels: one for paths from a source, and one for paths to a target. */
@@ -98,43 +98,24 @@ export function meetingDepth(hierarchy: Hierarchy): i32 {
   return best;
 }
 
-/** Four depths of a stored label. */
-@unmanaged
-@final
-class LabelBlock {
-  ranks: v128;
-  costs: v128;
-}
-
-@inline function storedLabel(hierarchy: Hierarchy, target: i32): Values<i32> {
-  return hierarchy.store.from(2 * target * hierarchy.scratchLength);
-}
-
-/** Puts the labels of `count` targets, from `first` on, in the store. */
-export function storeLabels(metric: Metric, nodes: Values<i32>, first: i32, count: i32): void {
-  const hierarchy = metric.hierarchy;
-  for (let target = 0; target < count; target++) {
-    const stored = storedLabel(hierarchy, target);
-    for (let depth = 0, end = findLabel(metric, nodes[first + target], BACKWARD) + 1; depth <= end; depth += 4) {
-      const block = stored.record<LabelBlock>(depth >> 2);
-      block.ranks = labelRanks(hierarchy, BACKWARD).vector(depth);
-      block.costs = labelCosts(hierarchy, BACKWARD).vector(depth);
-    }
+/** Copies a label out of the scratch. `start` is its node's depth. */
+export function storeLabel(hierarchy: Hierarchy, backward: bool, start: i32, into: StoredLabel): void {
+  for (let depth = 0; depth <= start + 1; depth += 4) {
+    into.ranksFrom(depth).setVector(0, labelRanks(hierarchy, backward).vector(depth));
+    into.costsFrom(depth).setVector(0, labelCosts(hierarchy, backward).vector(depth));
   }
 }
 
-/** The cost from the source whose label is in the scratch to a stored target. */
-@inline export function costToStored(hierarchy: Hierarchy, target: i32): f32 {
-  const stored = storedLabel(hierarchy, target);
-  const costs = labelCosts(hierarchy, FORWARD);
-  const ranks = labelRanks(hierarchy, FORWARD);
+/** The cost between the node of a label in the scratch and that of a stored one, which has the other direction. */
+@inline export function costToStored(hierarchy: Hierarchy, backward: bool, stored: StoredLabel): f32 {
+  const costs = labelCosts(hierarchy, backward);
+  const ranks = labelRanks(hierarchy, backward);
   const none = f32x4.splat(Infinity);
   let least = none;
   let depth = 0;
   while (true) {
-    const block = stored.record<LabelBlock>(depth >> 2);
-    const shared = i32x4.eq(ranks.vector(depth), block.ranks);
-    const sum = f32x4.add(costs.vector(depth), block.costs);
+    const shared = i32x4.eq(ranks.vector(depth), stored.ranksFrom(depth).vector(0));
+    const sum = f32x4.add(costs.vector(depth), stored.costsFrom(depth).vector(0));
     if (!i32x4.all_true(shared)) return leastLane(f32x4.pmin(least, v128.bitselect(sum, none, shared)));
     least = f32x4.pmin(least, sum);
     depth += 4;
@@ -144,10 +125,4 @@ export function storeLabels(metric: Metric, nodes: Values<i32>, first: i32, coun
 @inline export function leastLane(values: v128): f32 {
   values = f32x4.pmin(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
   return f32x4.extract_lane(f32x4.pmin(values, f32x4.shuffle(values, values, 1, 0, 3, 2)), 0);
-}
-
-/** Writes the costs from a source to the first `count` stored targets. */
-export function fillMatrixRow(metric: Metric, source: i32, count: i32, row: Values<f32>): void {
-  findLabel(metric, source, FORWARD);
-  for (let target = 0; target < count; target++) row[target] = costToStored(metric.hierarchy, target);
 }

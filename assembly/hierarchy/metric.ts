@@ -4,6 +4,7 @@
 // Among equals the edge with the lowest id wins, then the lowest v. Partial customization keeps to the same rule, so a
 // path never depends on earlier edits.
 import { Values } from "../search/values";
+import { AddedArcs } from "./added-arcs";
 import { Hierarchy, InputEdge } from "./hierarchy";
 
 /** What an arc of finite weight stands for: an edge, or a shortcut over two arcs. */
@@ -89,6 +90,9 @@ export class Metric {
   heap: Values<u64>;
   heapSize: i32;
   heapCapacity: i32;
+  /** How far a full customization has come within the chain at which it paused. */
+  relaxedHeads: i32;
+  added: AddedArcs;
 
   @inline arcs(downward: bool): ArcWeights {
     return select(this.down, this.up, downward);

@@ -116,14 +116,18 @@ function propagate(metric: Metric, tail: i32, index: i32, downward: bool, weight
   return true;
 }
 
-/** Empties the queue. Returns false if that takes more than `budget`; a full customization must then follow. */
-export function customizePartially(metric: Metric, budget: i32): bool {
+/**
+ * Works on the queue until it is empty or about `budget` arcs have been looked at. Returns how many that were; or -1 if
+ * the queue is full, and a full customization must follow.
+ */
+export function customizePartially(metric: Metric, budget: i32): i32 {
   const hierarchy = metric.hierarchy;
   const heap = metric.heap;
-  for (let last = u64.MAX_VALUE; metric.heapSize > 0;) {
+  let looked = 0;
+  for (let last = u64.MAX_VALUE, changedTail = -1; metric.heapSize > 0 && looked < budget;) {
     const key = heap[ROOT];
     removeRoot(heap, ROOT + --metric.heapSize);
-    if (key == last || budget < 0) continue;
+    if (key == last) continue;
     last = key;
     const tail = tailOfKey(key);
     const index = indexOfKey(key);
@@ -132,8 +136,10 @@ export function customizePartially(metric: Metric, budget: i32): bool {
     const weights = metric.arcs(downward).weights;
     const arc = arcs.firstArc + index;
     const before = weights[arc];
-    budget -= recompute(metric, tail, hierarchy.headsOf(arcs)[index], arc, downward) + <i32>arcs.count;
-    if (weights[arc] != before && !propagate(metric, tail, index, downward, lesser(before, weights[arc]))) budget = -1;
+    looked += recompute(metric, tail, hierarchy.headsOf(arcs)[index], arc, downward) + <i32>arcs.count;
+    if (weights[arc] == before) continue;
+    if (!propagate(metric, tail, index, downward, lesser(before, weights[arc]))) return -1;
+    if (tail != changedTail) metric.added.noteChange(hierarchy, (changedTail = tail));
   }
-  return budget >= 0;
+  return looked;
 }

@@ -1,43 +1,97 @@
 // The CH-potentials heuristic (Strasser and Zeitz, 2021): the least cost to the targets under a metric, worked out for
 // a node when A* first asks. It is a lower bound under all weights that are no lower, whatever is avoided.
+//
+// Weights that are a mix of several metrics are bounded by the same mix of their potentials.
 import { Endpoints } from "../search/query";
 import { Values } from "../search/values";
 import { Scratch } from "./hierarchy";
 import { BACKWARD, findLabel, labelCosts, labelRanks, leastLane } from "./label";
 import { Metric } from "./metric";
+import { addTarget, clearTargets, settleAdded } from "./via-added";
 
 const UNTOUCHED: f32 = -Infinity;
+/** With fewer arcs than this, gathering their heads for SIMD takes longer than it saves. */
+const LEAST_VECTORIZED = 12;
+
+/** `min` of two floats that are not negative. They order as their bits do, and integers compare without a branch. */
+@inline function lesserAmount(a: f32, b: f32): f32 {
+  return reinterpret<f32>(min(reinterpret<i32>(a), reinterpret<i32>(b)));
+}
+
+/** One metric of a mix, in a linked list. */
+@shared
+@unmanaged
+@final
+export class Term {
+  metric: Metric;
+  /** The factor on the metric's costs. */
+  scale: f64;
+  /** Scratch, as long as the hierarchy's: the potentials of the heads of the chain at hand. */
+  headValues: Values<f32>;
+  next: Term;
+}
 
 @shared
 @unmanaged
 @final
 export class Potentials {
-  /** Each rank's potential. Until that is known, minus the cost straight down to a target. All -Infinity at first. */
+  /**
+   * For each rank, a slot for each term with its potential. Until that is known, minus the cost straight down to a
+   * target. All -Infinity at first.
+   */
   values: Values<f32>;
   touched: Values<i32>;
   touchedCount: i32;
-  metric: Metric;
-  /** The factor on the metric's costs. */
-  scale: f64;
+  firstTerm: Term;
+  termCount: i32;
+  /** Those of the first term. */
+  private metric: Metric;
+  private scale: f64;
 
-  @inline private isKnown(rank: i32): bool {
-    return reinterpret<i32>(this.values[rank]) >= 0;
+  @inline private isKnown(slot: i32): bool {
+    return reinterpret<i32>(this.values[slot]) >= 0;
   }
 
-  @inline private set(rank: i32, value: f32): void {
-    if (this.values[rank] == UNTOUCHED) this.touched[this.touchedCount++] = rank;
-    this.values[rank] = value;
+  @inline private set(slot: i32, value: f32): void {
+    if (this.values[slot] == UNTOUCHED) this.touched[this.touchedCount++] = slot;
+    this.values[slot] = value;
+  }
+
+  @inline private offer(rank: i32, termIndex: i32, cost: f32): void {
+    const slot = rank * this.termCount + termIndex;
+    if (cost < -this.values[slot]) this.set(slot, -cost);
+  }
+
+  /** The tail of each added arc is a target too, whose own cost is that of the rest of the way. */
+  private setGoalsOfTerm(term: Term, termIndex: i32, targets: Endpoints): void {
+    const metric = term.metric;
+    const hierarchy = metric.hierarchy;
+    const added = metric.added;
+    const costs = labelCosts(hierarchy, BACKWARD);
+    const ranks = labelRanks(hierarchy, BACKWARD);
+    clearTargets(added);
+    for (let i = 0; i < targets.count; i++) {
+      const own = <f32>min(targets.costs[i] / (term.scale * <f64>this.termCount), 1e30);
+      for (let depth = findLabel(metric, targets.nodes[i], BACKWARD); depth >= 0; depth--) {
+        this.offer(ranks[depth], termIndex, costs[depth] + own);
+      }
+      addTarget(metric, own);
+    }
+    settleAdded(metric, Infinity);
+    for (let i = 0; i < added.count; i++) {
+      const label = added.labelOf(hierarchy, i, BACKWARD);
+      for (let depth = hierarchy.depthOf(added.arc(i).tail); depth >= 0; depth--) {
+        this.offer(label.rankAt(depth), termIndex, label.costAt(depth) + added.toTargets[i]);
+      }
+    }
   }
 
   setGoals(targets: Endpoints): void {
-    const costs = labelCosts(this.metric.hierarchy, BACKWARD);
-    const ranks = labelRanks(this.metric.hierarchy, BACKWARD);
+    this.metric = this.firstTerm.metric;
+    this.scale = this.firstTerm.scale;
     while (this.touchedCount > 0) this.values[this.touched[--this.touchedCount]] = UNTOUCHED;
-    for (let i = 0; i < targets.count; i++) {
-      const own = <f32>min(targets.costs[i] / this.scale, 1e30);
-      for (let depth = findLabel(this.metric, targets.nodes[i], BACKWARD); depth >= 0; depth--) {
-        if (costs[depth] + own < -this.values[ranks[depth]]) this.set(ranks[depth], -(costs[depth] + own));
-      }
+    for (let i = 0, term = this.firstTerm; i < this.termCount; i++, term = term.next) {
+      this.setGoalsOfTerm(term, i, targets);
     }
   }
 
@@ -66,8 +120,54 @@ export class Potentials {
     }
   }
 
+  /** The same for all terms, in one walk. */
+  private descendInMix(rank: i32): void {
+    const hierarchy = this.metric.hierarchy;
+    const termCount = this.termCount;
+    const stack = hierarchy.scratchArray<i32>(Scratch.Indexes);
+    let height = 0;
+    for (; rank >= 0 && !this.isKnown(rank * termCount); rank = hierarchy.arcsOf(rank).parent) stack[height++] = rank;
+    for (let firstHead = -1, gathered = 0; height > 0;) {
+      rank = stack[--height];
+      const arcs = hierarchy.arcsOf(rank);
+      const count = <i32>arcs.count;
+      const heads = hierarchy.headsOf(arcs);
+      if (arcs.firstHead != firstHead) gathered = 0;
+      firstHead = arcs.firstHead;
+      for (let index = 0, term = this.firstTerm; index < termCount; index++, term = term.next) {
+        const weights = term.metric.up.weights.from(arcs.firstArc);
+        const values = this.values.from(index);
+        const headValues = term.headValues;
+        let least = -values[rank * termCount];
+        if (count < LEAST_VECTORIZED) {
+          for (let i = 0; i < count; i++) least = lesserAmount(least, weights[i] + values[heads[i] * termCount]);
+        } else {
+          for (let i = gathered; i < count; i++) headValues[i] = values[heads[i] * termCount];
+          headValues.setVector(count, f32x4.splat(Infinity));
+          let lanes = f32x4.splat(least);
+          for (let i = 0; i < count; i += 4)
+            lanes = f32x4.pmin(lanes, f32x4.add(weights.vector(i), headValues.vector(i)));
+          least = leastLane(lanes);
+        }
+        this.set(rank * termCount + index, least);
+      }
+      gathered = count < LEAST_VECTORIZED ? 0 : count;
+    }
+  }
+
+  private mixAt(rank: i32): f64 {
+    const first = rank * this.termCount;
+    if (!this.isKnown(first)) this.descendInMix(rank);
+    let sum: f64 = 0;
+    for (let i = 0, term = this.firstTerm; i < this.termCount; i++, term = term.next) {
+      sum += term.scale * <f64>this.values[first + i];
+    }
+    return sum;
+  }
+
   @inline at(node: i32): f64 {
     const rank = this.metric.hierarchy.rankOfNode[node];
+    if (this.termCount > 1) return this.mixAt(rank);
     if (!this.isKnown(rank)) this.descendTo(rank);
     return this.scale * <f64>this.values[rank];
   }
@@ -77,7 +177,10 @@ export class Potentials {
     const hierarchy = this.metric.hierarchy;
     const rank = hierarchy.rankOfNode[node];
     const arcs = hierarchy.arcsOf(rank);
-    const weight = this.metric.up.weights[arcs.firstArc];
-    return reinterpret<i32>(this.values[rank]) + hierarchy.headsOf(arcs)[0] + reinterpret<i32>(weight);
+    let sum = reinterpret<i32>(this.values[rank * this.termCount]) + hierarchy.headsOf(arcs)[0];
+    for (let i = 0, term = this.firstTerm; i < this.termCount; i++, term = term.next) {
+      sum += reinterpret<i32>(term.metric.up.weights[arcs.firstArc]);
+    }
+    return sum;
   }
 }

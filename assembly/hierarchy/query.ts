@@ -2,14 +2,15 @@
 import { Endpoints } from "../search/query";
 import { Outcome, Search } from "../search/search";
 import { Hierarchy } from "./hierarchy";
-import { BACKWARD, costToStored, findLabel, findLabelWithPredecessors, FORWARD } from "./label";
-import { labelCosts, meetingDepth, storeLabels } from "./label";
+import { BACKWARD, findLabel, findLabelWithPredecessors, FORWARD, labelCosts, meetingDepth } from "./label";
+import { costToTarget, startRow, storeTargets } from "./matrix";
 import { Metric } from "./metric";
+import { costViaAdded } from "./via-added";
 
 /** Each ancestor of an endpoint counts as one expansion. */
 function ancestorCount(hierarchy: Hierarchy, ends: Endpoints): i32 {
   let count = 0;
-  for (let i = 0; i < ends.count; i++) count += <i32>hierarchy.arcsOf(hierarchy.rankOfNode[ends.nodes[i]]).depth + 1;
+  for (let i = 0; i < ends.count; i++) count += hierarchy.depthOf(ends.nodes[i]) + 1;
   return count;
 }
 
@@ -23,7 +24,7 @@ function offerPair(hierarchy: Hierarchy, search: Search, source: i32, target: i3
   hierarchy.target = targets.nodes[target];
 }
 
-/** Leaves the labels of two nodes in the scratch, and returns the cost between them. */
+/** The cost between two nodes. It leaves their labels in the scratch, and notes the added arcs on the way. */
 function costBetween(metric: Metric, source: i32, target: i32, wantsPath: bool): f32 {
   const hierarchy = metric.hierarchy;
   if (wantsPath) {
@@ -34,7 +35,10 @@ function costBetween(metric: Metric, source: i32, target: i32, wantsPath: bool):
     findLabel(metric, target, BACKWARD);
   }
   const depth = meetingDepth(hierarchy);
-  return depth < 0 ? Infinity : labelCosts(hierarchy, FORWARD)[depth] + labelCosts(hierarchy, BACKWARD)[depth];
+  const cost =
+    depth < 0 ? <f32>Infinity : labelCosts(hierarchy, FORWARD)[depth] + labelCosts(hierarchy, BACKWARD)[depth];
+  metric.added.first = -1;
+  return metric.added.count > 0 ? costViaAdded(metric, cost) : cost;
 }
 
 /** If the query wants a path and there is one, `unpackPath` can follow. */
@@ -54,10 +58,10 @@ export function queryHierarchy(metric: Metric, search: Search): Outcome {
   }
   for (let first = 0; first < targets.count; first += hierarchy.storeCapacity) {
     const count = min(hierarchy.storeCapacity, targets.count - first);
-    storeLabels(metric, targets.nodes, first, count);
+    storeTargets(metric, targets.nodes, first, count);
     for (let source = 0; source < sources.count; source++) {
-      findLabel(metric, sources.nodes[source], FORWARD);
-      for (let i = 0; i < count; i++) offerPair(hierarchy, search, source, first + i, costToStored(hierarchy, i));
+      startRow(metric, sources.nodes[source]);
+      for (let i = 0; i < count; i++) offerPair(hierarchy, search, source, first + i, costToTarget(metric, i));
     }
   }
   if (query.wantsPath && search.bestState >= 0) costBetween(metric, hierarchy.source, hierarchy.target, true);

@@ -1,5 +1,5 @@
 // What a hierarchy is built over: numbered nodes and edges, with no costs. It need not be a map's own graph.
-import { edgeOf, isBackward, reversedIf } from "../search/edges";
+import { directedEdge, edgeOf, isBackward, reversedIf } from "../search/edges";
 import { Position } from "../search/position";
 import { Values } from "../search/values";
 
@@ -39,24 +39,29 @@ export class Topology {
   }
 }
 
-/** Lists each node's edges, by a counting sort. They are in order of id; if directed, the outgoing ones come first. */
-export function indexTopology(topology: Topology): void {
-  const starts = topology.starts;
-  const end = topology.edgeCount << 1;
-  const stride = topology.isDirected ? 2 : 1;
-  starts.fillBytes(0, topology.nodeCount + 2);
-  for (let directed = 0; directed < end; directed++) {
-    starts[topology.tailOf(directed) + 2] += <i32>!topology.isLoop(directed);
+// A counting sort lists each node's edges: `countEdges`, `accumulate` and `indexEdges`, on starts that are 0.
+
+export function countEdges(topology: Topology, first: i32, end: i32): void {
+  for (let directed = first << 1; directed < end << 1; directed++) {
+    topology.starts[topology.tailOf(directed) + 2] += <i32>!topology.isLoop(directed);
   }
-  for (let node = 0; node < topology.nodeCount; node++) starts[node + 2] += starts[node + 1];
-  for (let first = 0; first < stride; first++) {
-    for (let directed = first; directed < end; directed += stride) {
-      if (topology.isLoop(directed)) continue;
-      const node = topology.tailOf(directed);
-      const index = starts[node + 1];
-      starts[node + 1] = index + 1;
-      topology.directedEdges[index] = directed;
-      topology.neighbors[index] = topology.tailOf(reversedIf(directed, true));
-    }
+}
+
+/** Adds each of some values to the next. */
+export function accumulate(values: Values<i32>, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) values[i + 1] += values[i];
+}
+
+/** Lists some edges at their nodes. If they are directed, one pass lists the outgoing and another the `incoming`. */
+export function indexEdges(topology: Topology, incoming: bool, first: i32, end: i32): void {
+  const starts = topology.starts;
+  const stride = topology.isDirected ? 2 : 1;
+  for (let directed = directedEdge(first, incoming); directed < end << 1; directed += stride) {
+    if (topology.isLoop(directed)) continue;
+    const node = topology.tailOf(directed);
+    const index = starts[node + 1];
+    starts[node + 1] = index + 1;
+    topology.directedEdges[index] = directed;
+    topology.neighbors[index] = topology.tailOf(reversedIf(directed, true));
   }
 }

@@ -56,7 +56,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.places = new GraphPlaces(store, this.snapper);
     this.elements = edgesOf(store);
     this.geometry = store.nodes;
-    this.preparation = new GraphPreparation(this, store);
+    this.preparation = new GraphPreparation(this, store, (plain) => new GraphCore(plain));
     this.saved = savedFormOf(store);
     this.engine = {
       connectivity: store.components,
@@ -66,9 +66,9 @@ export class GraphCore extends MapCore<GraphSpace> {
           ? plan.method === "dijkstra" || !!plan.prepared || this.scales.catchUp(query.options.profile)
           : !hasPoints(query) || this.snapper.catchUp(),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
-      matrixOf: ({ method, prepared }: GraphPlan, sources, targets) =>
-        method === "hierarchy" && prepared?.metric?.refresh()
-          ? matrixByHierarchy(prepared.metric.struct, sources, targets)
+      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets) =>
+        method === "hierarchy" || avoiding
+          ? matrixByHierarchy(store, prepared!.metrics[0].source, sources, targets, avoiding)
           : undefined,
     };
   }

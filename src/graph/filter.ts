@@ -80,21 +80,3 @@ export class GraphFilter {
     return avoid.length > 0 && (this.#avoidedNodes ??= new Set(avoid)).has(node);
   }
 }
-
-/** The greatest factor by which every edge costs at least as much under `asked` as under `known`; 0 if none is sure. */
-export function scaleBetween(known: Profile | undefined, asked: Profile | undefined, columns: Columns): number {
-  const modesAllowed = known?.modes === undefined || (asked?.modes !== undefined && (asked.modes & ~known.modes) === 0);
-  if (!modesAllowed || (asked?.maxSpeed ?? Infinity) > (known?.maxSpeed ?? Infinity)) return 0;
-  const weightsOf = (profile: Profile | undefined): Map<string, number> => {
-    const { cost = 0, duration = 0, ...others } = profile?.weights ?? DEFAULT_WEIGHTS;
-    // Where no edge has a cost of its own, cost and duration are one but for rounding.
-    const own = columns.ownCostCount === 0 ? { cost: cost + duration } : { cost, duration };
-    return new Map(Object.entries({ ...others, ...own }));
-  };
-  const askedWeights = weightsOf(asked);
-  const ratios = [...weightsOf(known)].map(([name, weight]) =>
-    weight > 0 ? (askedWeights.get(name) ?? 0) / weight : Infinity,
-  );
-  const scale = Math.min(...ratios) * (1 - 2 ** -22);
-  return scale < Infinity ? scale : 0;
-}

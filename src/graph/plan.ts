@@ -3,9 +3,14 @@ import { unsupported } from "../base/errors.js";
 import { heuristicWeightOf, whyNoSkipping } from "../search/choice.js";
 import type { Options, PathQuery } from "../search/query.js";
 import type { Plan } from "../search/space.js";
-import type { GraphPreparation, PreparedCosts } from "./preparation.js";
+import type { Growth } from "./hierarchy/growth.js";
+import type { PreparedCosts } from "./mix.js";
+import type { GraphPreparation } from "./preparation.js";
 
-export type GraphPlan = Plan<PreparedCosts>;
+export interface GraphPlan extends Plan<PreparedCosts> {
+  /** The query's options, if only what they avoid keeps the hierarchy from answering it. A matrix can still use it. */
+  avoiding?: Options;
+}
 
 /** With more ends than this, one search from all of them at once beats a hierarchy's label for each. */
 const MAX_ENDS = 256;
@@ -15,14 +20,16 @@ function whyNoHierarchy(
   { profile, avoid, avoidEdges }: Options,
 ): string | undefined {
   if (!prepared?.isExact) return `the graph is not prepared${profile ? " for this profile" : ""}`;
-  if (!prepared.metric) return "this graph has no small separators, so prepare settled for landmarks";
+  if (prepared.landmarks) return "this graph has no small separators, so prepare settled for landmarks";
   return avoid.length > 0 || avoidEdges.length > 0 ? "it cannot avoid nodes or edges" : undefined;
 }
+
+const growthOf = ({ metrics }: PreparedCosts): Growth => metrics[0].source.hierarchy.growth;
 
 const byHierarchy = (prepared: PreparedCosts): GraphPlan => ({
   method: "hierarchy",
   prepared,
-  rounding: prepared.metric!.rounding,
+  rounding: growthOf(prepared).rounding,
 });
 
 function planFastest(
@@ -31,11 +38,11 @@ function planFastest(
   { from, to, options }: PathQuery,
 ): GraphPlan {
   const endCount = from.length + to.length;
-  if (prepared?.metric && endCount <= MAX_ENDS) {
+  if (prepared && !prepared.landmarks && endCount <= MAX_ENDS) {
     // A hierarchy searches up to its root even for a short path, which a small budget may not allow.
-    const isAffordable = options.maxExpanded >= 2 * endCount * prepared.metric.height;
+    const isAffordable = options.maxExpanded >= 2 * endCount * growthOf(prepared).mostHeight;
     if (isAffordable && !whyNoHierarchy(prepared, options)) return byHierarchy(prepared);
-    if (!options.closest) return { method: "astar", prepared };
+    if (!options.closest) return { method: "astar", prepared, avoiding: prepared.isExact ? options : undefined };
   }
   if (heuristicWeightOf(options) === 1 || !hasCoordinates) return { method: "bidirectional", prepared };
   return { method: "astar", prepared: options.closest ? undefined : prepared };

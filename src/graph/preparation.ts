@@ -1,70 +1,49 @@
 // What `prepare` has built for a graph: one hierarchy with a metric for each profile or, where there can be no
 // hierarchy, landmarks for each profile.
-import { unless, asShare, type Work } from "../base/work.js";
-import * as kernel from "../kernel/generated/bindings.js";
-import { type HierarchyStruct, type LandmarksStruct, TopologyStruct } from "../kernel/generated/bindings.js";
+import { asShare, complete, unless, type Work } from "../base/work.js";
+import type { GraphFilterStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
-import type { ByteWriter } from "../records/bytes.js";
+import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import { whyNoSkipping } from "../search/choice.js";
 import type { MapCore, Preparation } from "../search/core.js";
-import { buildLandmarks } from "../search/landmarks.js";
 import { keyOfProfile } from "../search/profile.js";
-import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
-import { writeProfile } from "../search/saved-query.js";
+import { checkOptions, DEFAULT_OPTIONS, type Options } from "../search/query.js";
+import { readProfile, writeProfile } from "../search/saved-query.js";
 import type { Profile } from "../search/types.js";
-import { scaleBetween } from "./filter.js";
-import { buildHierarchy, type SavedOrder } from "./hierarchy/build.js";
+import { GraphHierarchy } from "./hierarchy/hierarchy.js";
 import { HierarchyMetric } from "./hierarchy/metric.js";
+import { type CoreOf, GraphLandmarks } from "./landmarks.js";
+import { costsOf, type Entry, mixFor, type PreparedCosts } from "./mix.js";
 import type { GraphStore } from "./store.js";
 
-/** Lower bounds below this share of the true costs make a worse heuristic than the straight line. */
-const LEAST_SHARE = 0.6;
+/** On a graph with no more edges than this, catching up takes too little time to count. */
+const SMALL_GRAPH = 4096;
 
-/** One prepared profile, with either a metric or landmarks. */
-interface Entry {
-  profile: Profile | undefined;
-  arena: Arena;
-  filter: kernel.GraphFilterStruct;
-  metric?: HierarchyMetric;
-  landmarks?: LandmarksStruct;
-}
+type EntryOf<Source> = Entry & { source: Source };
 
-/** What a query can use: the costs of a prepared profile, and the factor that makes them lower bounds for its own. */
-export interface PreparedCosts extends Pick<Entry, "metric" | "landmarks"> {
-  scale: number;
-  /** Whether the prepared profile is the query's own. */
-  isExact: boolean;
-}
-
-/** What depends on topology alone. There is no hierarchy if the graph has no small separators. */
-interface Base {
-  arena: Arena;
-  hierarchy: HierarchyStruct | undefined;
-}
-
-function topologyOf({ graph, nodeCount, edgeCount }: GraphStore, arena: Arena): TopologyStruct {
-  const topology = new TopologyStruct(arena);
-  topology.nodeCount = nodeCount;
-  topology.edgeCount = edgeCount;
-  topology.isDirected = graph.directed;
-  topology.isGeographic = graph.geographic;
-  topology.tails.resize(edgeCount);
-  topology.heads.resize(edgeCount);
-  if (graph.positions.exists) topology.positions.resize(3 * nodeCount);
-  kernel.copyTopology(graph, topology);
-  return topology;
-}
+const holds = ({ source }: Entry): boolean => source instanceof HierarchyMetric || source.isAdmissible;
 
 export class GraphPreparation implements Preparation {
   readonly #core: MapCore;
   readonly #store: GraphStore;
+  readonly #coreOf: CoreOf;
+  /** They are all metrics if there is a hierarchy, and otherwise all landmarks. */
   readonly #entries = new Map<string, Entry>();
-  #base: Base | undefined;
-  /** Rises whenever all is dropped. */
-  #generation = 0;
+  #hierarchy: GraphHierarchy | undefined;
+  /** All that follows edits: the above, and what is still being built. */
+  readonly #allEntries = new Set<Entry>();
+  readonly #allHierarchies = new Set<GraphHierarchy>();
+  /** Whether the topology is one that was found to have no small separators. */
+  #isKnownDense = false;
+  #topologyEdits = 0;
+  /** The last answer of `costsFor`, until the next edit or `prepare`. */
+  #latest: { profile: Profile | undefined; costs: PreparedCosts | undefined } | undefined;
 
-  constructor(core: MapCore, store: GraphStore) {
+  /** `coreOf` makes a graph of a store. */
+  constructor(core: MapCore, store: GraphStore, coreOf: CoreOf) {
     this.#core = core;
     this.#store = store;
+    this.#coreOf = coreOf;
   }
 
   #entryOf(profile: Profile | undefined): Entry | undefined {
@@ -72,118 +51,208 @@ export class GraphPreparation implements Preparation {
   }
 
   has({ profile }: Options): boolean {
-    const entry = this.#entryOf(profile);
-    return entry !== undefined && (entry.metric?.isUsable() ?? true);
+    const source = this.#entryOf(profile)?.source;
+    return source instanceof HierarchyMetric ? source.isSafe() : (source?.isAdmissible ?? false);
   }
 
-  /** The best lower bounds for a profile; `undefined` if there are none worth using. */
+  /** The best lower bounds for a profile; `undefined` if there are none worth using. Nothing catches up for this. */
   costsFor(profile: Profile | undefined): PreparedCosts | undefined {
     if (this.#entries.size === 0) return undefined;
+    if (this.#latest && this.#latest.profile === profile) return this.#latest.costs;
     const own = this.#entryOf(profile);
-    if (own) return { metric: own.metric, landmarks: own.landmarks, scale: 1, isExact: true };
-    const asked = this.#store.filter.set({ ...DEFAULT_OPTIONS, profile });
-    let best: PreparedCosts | undefined;
-    let bestShare = LEAST_SHARE;
-    for (const { profile: known, filter, metric, landmarks } of this.#entries.values()) {
-      const scale = scaleBetween(known, profile, this.#store.columns);
-      const share = scale > 0 ? scale * kernel.shareOfCost(filter, asked) : 0;
-      if (share > bestShare) [best, bestShare] = [{ metric, landmarks, scale, isExact: false }, share];
-    }
-    return best;
+    const costs =
+      own && holds(own)
+        ? costsOf(own, 1, true)
+        : mixFor(profile, [...this.#entries.values()].filter(holds), this.#store);
+    this.#latest = { profile, costs };
+    return costs;
   }
 
-  /** Notes that an edge has changed; without one, that all may have. A metric catches up, and landmarks are lost. */
+  catchUp(options: Options): boolean {
+    const { algorithm, profile } = options;
+    if (!this.#hierarchy || (algorithm !== "auto" && algorithm !== "hierarchy") || whyNoSkipping(options)) return true;
+    const metrics = this.costsFor(profile)?.metrics;
+    for (let i = 0; metrics && i < metrics.length; i++) if (!metrics[i].source.catchUp()) return false;
+    return true;
+  }
+
+  /** The upkeep of an edit after which every metric is customized in full. */
+  get #fullUpkeep(): number {
+    const { edgeCount } = this.#store;
+    return this.#hierarchy && edgeCount > SMALL_GRAPH ? edgeCount * this.#entries.size : 0;
+  }
+
+  /** Notes that an edge has changed; without one, that all may have. Returns the edit's upkeep. */
   noteChange(edge?: number): number {
-    for (const [key, { arena, metric }] of this.#entries) {
-      metric?.noteChange(edge);
-      if (metric) continue;
-      arena.dispose();
-      this.#entries.delete(key);
-    }
+    this.#latest = undefined;
+    for (const { source } of this.#allEntries) source.noteChange(edge);
+    if (edge === undefined) return this.#fullUpkeep;
+    for (const { growth } of this.#allHierarchies) if (this.#store.columns.isRemoved(edge)) growth.removed.push(edge);
     return 0;
   }
 
+  /** Notes a new node or edge. Returns the edit's upkeep. */
   noteAddition(): number {
-    this.drop();
-    return 0;
-  }
-
-  /** Without the edge, a graph that had no small separators may have some. */
-  noteRemoval(): void {
-    if (this.#base && !this.#base.hierarchy) this.drop();
-  }
-
-  /** Notes that the topology has changed. */
-  drop(): void {
-    this.#generation++;
-    for (const { arena } of this.#entries.values()) arena.dispose();
-    this.#entries.clear();
-    this.#base?.arena.dispose();
-    this.#base = undefined;
-  }
-
-  *#buildBase(base: Base, saved: SavedOrder | undefined): Work {
-    if (!saved || saved.order)
-      base.hierarchy = yield* buildHierarchy(topologyOf(this.#store, base.arena), saved?.order);
-    if (!base.hierarchy) base.arena.dispose();
-  }
-
-  *#buildEntry(entry: Entry, { hierarchy }: Base): Work {
-    const core = this.#core;
-    const { revision } = core;
-    if (!hierarchy) {
-      entry.landmarks = yield* buildLandmarks(core, entry.arena, entry.profile, !this.#store.graph.directed);
-      return;
+    const { edgeCount } = this.#store;
+    let upkeep = 0;
+    this.#noteTopology();
+    for (const { source } of this.#allEntries) {
+      if (source instanceof GraphLandmarks && edgeCount > 0) source.noteChange(edgeCount - 1);
     }
-    entry.metric = new HierarchyMetric(entry.arena, hierarchy, (metric, first, end) =>
-      kernel.weighEdges(entry.filter, metric, first, end),
-    );
-    yield* entry.metric.customize();
-    if (core.revision !== revision) entry.metric.noteChange();
+    for (const hierarchy of this.#allHierarchies) {
+      if (hierarchy.growth.noteAddition() && hierarchy === this.#hierarchy) upkeep = this.#fullUpkeep;
+    }
+    return upkeep;
   }
 
-  *build({ profile }: Options, saved?: SavedOrder): Work<boolean> {
-    this.#store.components.refresh();
-    const core = this.#core;
-    const known = this.#entryOf(profile);
-    known?.metric?.refresh();
-    if (known) return true;
+  /** Comes before the `noteChange` of an edge that is being removed. */
+  noteRemoval(): void {
+    this.#noteTopology();
+  }
 
-    const generation = this.#generation;
-    const base = this.#base ?? { arena: new Arena(core.arena), hierarchy: undefined };
-    // Another call may have got there first.
-    const isOvertaken = (): boolean => this.#generation !== generation || (this.#base ?? base) !== base;
-    const arena = new Arena(core.arena);
+  #noteTopology(): void {
+    this.#latest = undefined;
+    this.#isKnownDense = false;
+    this.#topologyEdits++;
+  }
+
+  #newEntry<Source extends Entry["source"]>(
+    profile: Profile | undefined,
+    create: (arena: Arena, filter: GraphFilterStruct) => Source,
+  ): EntryOf<Source> {
+    return Arena.build(this.#store.arena, (arena) => {
+      const filter = this.#store.createFilter(arena).set({ ...DEFAULT_OPTIONS, profile });
+      const entry = { profile, filter, source: create(arena, filter) };
+      this.#allEntries.add(entry);
+      return entry;
+    });
+  }
+
+  #newMetric(profile: Profile | undefined, hierarchy: GraphHierarchy): EntryOf<HierarchyMetric> {
+    return this.#newEntry(profile, (arena, filter) => new HierarchyMetric(arena, this.#store, filter, hierarchy));
+  }
+
+  #newLandmarks(profile: Profile | undefined): EntryOf<GraphLandmarks> {
+    return this.#newEntry(profile, (arena, filter) => new GraphLandmarks(arena, this.#store, filter));
+  }
+
+  #newHierarchy(): GraphHierarchy {
+    const hierarchy = new GraphHierarchy(this.#store);
+    this.#allHierarchies.add(hierarchy);
+    return hierarchy;
+  }
+
+  /** Frees an entry, unless it is in use. */
+  #release(entry: Entry | undefined): void {
+    if (!entry || entry === this.#entryOf(entry.profile)) return;
+    this.#allEntries.delete(entry);
+    entry.filter.arena.dispose();
+  }
+
+  #releaseHierarchy(hierarchy: GraphHierarchy | undefined): void {
+    if (!hierarchy || hierarchy === this.#hierarchy) return;
+    this.#allHierarchies.delete(hierarchy);
+    hierarchy.arena.dispose();
+  }
+
+  /** Puts an entry to use. Other metrics move to its hierarchy, and entries of the other kind are dropped. */
+  #adopt(entry: Entry): void {
+    const [before, oldHierarchy] = [[...this.#entries.values()], this.#hierarchy];
+    const hierarchy = (this.#hierarchy = entry.source instanceof HierarchyMetric ? entry.source.hierarchy : undefined);
+    if (!hierarchy !== !oldHierarchy) this.#entries.clear();
+    this.#entries.set(keyOfProfile(entry.profile), entry);
+    for (const { source } of this.#entries.values())
+      if (source instanceof HierarchyMetric) source.hierarchy = hierarchy!;
+    for (const old of before) this.#release(old);
+    this.#releaseHierarchy(oldHierarchy);
+    this.#latest = undefined;
+  }
+
+  /** Returns false if another call has replaced the hierarchy with landmarks meanwhile. */
+  *#buildMetric(
+    profile: Profile | undefined,
+    hierarchy: GraphHierarchy,
+    inUse: GraphHierarchy | undefined,
+  ): Work<boolean> {
+    const known = hierarchy === this.#hierarchy ? (this.#entryOf(profile) as EntryOf<HierarchyMetric>) : undefined;
+    const entry = known ?? this.#newMetric(profile, hierarchy);
     try {
-      const split = this.#base ? 0 : 0.9;
-      if (!this.#base && !(yield* unless(isOvertaken, asShare(this.#buildBase(base, saved), 0, split)))) return false;
-      const entry: Entry = {
-        profile,
-        arena,
-        filter: this.#store.createFilter(arena).set({ ...DEFAULT_OPTIONS, profile }),
-      };
-      const { revision } = core;
-      const isVoid = (): boolean => isOvertaken() || (!base.hierarchy && core.revision !== revision);
-      if (!(yield* unless(isVoid, asShare(this.#buildEntry(entry, base), split, 1)))) return false;
-      // A paused search may be using an entry that another call has built meanwhile.
-      if (this.#entryOf(profile)) return true;
-      this.#entries.set(keyOfProfile(profile), entry);
-      this.#base = base;
+      yield* unless(() => entry.filter.arena.disposed, entry.source.customize());
+      // Another call may have got there first.
+      const current = this.#hierarchy;
+      if (current !== inUse) return current !== undefined && (yield* this.#buildMetric(profile, current, current));
+      if (hierarchy !== current || !this.#entryOf(profile)) this.#adopt(entry);
       return true;
     } finally {
-      if (this.#entryOf(profile)?.arena !== arena) arena.dispose();
-      if (this.#base !== base) base.arena.dispose();
+      this.#release(entry);
     }
   }
 
-  /** The order takes nearly all of the time, so it alone is saved. The rest is worked out again on loading. */
+  /** Returns false if the graph has no small separators. One that has gained edges is ordered anew. */
+  *#buildHierarchy(profile: Profile | undefined): Work<boolean> {
+    const [inUse, topologyEdits] = [this.#hierarchy, this.#topologyEdits];
+    if (inUse?.growth.preparedEdgeCount === this.#store.edgeCount)
+      return yield* this.#buildMetric(profile, inUse, inUse);
+    const hierarchy = this.#newHierarchy();
+    try {
+      if (yield* asShare(hierarchy.build(), 0, 0.9))
+        return yield* asShare(this.#buildMetric(profile, hierarchy, inUse), 0.9, 1);
+      this.#isKnownDense = topologyEdits === this.#topologyEdits;
+      return false;
+    } finally {
+      this.#releaseHierarchy(hierarchy);
+    }
+  }
+
+  *#buildLandmarks(profile: Profile | undefined, isLastTry: boolean): Work<boolean> {
+    const known = this.#entryOf(profile)?.source;
+    if (known instanceof GraphLandmarks && known.isUnchanged) return true;
+    const entry = this.#newLandmarks(profile);
+    const { source } = entry;
+    try {
+      yield* source.record();
+      if (!(yield* unless(() => !isLastTry && !source.isAdmissible, source.build(this.#coreOf)))) return false;
+      this.#adopt(entry);
+      return true;
+    } finally {
+      this.#release(entry);
+    }
+  }
+
+  /** Edits do not disturb it. It returns false only if one has made an edge cheaper than the landmarks allow. */
+  *build({ profile }: Options, isLastTry = false): Work<boolean> {
+    this.#store.components.refresh();
+    if (!this.#isKnownDense && (yield* this.#buildHierarchy(profile))) return true;
+    return yield* this.#buildLandmarks(profile, isLastTry);
+  }
+
   write(writer: ByteWriter): void {
-    writer.optional(this.#base?.hierarchy, ({ nodeOfRank, nodeCount }) =>
-      writer.array(nodeOfRank.view.subarray(0, nodeCount)),
-    );
-    writer.list([...this.#entries.values()], ({ profile }) => {
+    writer.optional(this.#hierarchy, (hierarchy) => hierarchy.write(writer));
+    writer.list([...this.#entries.values()], ({ profile, source }) => {
       writeProfile(writer, profile);
-      writer.u8(true);
+      if (source instanceof GraphLandmarks) source.write(writer);
     });
+  }
+
+  /** Builds all that a save describes. If it throws, the graph must be disposed. */
+  read(reader: ByteReader): void {
+    const hierarchy = reader.optional(() => this.#newHierarchy());
+    hierarchy?.read(reader);
+    reader.list(() => {
+      const { profile } = checkOptions(this.#core.places, { profile: readProfile(reader) });
+      // A flag that was 0 for a profile whose landmarks an edit had dropped. They are built again either way.
+      if (reader.version < 2) reader.flag();
+      const entry = hierarchy ? this.#newMetric(profile, hierarchy) : this.#newLandmarks(profile);
+      const { source } = entry;
+      this.#store.components.refresh();
+      if (source instanceof HierarchyMetric) {
+        source.refresh();
+      } else {
+        complete(reader.version < 2 ? source.record() : source.read(reader));
+        complete(source.build(this.#coreOf));
+      }
+      this.#adopt(entry);
+    });
+    this.#releaseHierarchy(hierarchy);
   }
 }

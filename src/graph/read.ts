@@ -1,11 +1,8 @@
 // Reads a graph's body from a save, through the checks that a user's input gets.
 import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import { EdgeFlag } from "../kernel/generated/bindings.js";
-import { complete } from "../base/work.js";
 import { type ByteReader, corrupt } from "../records/bytes.js";
 import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
-import { readProfile } from "../search/saved-query.js";
-import { checkOptions } from "../search/query.js";
 import { buildGraph } from "./build.js";
 import type { GraphCore } from "./core.js";
 import { Keys } from "./keys.js";
@@ -36,15 +33,6 @@ function checkFlags(flags: Uint8Array): void {
   }
 }
 
-function checkOrder(order: Int32Array): Int32Array {
-  const seen = new Uint8Array(order.length);
-  for (const node of order) {
-    if (seen[node] !== 0) throw corrupt(`the hierarchy's order has node ${node} twice, or the graph lacks it`);
-    seen[node] = 1;
-  }
-  return order;
-}
-
 export function readGraph(reader: ByteReader): GraphCore {
   const [nodeCount, edgeCount] = [reader.u32(), reader.u32()];
   if (nodeCount > MAX_NODES || edgeCount > MAX_EDGES)
@@ -70,18 +58,9 @@ export function readGraph(reader: ByteReader): GraphCore {
   const flags = reader.borrow(Uint8Array, edgeCount);
   checkFlags(flags);
   const keys = asLoaded(() => Keys.read(reader, nodeCount));
-  const order = reader.optional(() => checkOrder(reader.array(Int32Array, nodeCount)));
-  const profiles = reader.list(() => {
-    const profile = readProfile(reader);
-    // A flag that was 0 for a profile whose landmarks an edit had dropped. They are built again either way.
-    reader.flag();
-    return profile;
-  });
-  checkFullyRead(reader);
   const core = asLoaded(() => buildGraph(fields, { keys, flags }));
   return restoring(core, () => {
-    for (const profile of profiles) {
-      complete(core.preparation.build(checkOptions(core.places, { profile }), { order }));
-    }
+    core.preparation.read(reader);
+    checkFullyRead(reader);
   });
 }

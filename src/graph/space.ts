@@ -11,8 +11,8 @@ import { isForward, type Route } from "../search/route.js";
 import type { ClosestPart, SearchSpace, TreeExtra } from "../search/space.js";
 import type { GraphFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
+import type { PreparedCosts } from "./mix.js";
 import type { GraphPlan } from "./plan.js";
-import type { PreparedCosts } from "./preparation.js";
 import { edgePointOf, type Snapper } from "./snap.js";
 import { GraphSnapshot } from "./snapshot.js";
 import type { GraphStore } from "./store.js";
@@ -51,23 +51,38 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   #writeSpeedup({ method, prepared }: GraphPlan, maxCost: number): Speedup {
     if (!prepared) return Speedup.None;
     const { search } = this;
-    const { landmarks, metric } = prepared;
-    const scale = prepared.scale * search.query.heuristicWeight;
-    if (landmarks) {
-      for (const alt of [search.mainAlt, search.oppositeAlt]) writeAltHeuristic(alt, landmarks, scale);
+    const { heuristicWeight } = search.query;
+    if (prepared.landmarks) {
+      const { source, scale } = prepared.landmarks;
+      const landmarks = source.refresh();
+      for (const alt of [search.mainAlt, search.oppositeAlt])
+        writeAltHeuristic(alt, landmarks, scale * heuristicWeight);
       return Speedup.Landmarks;
     }
-    if (method === "bidirectional" || !metric?.refresh()) return Speedup.None;
+    const { metrics } = prepared;
+    if (method === "bidirectional" || !metrics.every(({ source }) => source.refresh())) return Speedup.None;
+    const [{ source: metric }] = metrics;
     if (method === "hierarchy") {
       search.metric = metric.struct;
       return Speedup.Hierarchy;
     }
-    const { potentials } = search;
-    potentials.values.reserve(this.stateCount, -Infinity);
-    potentials.touched.reserve(this.stateCount);
-    potentials.metric = metric.struct;
-    potentials.scale = scale * (1 - Math.max(POTENTIAL_SAFETY, maxCost < Infinity ? metric.rounding : 0));
+    const safety = Math.max(POTENTIAL_SAFETY, maxCost < Infinity ? metric.hierarchy.growth.rounding : 0);
+    this.#writePotentials(metrics, heuristicWeight * (1 - safety));
     return Speedup.Potentials;
+  }
+
+  #writePotentials(metrics: PreparedCosts["metrics"], factor: number): void {
+    const { potentials } = this.search;
+    potentials.values.reserve(this.stateCount * metrics.length, -Infinity);
+    potentials.touched.reserve(this.stateCount * metrics.length);
+    potentials.termCount = metrics.length;
+    let term: kernel.TermStruct | undefined;
+    for (const { source, scale } of metrics) {
+      term = term ? term.next : potentials.firstTerm;
+      term.metric = source.struct;
+      term.scale = scale * factor;
+      term.headValues.reserve(source.struct.hierarchy.scratchLength);
+    }
   }
 
   configure(plan: GraphPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {

@@ -9,7 +9,7 @@ export const MAP_KINDS = ["graph", "grid"] as const;
 export type MapKind = (typeof MAP_KINDS)[number];
 export type Kind = MapKind | "queue";
 
-const VERSION: Record<Kind, number> = { graph: 1, grid: 2, queue: 2 };
+const VERSION: Record<Kind, number> = { graph: 2, grid: 2, queue: 2 };
 const MAGIC: Record<Kind, string> = { graph: "WFGR", grid: "WFGD", queue: "WFQU" };
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;

@@ -13,20 +13,24 @@ import { Searcher } from "./searcher.js";
 import type { Profile } from "./types.js";
 
 /** Expansions between two yields. */
-const SLICE = 20_000;
+const SLICE = 4096;
 
-/** `isSymmetric` says that every path costs the same in both directions. The map must not change meanwhile. */
+/**
+ * `isSymmetric` says that every path costs the same in both directions. The map must not change meanwhile. The table
+ * has room for `spareNodes` more.
+ */
 export function* buildLandmarks(
   core: MapCore,
   arena: Arena,
   profile: Profile | undefined,
   isSymmetric: boolean,
+  spareNodes = 0,
 ): Work<LandmarksStruct> {
   const { nodeCount } = core.places;
   const purposes = isSymmetric ? (["field-from"] as const) : (["field-to", "field-from"] as const);
   const landmarks = new LandmarksStruct(arena);
   landmarks.isSymmetric = isSymmetric;
-  landmarks.table.resize(nodeCount * LANDMARK_COUNT * purposes.length);
+  landmarks.table.resize((nodeCount + spareNodes) * LANDMARK_COUNT * purposes.length);
   if (nodeCount === 0) return landmarks;
   const options = { ...DEFAULT_OPTIONS, profile };
   const searcher = new Searcher(core);

@@ -148,7 +148,9 @@ export function matrixOf(
       ? betweenNodes(sources, targets)
       : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes);
   if (maxCost === Infinity) return costs;
-  const rounding = ENTRY_ROUNDING + (plan.rounding ?? 0);
+  // A method that cannot avoid anything for one pair may still have filled the matrix.
+  const unhindered = engine.plan(pairOf(sources[0], targets[0], { ...options, avoid: [], avoidEdges: [] }), false);
+  const rounding = ENTRY_ROUNDING + (plan.rounding ?? unhindered.rounding ?? 0);
   const limit = withRounding(maxCost, rounding);
   return costs.map((cost, entry) =>
     cost > limit ? Infinity : isSurelyWithin(cost, maxCost, rounding) ? cost : byPair(entry),

@@ -1,6 +1,6 @@
 // Nested dissection (George, 1973): rank a small separator above the parts that it leaves, and do the same in each
-// part. The order depends on topology and coordinates alone. Each export is one short step, so that the facade can
-// pause.
+// part. The order depends on topology and coordinates alone. Most exports work on a range of nodes, so that the
+// facade can pause. It passes the ranges in turn, from 0 on.
 import { Values } from "../../search/values";
 import { Topology } from "../topology";
 
@@ -38,6 +38,7 @@ export class Part {
   /** 1 for the nodes of the best separator so far. */
   separator: Values<u8>;
   queue: Values<i32>;
+  queueLength: i32;
   marks: Values<i32>;
 
   @inline pointOf(node: i32): PlanePoint {
@@ -50,7 +51,6 @@ export class Part {
 @final
 export class Dissection {
   part: Part;
-  nodeCount: i32;
   /** The order so far. Each part that waits has a range of ranks. */
   nodeOfRank: Values<i32>;
   rankOfNode: Values<i32>;
@@ -61,6 +61,10 @@ export class Dissection {
   /** The range of ranks of each part that waits. */
   waiting: Values<i32>;
   waitingCount: i32;
+  /** While a part is split: its nodes outside the separator, and the seed and first index of the component at hand. */
+  restSize: i32;
+  seed: i32;
+  componentStart: i32;
 
   @inline rangeOf(node: i32): Range {
     return this.ranges.record<Range>(node);
@@ -71,22 +75,21 @@ export class Dissection {
     ranks.first = firstRank;
     ranks.end = firstRank + size;
   }
+}
 
-  /** Gives the ranks from `firstRank` on to some nodes. */
-  rank(nodes: Values<i32>, count: i32, firstRank: i32): void {
-    for (let i = 0; i < count; i++) {
-      this.nodeOfRank[firstRank + i] = nodes[i];
-      this.rankOfNode[nodes[i]] = firstRank + i;
-    }
+/** Gives the nodes in the queue the ranks from `firstRank` on. */
+export function rankQueue(dissection: Dissection, firstRank: i32, first: i32, end: i32): void {
+  const nodes = dissection.part.queue;
+  for (let i = first; i < end; i++) {
+    dissection.nodeOfRank[firstRank + i] = nodes[i];
+    dissection.rankOfNode[nodes[i]] = firstRank + i;
   }
 }
 
-/** Copies a topology in, with each neighbour once. */
-export function copyNeighbors(dissection: Dissection, topology: Topology): void {
+/** Copies a topology in, with each neighbour once. All marks must be -1. */
+export function copyNeighbors(dissection: Dissection, topology: Topology, first: i32, end: i32): void {
   const marks = dissection.part.marks;
-  dissection.nodeCount = topology.nodeCount;
-  marks.fillBytes(0xff, topology.nodeCount);
-  for (let node = 0, count = 0; node < topology.nodeCount; node++) {
+  for (let node = first, count = first > 0 ? dissection.rangeOf(first - 1).end : 0; node < end; node++) {
     dissection.nodeOfRank[node] = dissection.rankOfNode[node] = node;
     dissection.rangeOf(node).first = count;
     for (let index = topology.starts[node]; index < topology.starts[node + 1]; index++) {
@@ -121,16 +124,14 @@ const PEELED = -2;
 
 /**
  * Gives the next lowest ranks to nodes with at most two neighbours, but never to two side by side, so that a chain
- * becomes a shallow tree. Returns how many there were. Road networks shrink to about half.
+ * becomes a shallow tree. Road networks shrink to about half. It queues the other nodes. The range is one of ranks, and
+ * all marks must be -1.
  */
-export function peel(dissection: Dissection): i32 {
+export function peel(dissection: Dissection, firstRank: i32, endRank: i32): void {
+  const part = dissection.part;
   const neighbors = dissection.neighbors;
-  const marks = dissection.part.marks;
-  const kept = dissection.part.queue;
-  const first = dissection.peeledCount;
-  let keptCount = 0;
-  for (let rank = first; rank < dissection.nodeCount; rank++) marks[dissection.nodeOfRank[rank]] = -1;
-  for (let rank = first; rank < dissection.nodeCount; rank++) {
+  const marks = part.marks;
+  for (let rank = firstRank; rank < endRank; rank++) {
     const node = dissection.nodeOfRank[rank];
     const start = dissection.rangeOf(node).first;
     const end = dissection.rangeOf(node).end;
@@ -138,66 +139,86 @@ export function peel(dissection: Dissection): i32 {
       end - start > 2 ||
       (end > start && (marks[neighbors[start]] == PEELED || marks[neighbors[end - 1]] == PEELED))
     ) {
-      kept[keptCount++] = node;
+      part.queue[part.queueLength++] = node;
     } else {
       marks[node] = PEELED;
       dissection.nodeOfRank[dissection.peeledCount++] = node;
     }
   }
-  for (let i = 0; i < keptCount; i++) bridge(dissection, kept[i]);
-  dissection.rank(kept, keptCount, dissection.peeledCount);
-  dissection.waitingCount = 0;
-  dissection.wait(dissection.peeledCount, keptCount);
-  return dissection.peeledCount - first;
 }
 
-/** Makes a waiting part the current one, with no separator, and returns its size. */
+/** Follows `peel`, for the nodes that it queued, and leaves them as the one part that waits. */
+export function bridgePeeled(dissection: Dissection, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) bridge(dissection, dissection.part.queue[i]);
+  dissection.waitingCount = 0;
+  dissection.wait(dissection.peeledCount, dissection.part.queueLength);
+}
+
+/** Makes a waiting part the current one, and returns its size. `copyPart` must follow, unless it is small. */
 export function takePart(dissection: Dissection): i32 {
+  const part = dissection.part;
+  const ranks = dissection.waiting.record<Range>(--dissection.waitingCount);
+  part.firstRank = ranks.first;
+  part.starts[0] = 0;
+  return (part.size = dissection.restSize = ranks.end - ranks.first);
+}
+
+/** Fills in the current part, with no separator. */
+export function copyPart(dissection: Dissection, first: i32, end: i32): void {
   const part = dissection.part;
   const neighbors = dissection.neighbors;
   const rankOfNode = dissection.rankOfNode;
-  const ranks = dissection.waiting.record<Range>(--dissection.waitingCount);
-  const firstRank = ranks.first;
-  const size = ranks.end - firstRank;
+  const firstRank = part.firstRank;
+  const size = part.size;
   const own = part.neighbors;
-  part.firstRank = firstRank;
-  part.size = size;
-  part.separator.fillBytes(0, size);
-  let count = 0;
-  for (let i = 0; i < size; i++) {
+  part.separator.from(first).fillBytes(0, end - first);
+  for (let i = first, count = part.starts[first]; i < end; i++) {
     const node = dissection.nodeOfRank[firstRank + i];
-    part.starts[i] = count;
-    for (let k = dissection.rangeOf(node).first, end = dissection.rangeOf(node).end; k < end; k++) {
+    for (let k = dissection.rangeOf(node).first, last = dissection.rangeOf(node).end; k < last; k++) {
       const other = rankOfNode[neighbors[k]] - firstRank;
       own[count] = other;
       count += <i32>(<u32>other < <u32>size);
     }
+    part.starts[i + 1] = count;
   }
-  part.starts[size] = count;
-  return size;
 }
 
-/** Ranks the separator at the top of the current part, and lets each component that it leaves wait. */
-export function splitPart(dissection: Dissection): void {
+// `queueSeparator`, `queueComponents`, `nameQueue` and `rankQueue` split the current part.
+
+/** Puts the separator at the end of the queue. */
+export function queueSeparator(dissection: Dissection, first: i32, end: i32): void {
+  const part = dissection.part;
+  for (let node = first; node < end; node++) if (part.separator[node]) part.queue[--dissection.restSize] = node;
+  part.queueLength = dissection.seed = 0;
+}
+
+/** Queues the `restSize` other nodes breadth-first, and lets each component wait. */
+export function queueComponents(dissection: Dissection, first: i32, end: i32): void {
   const part = dissection.part;
   const queue = part.queue;
   const taken = part.separator;
   const starts = part.starts;
   const neighbors = part.neighbors;
-  for (let node = 0, end = part.size; node < part.size; node++) if (taken[node]) queue[--end] = node;
-  for (let seed = 0, count = 0; seed < part.size; seed++) {
-    if (taken[seed]) continue;
-    const first = count;
-    taken[(queue[count++] = seed)] = 1;
-    for (let next = first; next < count; next++) {
-      for (let k = starts[queue[next]], end = starts[queue[next] + 1]; k < end; k++) {
-        if (!taken[neighbors[k]]) taken[(queue[count++] = neighbors[k])] = 1;
-      }
+  let count = part.queueLength;
+  for (let next = first; next < end; next++) {
+    if (next == count) {
+      while (taken[dissection.seed]) dissection.seed++;
+      dissection.componentStart = count;
+      taken[(queue[count++] = dissection.seed)] = 1;
     }
-    if (count - first > 1) dissection.wait(part.firstRank + first, count - first);
+    for (let k = starts[queue[next]], last = starts[queue[next] + 1]; k < last; k++) {
+      if (!taken[neighbors[k]]) taken[(queue[count++] = neighbors[k])] = 1;
+    }
+    const start = dissection.componentStart;
+    if (next + 1 == count && next > start) dissection.wait(part.firstRank + start, count - start);
   }
-  for (let i = 0; i < part.size; i++) queue[i] = dissection.nodeOfRank[part.firstRank + queue[i]];
-  dissection.rank(queue, part.size, part.firstRank);
+  part.queueLength = count;
+}
+
+/** Turns the part's own numbers in the queue into those of the topology. */
+export function nameQueue(dissection: Dissection, first: i32, end: i32): void {
+  const part = dissection.part;
+  for (let i = first; i < end; i++) part.queue[i] = dissection.nodeOfRank[part.firstRank + part.queue[i]];
 }
 
 /**
@@ -226,5 +247,5 @@ export function orderSmallPart(dissection: Dissection): void {
       around[ctz(rest)] = (around[ctz(rest)] | around[best]) & ~(<u64>((1 << best) | (rest & -rest)));
     }
   }
-  dissection.rank(part.queue, size, part.firstRank);
+  rankQueue(dissection, part.firstRank, 0, size);
 }

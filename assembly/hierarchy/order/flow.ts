@@ -36,6 +36,8 @@ export class Flow {
   roles: Values<u8>;
   /** How many exits the last round reached. */
   reachedCount: i32;
+  /** The units of flow so far. */
+  total: i32;
 
   @inline at(node: i32): FlowNode {
     return this.nodes.record<FlowNode>(node);
@@ -51,7 +53,7 @@ export class Flow {
 }
 
 /** Picks the ends along a direction from 0 to 3, by a sample, and starts with no flow. */
-export function startFlow(flow: Flow, part: Part, direction: i32): void {
+export function startFlow(flow: Flow, part: Part, direction: i32, first: i32, end: i32): void {
   const sample = changetype<Values<i64>>(memory.data(256 << 3, 8));
   const count = part.size < 256 ? 16 : part.size < 4096 ? 48 : 256;
   for (let i = 0; i < count; i++) {
@@ -63,7 +65,8 @@ export function startFlow(flow: Flow, part: Part, direction: i32): void {
   const inEnd = (count * END_SHARE) >> 4;
   const lastSource = sample[inEnd - 1];
   const firstSink = sample[count - inEnd];
-  for (let node = 0; node < part.size; node++) {
+  flow.total = 0;
+  for (let node = first; node < end; node++) {
     const key = keyOf(part, direction, node);
     flow.roles[node] = select<u8>(SOURCE, 0, key <= lastSource) | select<u8>(SINK, 0, key >= firstSink);
     flow.at(node).predecessor = NONE;
@@ -94,15 +97,12 @@ function augmentTo(flow: Flow, sink: i32): void {
   return exit;
 }
 
-/** Runs a round, and returns how much flow it added; 0 once there is the most. */
-export function augment(flow: Flow, part: Part): i32 {
+/** Queues the sources that have no flow yet. */
+export function startRound(flow: Flow, part: Part, first: i32, end: i32): void {
   const queue = part.queue;
-  const starts = part.starts;
-  const neighbors = part.neighbors;
   const roles = flow.roles;
-  let count = 0;
-  let added = 0;
-  for (let node = 0, size = part.size; node < size; node++) {
+  let count = first > 0 ? flow.reachedCount : 0;
+  for (let node = first; node < end; node++) {
     const state = flow.at(node);
     const isSource = roles[node] == SOURCE;
     const isFree = (<i32>isSource) & (<i32>(state.predecessor == NONE));
@@ -111,14 +111,24 @@ export function augment(flow: Flow, part: Part): i32 {
     state.root = queue[count] = node;
     count += isFree;
   }
-  for (let next = 0; next < count; next++) {
+  flow.reachedCount = count;
+}
+
+/** Runs a round over a range of the queue. Once a whole round adds no flow, there is the most. */
+export function augment(flow: Flow, part: Part, firstIndex: i32, endIndex: i32): void {
+  const queue = part.queue;
+  const starts = part.starts;
+  const neighbors = part.neighbors;
+  const roles = flow.roles;
+  let count = flow.reachedCount;
+  for (let next = firstIndex; next < min(count, endIndex); next++) {
     const node = queue[next];
     const state = flow.at(node);
     const root = state.root;
     if (flow.at(root).root < 0) continue;
     if (roles[node] == SINK) {
       augmentTo(flow, node);
-      added++;
+      flow.total++;
       continue;
     }
     // From the exit of a node that carries flow, its own entry is open too.
@@ -132,12 +142,11 @@ export function augment(flow: Flow, part: Part): i32 {
     }
   }
   flow.reachedCount = count;
-  return added;
 }
 
 /** After the last round: makes the nodes whose entry was reached, but not their exit, the part's separator. */
-export function keepCut(flow: Flow, part: Part): void {
-  for (let node = 0; node < part.size; node++) {
+export function keepCut(flow: Flow, part: Part, first: i32, end: i32): void {
+  for (let node = first; node < end; node++) {
     part.separator[node] = (<u8>(flow.at(node).enteredFrom != NONE)) & (<u8>(flow.at(node).leftFrom == NONE));
   }
 }

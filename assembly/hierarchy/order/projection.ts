@@ -5,7 +5,7 @@ import { Dissection, Part, PlanePoint } from "./dissection";
 /**
  * Takes the coordinates. Geographic ones are projected on the plane that touches the globe at the part's first node.
  */
-export function projectCoordinates(dissection: Dissection, topology: Topology): void {
+export function projectCoordinates(dissection: Dissection, topology: Topology, first: i32, end: i32): void {
   const part = dissection.part;
   const nodes = dissection.nodeOfRank.from(part.firstRank);
   const origin = topology.positionOf(nodes[0]);
@@ -23,7 +23,7 @@ export function projectCoordinates(dissection: Dissection, topology: Topology): 
     northY = (eastX * origin.z) / radius;
     northZ = axisDistance / radius;
   }
-  for (let i = 0; i < part.size; i++) {
+  for (let i = first; i < end; i++) {
     const position = topology.positionOf(nodes[i]);
     // A quarter keeps the sum of two coordinates within float32.
     const dx = 0.25 * (position.x - origin.x);
@@ -34,46 +34,41 @@ export function projectCoordinates(dissection: Dissection, topology: Topology): 
   }
 }
 
-/** Writes each node's hops from `start` into `marks`, and returns a farthest node. */
-function countHops(part: Part, start: i32): i32 {
+// Without coordinates, an axis is the difference in hops from two nodes that lie far apart.
+
+/** Writes each node's hops from `start` into `marks`, which must be -1. A farthest node ends up last in the queue. */
+export function countHops(part: Part, start: i32, first: i32, end: i32): void {
   const hops = part.marks;
   const queue = part.queue;
   const starts = part.starts;
   const neighbors = part.neighbors;
-  hops.fillBytes(0xff, part.size);
+  let count = first > 0 ? part.queueLength : 1;
   hops[(queue[0] = start)] = 0;
-  for (let next = 0, count = 1; next < count; next++) {
+  for (let next = first; next < end; next++) {
     const node = queue[next];
-    for (let k = starts[node], end = starts[node + 1]; k < end; k++) {
+    for (let k = starts[node], last = starts[node + 1]; k < last; k++) {
       if (hops[neighbors[k]] < 0) hops[(queue[count++] = neighbors[k])] = hops[node] + 1;
     }
   }
-  return queue[part.size - 1];
+  part.queueLength = count;
 }
 
-/**
- * Sets one axis to the difference in hops from two nodes that lie far apart, the first being `start`. Returns the node
- * that is farthest from both.
- */
-function projectAlong(part: Part, axis: i32, start: i32): i32 {
-  const hops = part.marks;
+export function copyHops(part: Part, axis: i32, first: i32, end: i32): void {
   // Shifted by the axis, so that `x` stands for it.
   const points = part.points.from(axis);
-  const opposite = countHops(part, start);
-  for (let node = 0; node < part.size; node++) points.record<PlanePoint>(node).x = <f32>hops[node];
-  countHops(part, opposite);
-  let aside = 0;
-  let asideHops = 0;
-  for (let node = 0; node < part.size; node++) {
-    const nearer = min(hops[node], <i32>points.record<PlanePoint>(node).x);
-    aside = select(node, aside, nearer > asideHops);
-    asideHops = max(nearer, asideHops);
-    points.record<PlanePoint>(node).x -= <f32>hops[node];
-  }
-  return aside;
+  for (let node = first; node < end; node++) points.record<PlanePoint>(node).x = <f32>part.marks[node];
 }
 
-/** Stands in for coordinates. A part's nodes are in breadth-first order, so the last lies on its rim. */
-export function projectByHops(part: Part): void {
-  projectAlong(part, 1, projectAlong(part, 0, part.size - 1));
+/** Returns the node that is farthest from both starts, given the one that was so far. Its mark is how far that is. */
+export function subtractHops(part: Part, axis: i32, aside: i32, first: i32, end: i32): i32 {
+  const hops = part.marks;
+  const points = part.points.from(axis);
+  for (let node = first; node < end; node++) {
+    const point = points.record<PlanePoint>(node);
+    const nearer = min(hops[node], <i32>point.x);
+    point.x -= <f32>hops[node];
+    hops[node] = nearer;
+    aside = select(node, aside, nearer > hops[aside]);
+  }
+  return aside;
 }

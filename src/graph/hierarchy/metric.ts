@@ -1,94 +1,217 @@
-import { complete, type Work } from "../../base/work.js";
+// A hierarchy's weights under one profile, which catch up with edits when they are next needed.
+import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
-import { type HierarchyStruct, MetricStruct } from "../../kernel/generated/bindings.js";
-import type { Arena } from "../../kernel/memory.js";
+import { type GraphFilterStruct, type HierarchyStruct, MetricStruct } from "../../kernel/generated/bindings.js";
+import type { Arena, KernelArray, NumberArray } from "../../kernel/memory.js";
 import { UNUSED_KEY } from "../../kernel/search-memory.js";
+import type { GraphStore } from "../store.js";
+import type { GraphHierarchy } from "./hierarchy.js";
+import { COPY_SLICE, inSlices, SLICE, withHeadroom } from "./slices.js";
 
-/** Triangles between two yields. */
-const SLICE = 2 ** 21;
+// What one slice does: triangles of a full customization, arcs that a partial one looks at, and edges that changed.
+const TRIANGLE_SLICE = 2 ** 17;
+const ARC_SLICE = 2 ** 14;
+const CHANGE_SLICE = 256;
+/** `prepare` leaves the customization to the next query once edits have made it start over this often. */
+const MAX_SETBACKS = 2;
 
-/** Sets a metric's weights for the edges from `first` up to, but without, `end`. */
-export type Weigh = (metric: MetricStruct, first: number, end: number) => void;
+/** Makes room for `length` values, and need not keep the old ones. */
+function fit(array: KernelArray<NumberArray>, length: number): void {
+  if (array.exists && array.length >= length) return;
+  array.release();
+  array.resize(withHeadroom(length));
+}
 
-/** A hierarchy's weights, which catch up with edits when they are next needed. */
+function* customizeFully(metric: MetricStruct): Work {
+  const { nodeCount, arcCount, inputStarts } = metric.hierarchy;
+  // SIMD reads up to a vector beyond the last arc.
+  yield* inSlices(arcCount + 4, (first, end) => kernel.clearArcs(metric, first, end), COPY_SLICE / 2);
+  yield* inSlices(inputStarts.view[nodeCount], (first, end) => kernel.seedArcs(metric, first, end), SLICE / 2);
+  for (let rank = 0; rank < nodeCount; rank = kernel.relaxLowerTriangles(metric, rank, TRIANGLE_SLICE))
+    yield rank / nodeCount;
+}
+
 export class HierarchyMetric {
   readonly struct: MetricStruct;
-  readonly height: number;
-  /** The share by which a path's weight may be off. Each edge's is rounded at most once for each level. */
-  readonly rounding: number;
-  readonly #weigh: Weigh;
-  readonly #mostChanged: number;
-  /** The edges whose weights may have changed; `undefined` for so many that it is faster to weigh all. */
-  #changed: Set<number> | undefined;
-  #needsFullCustomization = true;
+  /** Once it is replaced, the old one must be disposed. */
+  hierarchy: GraphHierarchy;
+  readonly #store: GraphStore;
+  readonly #filter: GraphFilterStruct;
+  /** So many edges have a weight. It is up to date for the first `#weighedCount`, except for those `#changed`. */
+  #weightCount = 0;
+  #weighedCount = 0;
+  readonly #changed = new Set<number>();
+  /** What the arcs are being customized for; `undefined` if that must start over. */
+  #customized: HierarchyStruct | undefined;
+  /** The rest of a full customization. A partial one then takes in the edges that changed meanwhile. */
+  #full: Work | undefined;
+  #progress = 0;
+  /** How many more arcs the partial customization may look at, before a full one is quicker. */
+  #partialBudget = 0;
+  #setbacks = 0;
 
-  constructor(arena: Arena, hierarchy: HierarchyStruct, weigh: Weigh) {
-    const { topology, arcCount, height } = hierarchy;
+  constructor(arena: Arena, store: GraphStore, filter: GraphFilterStruct, hierarchy: GraphHierarchy) {
     const struct = (this.struct = new MetricStruct(arena));
-    struct.hierarchy = hierarchy;
-    if (!topology.isDirected) struct.down = struct.up;
-    for (const arcs of new Set([struct.up, struct.down])) {
-      arcs.weights.resize(arcCount + 8, Infinity);
-      arcs.unpackings.resize(kernel.UNPACKING_SLOTS * arcCount);
-    }
-    struct.edgeWeights.resize(topology.edgeCount, 0);
-    struct.heapCapacity = 256 + (arcCount >> 5);
-    struct.heap.resize(struct.heapCapacity + kernel.HEAP_PADDING, UNUSED_KEY);
-    // The heap's sentinel.
-    struct.heap.view[kernel.ROOT - 1] = 0n;
-    this.height = height;
-    this.rounding = (height + 4) * 2 ** -24;
-    this.#weigh = weigh;
-    this.#mostChanged = 16 + (topology.edgeCount >> 9);
+    const { added } = struct;
+    if (!store.graph.directed) struct.down = struct.up;
+    struct.edgeWeights.resize(withHeadroom(store.edgeCount));
+    added.arcs.resize(kernel.ADDED_ARC_SLOTS * kernel.ADDED_ARC_LIMIT);
+    for (const costs of [added.fromSource, added.toTargets]) costs.resize(kernel.ADDED_ARC_LIMIT);
+    this.hierarchy = hierarchy;
+    this.#store = store;
+    this.#filter = filter;
+  }
+
+  /** With more changed edges than this, it is quicker to start over. */
+  get mostChanged(): number {
+    return 16 + (this.#store.edgeCount >> 9);
   }
 
   /** Without an edge, all of them may have changed. */
   noteChange(edge?: number): void {
-    if (edge === undefined || this.#changed?.size === this.#mostChanged) this.#changed = undefined;
-    else this.#changed?.add(edge);
+    if (edge === undefined || this.#changed.size >= this.mostChanged) {
+      this.#weighedCount = 0;
+      this.#changed.clear();
+      this.#startOver();
+    } else if (edge < this.#weighedCount) {
+      this.#changed.add(edge);
+    }
   }
 
-  #reweigh(): void {
+  #startOver(): void {
+    this.#customized = this.#full = undefined;
+    this.#setbacks++;
+  }
+
+  /** Follows a change to an edge's weight. */
+  #enqueue(edge: number): void {
+    const hierarchy = this.#customized;
+    if (!hierarchy || hierarchy.arena.disposed || edge >= hierarchy.topology.edgeCount) return;
+    if (!kernel.enqueueEdge(this.struct, edge)) this.#startOver();
+  }
+
+  /** Weighs a slice of the edges, and returns true once none is left. */
+  #weighSome(): boolean {
     const { struct } = this;
-    if (!this.#changed) {
-      this.#weigh(struct, 0, struct.edgeWeights.length);
-      this.#needsFullCustomization = true;
-      this.#changed = new Set();
+    const { edgeCount } = this.#store;
+    if (this.#weighedCount < edgeCount) {
+      const end = Math.min(this.#weighedCount + SLICE, edgeCount);
+      if (end > this.#weightCount) struct.edgeWeights.reserve(edgeCount).view.fill(0, this.#weightCount, end);
+      this.#weightCount = Math.max(this.#weightCount, end);
+      kernel.weighEdges(this.#filter, struct, this.#weighedCount, end);
+      if ((this.#weighedCount = end) < edgeCount) return false;
     }
-    if (this.#changed.size === 0) return;
+    if (this.#changed.size === 0) return true;
     const weights = struct.edgeWeights.view;
+    let count = 0;
     for (const edge of this.#changed) {
+      if (count++ === CHANGE_SLICE) return false;
       const before = weights[edge];
-      this.#weigh(struct, edge, edge + 1);
-      if (weights[edge] !== before) this.#needsFullCustomization ||= !kernel.enqueueEdge(struct, edge);
+      kernel.weighEdges(this.#filter, struct, edge, edge + 1);
+      if (weights[edge] !== before) this.#enqueue(edge);
+      this.#changed.delete(edge);
     }
-    this.#changed.clear();
+    return true;
+  }
+
+  #startFull(hierarchy: HierarchyStruct): void {
+    const { struct } = this;
+    const { heap, up, down } = struct;
+    const { arcCount } = hierarchy;
+    this.#customized = undefined;
+    for (const arcs of [up, down]) {
+      fit(arcs.weights, arcCount + 8);
+      fit(arcs.unpackings, kernel.UNPACKING_SLOTS * arcCount);
+    }
+    const capacity = 256 + (arcCount >> 5);
+    if (capacity > 2 * struct.heapCapacity) {
+      heap.resize(capacity + kernel.HEAP_PADDING, UNUSED_KEY);
+      struct.heapCapacity = capacity;
+    }
+    heap.view.fill(UNUSED_KEY, kernel.ROOT, kernel.ROOT + struct.heapSize);
+    // The heap's sentinel.
+    heap.view[kernel.ROOT - 1] = 0n;
+    struct.heapSize = struct.relaxedHeads = struct.added.count = 0;
+    struct.hierarchy = this.#customized = hierarchy;
+    this.#full = customizeFully(struct);
+  }
+
+  /** Does a slice of the customization, and returns true if none was left. */
+  #customizeSome(hierarchy: HierarchyStruct): boolean {
+    const { struct } = this;
+    if (this.#customized !== hierarchy) {
+      this.#startFull(hierarchy);
+    } else if (this.#full) {
+      const { done, value } = this.#full.next();
+      if (done) this.#full = undefined;
+      else this.#progress = value;
+    } else if (struct.heapSize > 0) {
+      const looked = kernel.customizePartially(struct, ARC_SLICE);
+      if (looked < 0 || (this.#partialBudget -= looked) < 0) this.#startOver();
+      return false;
+    }
+    // Looking at an arc costs about what a full customization does for each.
+    this.#partialBudget = 4096 + 2 * hierarchy.arcCount;
+    return this.#full === undefined;
+  }
+
+  /** Updates one added arc, and returns true if none was out of date. */
+  #updateAdded({ topology, scratchLength }: HierarchyStruct): boolean {
+    const { struct } = this;
+    if (topology.edgeCount === this.#store.edgeCount) return true;
+    fit(struct.added.labels, 4 * scratchLength * kernel.ADDED_ARC_LIMIT);
+    fit(struct.added.legs, kernel.ADDED_ARC_LIMIT ** 2);
+    kernel.listAddedArcs(this.#store.graph, struct);
+    return !kernel.updateAddedArc(struct);
+  }
+
+  /** Does a slice of the work, and returns true once none is left. */
+  catchUp(): boolean {
+    const { hierarchy } = this;
+    if (!this.#weighSome() || !hierarchy.catchUp()) return false;
+    const { struct } = hierarchy;
+    return !struct || (this.#customizeSome(struct) && this.struct.heapSize === 0 && this.#updateAdded(struct));
+  }
+
+  /** Catches up, for `prepare`. Edits cannot keep it from ending, but may leave some work to the next query. */
+  *customize(): Work {
+    const { hierarchy } = this;
+    this.#setbacks = 0;
+    for (let { folded } = hierarchy.growth; this.#setbacks <= MAX_SETBACKS && !this.catchUp();) {
+      const isCustomized = this.#customized === hierarchy.struct && !this.#full;
+      yield this.#progress;
+      if (hierarchy.arena.disposed || (isCustomized && this.#changed.size > 0)) return;
+      if (folded !== hierarchy.growth.folded) this.#setbacks++;
+      folded = hierarchy.growth.folded;
+    }
   }
 
   /** False while some weight is so great that sums could overflow. */
-  isUsable(): boolean {
-    this.#reweigh();
+  isSafe(): boolean {
+    while (!this.#weighSome());
     return this.struct.unsafeCount === 0;
   }
 
-  /** A full customization. */
-  *customize(): Work {
-    if (!this.isUsable()) return;
-    const { struct } = this;
-    const { nodeCount } = struct.hierarchy;
-    kernel.seedArcs(struct);
-    for (let rank = 0; rank < nodeCount; rank = kernel.relaxLowerTriangles(struct, rank, SLICE)) yield rank / nodeCount;
-    this.#needsFullCustomization = false;
+  /** Catches up at once. Returns whether the metric can be used. */
+  refresh(): boolean {
+    if (!this.isSafe()) return false;
+    while (!this.catchUp());
+    return this.hierarchy.struct !== undefined;
   }
 
-  /** Catches up with edits. Returns whether the metric can be used. */
-  refresh(): boolean {
-    if (!this.isUsable()) return false;
-    const { struct } = this;
-    if (!this.#needsFullCustomization && struct.heapSize === 0) return true;
-    // Looking at an arc costs about what a full customization does for each. A negative budget just empties the queue.
-    const budget = this.#needsFullCustomization ? -1 : 4096 + 2 * struct.hierarchy.arcCount;
-    if (!kernel.customizePartially(struct, budget)) complete(this.customize());
-    return true;
+  /** Runs `work` while some edges are closed in a metric that can be used, and leaves it as it was. */
+  without<T>(edges: readonly number[], work: () => T): T {
+    try {
+      for (const edge of edges) {
+        this.struct.edgeWeights.view[edge] = Infinity;
+        this.#enqueue(edge);
+      }
+      if (edges.length > this.mostChanged) this.#startOver();
+      this.refresh();
+      return work();
+    } finally {
+      for (const edge of edges) this.noteChange(edge);
+      this.refresh();
+    }
   }
 }

@@ -1,12 +1,13 @@
 // Finds the order of a hierarchy, by driving the kernel's nested dissection.
 import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
-import { DissectionStruct, FlowStruct, type TopologyStruct, type PartStruct } from "../../kernel/generated/bindings.js";
-import { Arena } from "../../kernel/memory.js";
+import { DissectionStruct, FlowStruct, type TopologyStruct } from "../../kernel/generated/bindings.js";
+import type { Arena } from "../../kernel/memory.js";
+import { copyInSlices, type RangeWork, withArena } from "./slices.js";
 
 const DIRECTIONS = 4;
 /** Nodes handled between two yields. */
-const SLICE = 20_000;
+const SLICE = 4096;
 /** Peeling stops once a round takes less than this share of the nodes. */
 const LEAST_PEEL = 0.02;
 
@@ -33,71 +34,146 @@ function allocate(arena: Arena, { nodeCount, edgeCount }: TopologyStruct): [Diss
   return [dissection, flow];
 }
 
-/** Keeps the separator with the fewest nodes for the pairs that it parts. Returns false if none is within `limit`. */
-function* cut(flow: FlowStruct, part: PartStruct, limit: number, progress: number): Work<boolean> {
-  const { size } = part;
-  let best = Infinity;
-  for (let direction = 0; direction < DIRECTIONS; direction++) {
-    kernel.startFlow(flow, part, direction);
-    // Beyond this, not even a cut through the middle would be better.
-    const most = Math.min(limit, best * (size / 2) ** 2);
-    let total = 0;
-    for (let added = 1; added > 0 && total <= most; total += added) {
-      added = kernel.augment(flow, part);
-      if (size > SLICE / 8) yield progress;
-    }
-    const score = total / ((flow.reachedCount + 0.5) * (size - total - flow.reachedCount + 0.5));
-    if (total > most || score >= best) continue;
-    best = score;
-    kernel.keepCut(flow, part);
+class Dissector {
+  readonly #topology: TopologyStruct;
+  readonly #dissection: DissectionStruct;
+  readonly #part: kernel.PartStruct;
+  readonly #flow: FlowStruct;
+  #progress = 0;
+  #sinceYield = 0;
+
+  constructor(arena: Arena, topology: TopologyStruct) {
+    this.#topology = topology;
+    [this.#dissection, this.#flow] = allocate(arena, topology);
+    this.#part = this.#dissection.part;
   }
-  return best < Infinity;
+
+  /** As `inSlices`, but most parts are small, so many of them share a slice. */
+  *#over(count: number, work: RangeWork): Work {
+    for (let first = 0; first < count; first += SLICE) {
+      const end = Math.min(first + SLICE, count);
+      work(first, end);
+      if ((this.#sinceYield += end - first) < SLICE) continue;
+      this.#sinceYield = 0;
+      yield this.#progress;
+    }
+  }
+
+  #clearMarks(count: number): Work {
+    return this.#over(count, (first, end) => this.#part.marks.view.fill(-1, first, end));
+  }
+
+  /** Ranks the nodes that need no separator. Returns how many are left. */
+  *#peel(): Work<number> {
+    const [dissection, part, { nodeCount }] = [this.#dissection, this.#part, this.#topology];
+    for (;;) {
+      const before = dissection.peeledCount;
+      part.queueLength = dissection.waitingCount = 0;
+      yield* this.#clearMarks(nodeCount);
+      yield* this.#over(nodeCount - before, (first, end) => kernel.peel(dissection, before + first, before + end));
+      const [{ peeledCount }, left] = [dissection, part.queueLength];
+      yield* this.#over(left, (first, end) => kernel.bridgePeeled(dissection, first, end));
+      yield* this.#over(left, (first, end) => kernel.rankQueue(dissection, peeledCount, first, end));
+      if (peeledCount - before <= LEAST_PEEL * left) return left;
+    }
+  }
+
+  #copyPart(size: number): Work {
+    return this.#over(size, (first, end) => kernel.copyPart(this.#dissection, first, end));
+  }
+
+  /** Ranks the separator at the top of the current part, and lets each component that it leaves wait. */
+  *#split(): Work {
+    const [dissection, { size, firstRank }] = [this.#dissection, this.#part];
+    yield* this.#over(size, (first, end) => kernel.queueSeparator(dissection, first, end));
+    yield* this.#over(dissection.restSize, (first, end) => kernel.queueComponents(dissection, first, end));
+    yield* this.#over(size, (first, end) => kernel.nameQueue(dissection, first, end));
+    yield* this.#over(size, (first, end) => kernel.rankQueue(dissection, firstRank, first, end));
+  }
+
+  /** Returns a farthest node. */
+  *#countHops(start: number): Work<number> {
+    const part = this.#part;
+    yield* this.#clearMarks(part.size);
+    yield* this.#over(part.size, (first, end) => kernel.countHops(part, start, first, end));
+    return part.queue.view[part.size - 1];
+  }
+
+  /** Stands in for coordinates. A part's nodes are in breadth-first order, so the last lies on its rim. */
+  *#projectByHops(): Work {
+    const part = this.#part;
+    for (let axis = 0, start = part.size - 1; axis < 2; axis++) {
+      const opposite = yield* this.#countHops(start);
+      yield* this.#over(part.size, (first, end) => kernel.copyHops(part, axis, first, end));
+      yield* this.#countHops(opposite);
+      start = 0;
+      yield* this.#over(part.size, (first, end) => (start = kernel.subtractHops(part, axis, start, first, end)));
+    }
+  }
+
+  /** Keeps the separator with the fewest nodes for the pairs that it parts. Returns false if none is within `limit`. */
+  *#cut(limit: number): Work<boolean> {
+    const [flow, part, { size }] = [this.#flow, this.#part, this.#part];
+    let best = Infinity;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      yield* this.#over(size, (first, end) => kernel.startFlow(flow, part, direction, first, end));
+      // Beyond this, not even a cut through the middle would be better.
+      const most = Math.min(limit, best * (size / 2) ** 2);
+      for (let before = -1; flow.total > before && flow.total <= most;) {
+        before = flow.total;
+        yield* this.#over(size, (first, end) => kernel.startRound(flow, part, first, end));
+        yield* this.#over(size, (first, end) => kernel.augment(flow, part, first, end));
+      }
+      const { total, reachedCount } = flow;
+      const score = total / ((reachedCount + 0.5) * (size - total - reachedCount + 0.5));
+      if (total > most || score >= best) continue;
+      best = score;
+      yield* this.#over(size, (first, end) => kernel.keepCut(flow, part, first, end));
+    }
+    return best < Infinity;
+  }
+
+  /** Splits the current part. Returns false if it has no small separator. */
+  *#dissect(size: number): Work<boolean> {
+    const topology = this.#topology;
+    yield* this.#copyPart(size);
+    let found = false;
+    if (topology.positions.exists) {
+      yield* this.#over(size, (first, end) => kernel.projectCoordinates(this.#dissection, topology, first, end));
+      found = yield* this.#cut(largestSeparator(size));
+    }
+    // Coordinates may also have nothing to do with the edges.
+    if (!found) {
+      yield* this.#projectByHops();
+      if (!(yield* this.#cut(largestSeparator(topology.nodeCount)))) return false;
+    }
+    yield* this.#split();
+    return true;
+  }
+
+  *findOrder(): Work<Int32Array | undefined> {
+    const [dissection, topology, { nodeCount }] = [this.#dissection, this.#topology, this.#topology];
+    yield* this.#clearMarks(nodeCount);
+    yield* this.#over(nodeCount, (first, end) => kernel.copyNeighbors(dissection, topology, first, end));
+    const coreSize = yield* this.#peel();
+    // What is left may not be connected.
+    if (coreSize > 0) {
+      yield* this.#copyPart(kernel.takePart(dissection));
+      yield* this.#split();
+    }
+    // A part takes time in step with its size, and the more so the larger it is.
+    const expected = (coreSize * Math.log2(coreSize) ** 2) / 1.9;
+    while (dissection.waitingCount > 0) {
+      const size = kernel.takePart(dissection);
+      if (size <= kernel.SMALL_PART) yield* this.#over(size, () => kernel.orderSmallPart(dissection));
+      else if (!(yield* this.#dissect(size))) return undefined;
+      this.#progress += (size * Math.log2(size)) / expected;
+    }
+    return yield* copyInSlices(dissection.nodeOfRank, nodeCount);
+  }
 }
 
-/** The nodes from the lowest rank to the highest; `undefined` if the graph has no small separators. */
-export function* findOrder(topology: TopologyStruct): Work<Int32Array | undefined> {
-  const { nodeCount } = topology;
-  const arena = new Arena(topology.arena);
-  try {
-    const [dissection, flow] = allocate(arena, topology);
-    const { part } = dissection;
-    kernel.copyNeighbors(dissection, topology);
-    do yield 0;
-    while (kernel.peel(dissection) > LEAST_PEEL * (nodeCount - dissection.peeledCount));
-    // What is left may not be connected.
-    const coreSize = kernel.takePart(dissection);
-    kernel.splitPart(dissection);
-
-    const limit = largestSeparator(nodeCount);
-    // A part takes time in step with its size, and the more so the larger it is.
-    const weightOf = (size: number): number => size * Math.log2(size);
-    const expected = (coreSize * Math.log2(coreSize) ** 2) / 1.9;
-    for (let done = 0, sinceYield = 0; dissection.waitingCount > 0;) {
-      const size = kernel.takePart(dissection);
-      const progress = done / expected;
-      done += weightOf(size);
-      if ((sinceYield += size) > SLICE / 8) {
-        sinceYield = 0;
-        yield progress;
-      }
-      if (size <= kernel.SMALL_PART) {
-        kernel.orderSmallPart(dissection);
-        continue;
-      }
-      let found = false;
-      if (topology.positions.exists) {
-        kernel.projectCoordinates(dissection, topology);
-        found = yield* cut(flow, part, largestSeparator(size), progress);
-      }
-      // Coordinates may also have nothing to do with the edges.
-      if (!found) {
-        kernel.projectByHops(part);
-        if (!(yield* cut(flow, part, limit, progress))) return undefined;
-      }
-      kernel.splitPart(dissection);
-    }
-    return dissection.nodeOfRank.copy(nodeCount);
-  } finally {
-    arena.dispose();
-  }
+/** The nodes of an indexed topology, from the lowest rank to the highest; `undefined` if it has no small separators. */
+export function findOrder(topology: TopologyStruct): Work<Int32Array | undefined> {
+  return withArena(topology.arena, (arena) => new Dissector(arena, topology).findOrder());
 }
