@@ -7,6 +7,7 @@ export { queueComponents, queueSeparator, rankQueue, takePart } from "./order/di
 export { augment, keepCut, startFlow, startRound } from "./order/flow";
 export { countLevels, findLevels, liftEnds, rankByLevel, spreadLevels } from "./order/lifting";
 export { copyHops, countHops, projectCoordinates, subtractHops } from "./order/projection";
-export { customizePartially, enqueueEdge } from "./partial";
+export { customizePartially, enqueueEdge, undoJournal } from "./partial";
+export { slotsForTerms } from "./potentials";
 export { accumulate, countEdges, indexEdges } from "./topology";
 export { updateAddedArc } from "./via-added";

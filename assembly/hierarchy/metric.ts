@@ -93,6 +93,10 @@ export class Metric {
   /** How far a full customization has come within the chain at which it paused. */
   relaxedHeads: i32;
   added: AddedArcs;
+  /** What a partial customization has overwritten, for as long as there is room. The size goes on counting. */
+  journal: Values<i32>;
+  journalSize: i32;
+  journalCapacity: i32;
 
   @inline arcs(downward: bool): ArcWeights {
     return select(this.down, this.up, downward);

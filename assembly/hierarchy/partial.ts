@@ -2,8 +2,8 @@
 import { edgeOf } from "../search/edges";
 import { removeRoot, ROOT, siftUp } from "../search/heap";
 import { lesser } from "../search/values";
-import { directedArc } from "./hierarchy";
-import { Metric } from "./metric";
+import { arcOf, directedArc, isDownward } from "./hierarchy";
+import { Metric, Unpacking } from "./metric";
 
 // A key of the queue names an upward arc and a direction. Its tail comes first, so that an arc comes up after all that
 // it is made of.
@@ -116,6 +116,38 @@ function propagate(metric: Metric, tail: i32, index: i32, downward: bool, weight
   return true;
 }
 
+/** An arc as it was before it was worked out again. */
+@unmanaged
+@final
+class JournalEntry extends Unpacking {
+  tail: i32;
+  directedArc: i32;
+  weight: f32;
+}
+
+/** i32 slots in a `JournalEntry`. */
+@shared export const JOURNAL_SLOTS = 5;
+
+function writeJournal(metric: Metric, tail: i32, arc: i32, downward: bool): void {
+  if (metric.journalSize++ >= metric.journalCapacity) return;
+  const entry = metric.journal.record<JournalEntry>(metric.journalSize - 1);
+  entry.copy(metric.arcs(downward).unpacking(arc));
+  entry.tail = tail;
+  entry.directedArc = directedArc(arc, downward);
+  entry.weight = metric.arcs(downward).weights[arc];
+}
+
+/** Puts back all arcs in a journal that had room for them. */
+export function undoJournal(metric: Metric): void {
+  for (let changedTail = -1; metric.journalSize > 0;) {
+    const entry = metric.journal.record<JournalEntry>(--metric.journalSize);
+    const arcs = metric.arcs(isDownward(entry.directedArc));
+    arcs.weights[arcOf(entry.directedArc)] = entry.weight;
+    arcs.unpacking(arcOf(entry.directedArc)).copy(entry);
+    if (entry.tail != changedTail) metric.added.noteChange(metric.hierarchy, (changedTail = entry.tail));
+  }
+}
+
 /**
  * Works on the queue until it is empty or about `budget` arcs have been looked at. Returns how many that were; or -1 if
  * the queue is full, and a full customization must follow.
@@ -136,6 +168,7 @@ export function customizePartially(metric: Metric, budget: i32): i32 {
     const weights = metric.arcs(downward).weights;
     const arc = arcs.firstArc + index;
     const before = weights[arc];
+    if (metric.journalCapacity) writeJournal(metric, tail, arc, downward);
     looked += recompute(metric, tail, hierarchy.headsOf(arcs)[index], arc, downward) + <i32>arcs.count;
     if (weights[arc] == before) continue;
     if (!propagate(metric, tail, index, downward, lesser(before, weights[arc]))) return -1;

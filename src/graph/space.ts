@@ -73,8 +73,9 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
 
   #writePotentials(metrics: PreparedCosts["metrics"], factor: number): void {
     const { potentials } = this.search;
-    potentials.values.reserve(this.stateCount * metrics.length, -Infinity);
-    potentials.touched.reserve(this.stateCount * metrics.length);
+    const slotCount = this.stateCount * kernel.slotsForTerms(metrics.length);
+    potentials.values.reserve(slotCount + 3, -Infinity);
+    potentials.touched.reserve(slotCount);
     potentials.termCount = metrics.length;
     let term: kernel.TermStruct | undefined;
     for (const { source, scale } of metrics) {

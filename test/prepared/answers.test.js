@@ -23,7 +23,7 @@ describe("a prepared map", () => {
         const [edit, before] = [randomEdit(model, dice), map.isPrepared(profiles[0])];
         applyEdit(map, model, edit);
         for (const profile of profiles) {
-          const keeps = isGraph ? before && !edit.method.startsWith("add") : !model.isCheaperThan(asPrepared, profile);
+          const keeps = isGraph ? before : !model.isCheaperThan(asPrepared, profile);
           assert.equal(map.isPrepared(profile), keeps, `after ${edit.method}`);
         }
       }

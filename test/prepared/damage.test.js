@@ -8,8 +8,15 @@ import { town } from "./maps.js";
 
 const CHECKSUM = 4;
 
-for (const [name, build, profile] of [
-  ["graph", () => town(5).build(), { weights: { length: 2 }, maxSpeed: 3 }],
+function grow(graph) {
+  for (let count = 0; count < 36; count++) {
+    graph.addEdge({ from: count % 25, to: count % 9 ? (7 * count) % 25 : graph.addNode({ x: count, y: 2 }), cost: 3 });
+    if (count % 11 === 0) graph.removeEdge(count);
+  }
+}
+
+for (const [name, build, profile, edit] of [
+  ["graph", () => town(5).build(), { weights: { length: 2 }, maxSpeed: 3 }, grow],
   ["grid", () => Grid.fromText("..#..\n.3#..\n....."), { terrain: { 0: 2 } }],
 ]) {
   let sample;
@@ -17,9 +24,11 @@ for (const [name, build, profile] of [
   /** The save, and where what was prepared begins in it. */
   function makeSample() {
     const map = build();
-    const start = map.toBytes().length - CHECKSUM - 4;
+    const unprepared = build();
     map.prepare();
     map.prepare({ profile });
+    for (const each of [map, unprepared]) edit?.(each);
+    const start = unprepared.toBytes().length - CHECKSUM - 4;
     return { start, saved: map.toBytes(), Kind: map.constructor };
   }
 

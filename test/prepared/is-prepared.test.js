@@ -2,6 +2,9 @@
 import assert from "node:assert/strict";
 import { beforeAll, describe, expect, it } from "vitest";
 import { Graph } from "wayfare";
+import { coreOf } from "../../src/search/path-map.js";
+import { checkOptions } from "../../src/search/query.js";
+import { outcomeOf } from "../support/answer.js";
 import { diceFrom, property, seeds, withMap } from "../support/property.js";
 import { applyEdit } from "../support/random-edits.js";
 import { findChecked } from "../support/walk.js";
@@ -23,24 +26,59 @@ describe("a graph that settled for landmarks", () => {
   });
 
   it.each([
-    ["a lower cost", (graph) => graph.setEdge(7, { cost: 0 })],
-    ["a higher cost", (graph) => graph.setEdge(7, { cost: 99 })],
-    ["a closed edge", (graph) => graph.setEdge(7, { closed: true })],
-    ["setColumn", (graph) => graph.setColumn("cost", graph.getColumn("cost").reverse())],
-    ["removeEdge", (graph) => graph.removeEdge(7)],
-    ["addEdge", (graph) => graph.addEdge({ from: 5, to: 6 })],
-    ["addNode", (graph) => graph.addNode()],
-  ])("is no longer prepared after %s", (_, edit) => {
+    ["a lower cost", [false, true], (graph) => graph.setEdge(7, { cost: 0, length: graph.getEdge(7).length })],
+    ["a higher cost", [true, true], (graph) => graph.setEdge(7, { cost: 99 })],
+    ["a closed edge", [true, true], (graph) => graph.setEdge(7, { closed: true })],
+    ["setColumn", [false, false], (graph) => graph.setColumn("cost", graph.getColumn("cost").reverse())],
+    ["removeEdge", [true, true], (graph) => graph.removeEdge(7)],
+    ["addEdge", [false, false], (graph) => graph.addEdge({ from: 5, to: 6 })],
+    ["an edge that comes and goes", [true, true], (graph) => graph.removeEdge(graph.addEdge({ from: 5, to: 6 }))],
+    ["addNode", [true, true], (graph) => graph.addNode()],
+  ])("after %s, is prepared for the profiles under which nothing is cheaper", (_, [plain, byLength], edit) => {
     const graph = kept(Graph.fromBytes(bytes));
     expect(claimOf(graph, "Landmarks")).toEqual([true, true]);
     edit(graph);
-    expect([...claimOf(graph, "Landmarks"), ...claimOf(graph, "Landmarks", profile)]).not.toContain(true);
+    expect([...claimOf(graph, "Landmarks"), ...claimOf(graph, "Landmarks", profile)]).toEqual([
+      plain,
+      plain,
+      byLength,
+      byLength,
+    ]);
   });
 
-  it("is saved as not prepared after an edit, and can be prepared again", () => {
-    const graph = kept(Graph.fromBytes(bytes));
+  it("is saved with its baseline, so a copy gives the same exact answers", () => {
+    const [graph, dice] = [kept(Graph.fromBytes(bytes)), diceFrom(6)];
+    const { cost } = graph.getEdge(7);
+    graph.setColumn(
+      "cost",
+      graph.getColumn("cost").map((own) => own + dice.below(9)),
+    );
     graph.setEdge(7, { cost: 0 });
-    expect(claimOf(copyOf(graph), "Landmarks")).toEqual([false, false]);
+    const twins = [graph, copyOf(graph)];
+    for (const map of twins) {
+      expect(claimOf(map, "Landmarks")).toEqual([false, false]);
+      map.setEdge(7, { cost });
+      for (let count = 0; count < 400; count++) map.addNode();
+      expect(claimOf(map, "Landmarks")).toEqual([true, true]);
+    }
+    for (const ends of dice.list(20, 20, () => [dice.below(3400), [dice.below(3400), dice.below(3400)]])) {
+      expect(graph.findCost(...ends)).toBe(graph.findCost(...ends, { algorithm: "dijkstra" }));
+      expect(outcomeOf(twins[1].findPath(...ends))).toEqual(outcomeOf(graph.findPath(...ends)));
+    }
+  });
+
+  it("starts again if an edit undercuts what it is building, but not at the last try", () => {
+    const graph = kept(Graph.fromBytes(bytes));
+    const { preparation, places } = coreOf(graph);
+    graph.setEdge(7, { cost: 0 });
+    const results = [false, true].map((isLastTry) => {
+      const work = preparation.build(checkOptions(places, {}), isLastTry);
+      for (let cost = 1e6, step = work.next(); ; step = work.next()) {
+        if (step.done) return step.value;
+        graph.setEdge(8, { cost: cost-- });
+      }
+    });
+    expect(results).toEqual([false, true]);
     graph.prepare();
     expect([...claimOf(graph, "Landmarks"), graph.isPrepared(profile)]).toEqual([true, true, false]);
   });

@@ -87,7 +87,7 @@ const [grid, graph] = [sampleGrid(), sampleGraph()];
 const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
 
 describe.each([
-  ["a graph", 1, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
+  ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
   ["a queue on a grid", 2, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 2, sampleQueueV2, ...onMap(sampleGridV2())],

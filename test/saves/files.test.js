@@ -30,6 +30,16 @@ it("opens a graph of version 1", () => {
   expect(graph.findCost("work", "home")).toBe(1);
 });
 
+it("opens a graph of version 2", () => {
+  const graph = Graph.fromBytes(file("graph-v2"));
+  const route = () => graph.findPath("shop", "home", { algorithm: "hierarchy" });
+  expect([graph.nodeCount, graph.edgeCount, graph.getEdge(4).closed]).toEqual([4, 37, true]);
+  expect([route().cost, [...route().edges]]).toEqual([8.5, [36, 1, 0]]);
+  expect(graph.isPrepared({ weights: { money: 2 }, maxSpeed: 9, modes: 1 })).toBe(true);
+  graph.removeEdge(1);
+  expect([route().cost, [...route().edges]]).toEqual([9, [36, 5]]);
+});
+
 it("opens a grid of version 1", () => {
   const grid = Grid.fromBytes(file("grid-v1"));
   const cells = (method) => upTo(3, (y) => upTo(4, (x) => grid[method](x, y)).join(" "));

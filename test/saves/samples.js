@@ -21,6 +21,15 @@ export function sampleGraph() {
   return graph;
 }
 
+/** A hierarchy that has taken in 32 new edges, has lost an edge since, and lacks a new node and its edge. */
+export function sampleGraphV2() {
+  const graph = sampleGraph();
+  for (let count = 0; count < 32; count++) graph.addEdge({ from: "home", to: "work", cost: 6 + count });
+  graph.removeEdge(4);
+  graph.addEdge({ from: "work", to: graph.addNode({ key: "shop", x: 6, y: 9 }), cost: 2 });
+  return graph;
+}
+
 export function sampleGrid() {
   const grid = Grid.fromText("..#.\n.3#.\n..#.", { corners: "one-wall" });
   grid.setTerrain(0, 1, 7);

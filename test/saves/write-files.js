@@ -1,9 +1,9 @@
 // Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
 import { existsSync, writeFileSync } from "node:fs";
-import { sampleGraph, sampleGraphQueue, sampleGridV2, sampleQueueV2 } from "./samples.js";
+import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleQueueV2 } from "./samples.js";
 
 const samples = {
-  graph: sampleGraph(),
+  graph: sampleGraphV2(),
   grid: sampleGridV2(),
   queue: sampleQueueV2(),
   "graph-queue": sampleGraphQueue(),

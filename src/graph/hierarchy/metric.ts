@@ -150,8 +150,8 @@ export class HierarchyMetric {
       if (looked < 0 || (this.#partialBudget -= looked) < 0) this.#startOver();
       return false;
     }
-    // Looking at an arc costs about what a full customization does for each.
-    this.#partialBudget = 4096 + 2 * hierarchy.arcCount;
+    // That many take about half as long as a full customization.
+    this.#partialBudget = 4096 + 2 * hierarchy.arcCount + hierarchy.triangleCount / 4;
     return this.#full === undefined;
   }
 
@@ -201,16 +201,26 @@ export class HierarchyMetric {
 
   /** Runs `work` while some edges are closed in a metric that can be used, and leaves it as it was. */
   without<T>(edges: readonly number[], work: () => T): T {
+    const { struct } = this;
+    const setbacks = this.#setbacks;
+    fit(struct.journal, kernel.JOURNAL_SLOTS * 2 * struct.heapCapacity);
+    struct.journalCapacity = 2 * struct.heapCapacity;
+    struct.journalSize = 0;
     try {
+      if (edges.length > this.mostChanged) this.#startOver();
       for (const edge of edges) {
-        this.struct.edgeWeights.view[edge] = Infinity;
+        struct.edgeWeights.view[edge] = Infinity;
         this.#enqueue(edge);
       }
-      if (edges.length > this.mostChanged) this.#startOver();
       this.refresh();
       return work();
     } finally {
-      for (const edge of edges) this.noteChange(edge);
+      const canUndo =
+        this.#setbacks === setbacks && struct.heapSize === 0 && struct.journalSize <= struct.journalCapacity;
+      struct.journalCapacity = 0;
+      if (canUndo) kernel.undoJournal(struct);
+      else this.#startOver();
+      for (const edge of edges) kernel.weighEdges(this.#filter, struct, edge, edge + 1);
       this.refresh();
     }
   }
