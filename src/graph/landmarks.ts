@@ -92,7 +92,8 @@ export class GraphLandmarks {
   *#buildIn(scratch: Arena, coreOf: CoreOf): Work {
     const plain = yield* this.#plainGraph(scratch);
     const [count, isSymmetric] = [this.#nodeCount, !plain.graph.directed];
-    yield 0;
+    do yield 0;
+    while (!plain.components.catchUp());
     const spare = withHeadroom(count) - count;
     this.#struct = yield* buildLandmarks(coreOf(plain), this.#baseline.arena, undefined, isSymmetric, spare);
     this.#struct.table.view.fill(NO_PATH, count * this.#slotsPerNode);

@@ -219,9 +219,19 @@ export class GraphPreparation implements Preparation {
     }
   }
 
+  /** Spares the first query that work. Edits may make it start over, so it gives up at the first. */
+  *#findComponents(): Work {
+    const { components } = this.#store;
+    for (const { revision } = this.#core; !components.catchUp();) {
+      yield 0;
+      if (this.#core.revision !== revision) return;
+    }
+    components.refresh();
+  }
+
   /** Edits do not disturb it. It returns false only if one has made an edge cheaper than the landmarks allow. */
   *build({ profile }: Options, isLastTry = false): Work<boolean> {
-    this.#store.components.refresh();
+    yield* this.#findComponents();
     if (!this.#isKnownDense && (yield* this.#buildHierarchy(profile))) return true;
     return yield* this.#buildLandmarks(profile, isLastTry);
   }
