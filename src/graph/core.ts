@@ -12,7 +12,7 @@ import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
 import { GraphPacker } from "./packer.js";
 import { GraphPlaces } from "./places.js";
-import { type GraphPlan, planOnGraph } from "./plan.js";
+import { type GraphPlan, planOnGraph, usesStraightLine } from "./plan.js";
 import { GraphPreparation } from "./preparation.js";
 import { Snapper } from "./snap.js";
 import { GraphSpace } from "./space.js";
@@ -53,9 +53,9 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.engine = {
       connectivity: store.components,
       plan: (query, watched) => planOnGraph(this.preparation, store.graph.positions.exists, query, watched),
-      catchUp: (query, plan) =>
+      catchUp: (query, plan?: GraphPlan) =>
         plan
-          ? plan.method === "dijkstra" || !!plan.prepared || this.scales.catchUp(query.options.profile)
+          ? !usesStraightLine(plan) || this.scales.catchUp(query.options.profile)
           : !hasPoints(query) || this.snapper.catchUp(),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
       matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets) =>

@@ -48,6 +48,11 @@ function planFastest(
   return { method: "astar", prepared: options.closest ? undefined : prepared };
 }
 
+/** Whether its heuristic is the straight line, and not prepared data. */
+export function usesStraightLine({ method, prepared }: GraphPlan): boolean {
+  return method !== "dijkstra" && !prepared?.landmarks && (!prepared || method === "bidirectional");
+}
+
 export function planOnGraph(
   preparation: GraphPreparation,
   hasCoordinates: boolean,

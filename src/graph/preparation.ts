@@ -68,9 +68,11 @@ export class GraphPreparation implements Preparation {
     return costs;
   }
 
-  catchUp(options: Options): boolean {
+  catchUp(options?: Options): boolean {
+    if (!this.#hierarchy) return true;
+    if (!options) return [...this.#entries.values()].every(({ source }) => (source as HierarchyMetric).catchUp());
     const { algorithm, profile } = options;
-    if (!this.#hierarchy || (algorithm !== "auto" && algorithm !== "hierarchy") || whyNoSkipping(options)) return true;
+    if ((algorithm !== "auto" && algorithm !== "hierarchy") || whyNoSkipping(options)) return true;
     const metrics = this.costsFor(profile)?.metrics;
     for (let i = 0; metrics && i < metrics.length; i++) if (!metrics[i].source.catchUp()) return false;
     return true;

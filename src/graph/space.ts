@@ -44,7 +44,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   get stateCount(): number {
-    return this.#store.nodeCount;
+    return this.search.graph.nodeCount;
   }
 
   /** Sets up what the plan can use of the preparation. */

@@ -146,9 +146,8 @@ export abstract class PathMap implements Disposable {
   /**
    * Spends time and memory now to make `"auto"` faster, or to allow `"hpa"`. Answers are never stale.
    *
-   * A graph with a hierarchy stays prepared while edges change, close and reopen, but not once a node or edge is added;
-   * one that has settled for landmarks, until its next edit. A grid is prepared for `"auto"` whenever nothing is
-   * cheaper than it was at this call, and for `"hpa"` through all edits.
+   * A graph with a hierarchy stays prepared through all edits, and so does a grid for `"hpa"`. A grid for `"auto"`, and a
+   * graph that has settled for landmarks, are prepared whenever nothing is cheaper than it was at this call.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);
