@@ -1,4 +1,7 @@
-// Long work is a generator that yields how far it has come, from 0 to 1, every few milliseconds.
+// Long work is a generator that yields how far it has come, from 0 to 1, after each slice.
+
+/** Edits may make sliced work start over this often. The next try runs to its end, so that it is never starved. */
+export const MAX_RESTARTS = 2;
 
 export type Work<Result = void> = Generator<number, Result, void>;
 

@@ -1,4 +1,5 @@
 import { MAX_INT32 } from "../base/limits.js";
+import { MAX_RESTARTS } from "../base/work.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import {
   EdgeTreeStruct,
@@ -11,8 +12,6 @@ import { Arena } from "../kernel/memory.js";
 
 /** The visits to an edge in one slice. */
 const SLICE = 4096;
-/** If new edges have called for so many trees in a row, the next is built without a pause. */
-const MAX_TREES_IN_A_ROW = 2;
 
 /** A tree of the edges with ids from `first` up to, but without, `end`. */
 class Tree {
@@ -54,7 +53,7 @@ export class EdgeIndex {
   readonly #nearest: NearestEdgesStruct;
   /** Only the last may be unfinished. */
   readonly #trees: Tree[] = [];
-  /** The trees that were begun since the index was last up to date. */
+  /** The trees that were begun since the index was last up to date. New edges could call for one after another. */
   #treesInARow = 0;
   /** The edges removed since the first tree was begun. */
   #removedCount = 0;
@@ -106,7 +105,7 @@ export class EdgeIndex {
   catchUp(): boolean {
     const tree = this.#unfinishedTree();
     if (!tree) return true;
-    if (this.#treesInARow > MAX_TREES_IN_A_ROW) this.#finish();
+    if (this.#treesInARow > MAX_RESTARTS) this.#finish();
     else tree.build(this.#graph, SLICE);
     return !this.#unfinishedTree();
   }

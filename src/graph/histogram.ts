@@ -4,6 +4,7 @@
 // edges are counted by that ratio and by their distance, which tells how far a higher scale can overestimate along any
 // path. The counts depend on the edges alone, not on the order of edits.
 import { countLeading } from "../base/sorted.js";
+import { MAX_RESTARTS } from "../base/work.js";
 import { binOfEdge, type GraphStruct, tallyBins } from "../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../kernel/memory.js";
 
@@ -13,8 +14,6 @@ const SAFETY = 1 - 2 ** -22;
 const MAX_TABLE_BITS = 15;
 /** The edges of one slice. */
 const SLICE = 1000;
-/** After it has been dropped unread this often, a histogram is counted without a pause. */
-const MAX_RESTARTS = 2;
 
 export interface Scale {
   scale: number;
@@ -55,7 +54,7 @@ export class CostPerDistanceHistogram {
     return this.#bins !== undefined;
   }
 
-  /** Whether edits keep dropping it before anything has read it. */
+  /** Whether edits keep dropping it before anything has read it, so that it must be counted without a pause. */
   get isStarved(): boolean {
     return this.#restartCount >= MAX_RESTARTS;
   }

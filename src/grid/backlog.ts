@@ -1,6 +1,6 @@
 import type { AreaVisitor, EditLog } from "./edit-log.js";
-import { Patience } from "./patience.js";
 import type { Shape } from "./shape.js";
+import { StarvationGuard } from "./starvation.js";
 import type { GridStore } from "./store.js";
 
 /** The areas of a grid that some derived data has still to work out: at first all of it, then those that are edited. */
@@ -10,7 +10,7 @@ export class Backlog {
   readonly #side: number;
   readonly #unitSize: number;
   /** Counts in cells. */
-  readonly #patience: Patience;
+  readonly #guard: StarvationGuard;
   /** The first entry of the edit log that it has not begun. */
   #next = -Infinity;
   /** The area that it has begun, without its right and bottom sides, and the corner of its next piece. */
@@ -28,7 +28,7 @@ export class Backlog {
     this.#side = side = Math.max(side, 2 * unitSize);
     this.#unitSize = unitSize;
     const pieceCount = Math.ceil(shape.width / side) * Math.ceil(shape.height / side);
-    this.#patience = new Patience(store, pieceCount * this.#workOf(side, side));
+    this.#guard = new StarvationGuard(store, pieceCount * this.#workOf(side, side));
   }
 
   get isEmpty(): boolean {
@@ -47,7 +47,7 @@ export class Backlog {
 
   clear(): void {
     this.#next = this.#edits.count;
-    this.#bottom = this.#patience.spent = 0;
+    this.#bottom = this.#guard.spent = 0;
   }
 
   /** Visits all that is left. */
@@ -83,20 +83,20 @@ export class Backlog {
   /** Visits a few pieces. Returns true once none is left. */
   slice(visit: AreaVisitor): boolean {
     const side = this.#side;
-    const patience = this.#patience;
-    if (!patience.allowsSlice()) return this.finish(visit);
-    for (const end = patience.spent + (side * side) / 2; !this.isEmpty;) {
-      if (patience.spent >= end) return false;
+    const guard = this.#guard;
+    if (!guard.allowsSlice()) return this.finish(visit);
+    for (const end = guard.spent + (side * side) / 2; !this.isEmpty;) {
+      if (guard.spent >= end) return false;
       if (this.#y >= this.#bottom) this.#beginNext();
       const width = Math.min(side, this.#right - this.#x);
       const height = Math.min(side, this.#bottom - this.#y);
       visit(this.#x, this.#y, width, height);
-      patience.spent += this.#workOf(width, height);
+      guard.spent += this.#workOf(width, height);
       if ((this.#x += width) < this.#right) continue;
       this.#x = this.#left;
       this.#y += height;
     }
-    patience.spent = 0;
+    guard.spent = 0;
     return true;
   }
 }

@@ -8,7 +8,7 @@ import { Backlog } from "./backlog.js";
 import type { AreaVisitor } from "./edit-log.js";
 import { GridFilter } from "./filter.js";
 import type { Agent, Layers } from "./layers.js";
-import { Patience } from "./patience.js";
+import { StarvationGuard } from "./starvation.js";
 import type { GridStore } from "./store.js";
 
 /** The clusters that are built between two yields, and those that a slice of catching up rebuilds. */
@@ -31,7 +31,7 @@ export class Clusters {
   /** The areas whose clusters are not yet among those. */
   readonly #backlog: Backlog;
   /** Counts in clusters. */
-  readonly #patience: Patience;
+  readonly #guard: StarvationGuard;
 
   constructor(arena: Arena, store: GridStore, layers: Layers, { profile, unitSize }: Agent) {
     const struct = (this.struct = new ClustersStruct(arena));
@@ -42,7 +42,7 @@ export class Clusters {
     struct.across = Math.ceil((store.shape.width - 1) / CLUSTER_SIZE) || 1;
     struct.down = Math.ceil((store.shape.height - 1) / CLUSTER_SIZE) || 1;
     for (const blocks of [struct.blocks, struct.legBlocks]) blocks.resize(struct.across * struct.down);
-    this.#patience = new Patience(store, struct.blocks.length);
+    this.#guard = new StarvationGuard(store, struct.blocks.length);
   }
 
   /** An edit changes where the unit fits, and a cluster holds the cells on the first line of the next one too. */
@@ -90,15 +90,15 @@ export class Clusters {
   refresh(): void {
     if (!this.#backlog.isEmpty) this.#backlog.finish(this.#markStale);
     this.#rebuild(Infinity);
-    this.#patience.spent = 0;
+    this.#guard.spent = 0;
   }
 
   /** A slice of `refresh`. The layer must be up to date. Returns true once none is left. */
   catchUp(): boolean {
-    if (this.#patience.allowsSlice()) {
+    if (this.#guard.allowsSlice()) {
       if (!this.#backlog.isEmpty) this.#backlog.slice(this.#markStale);
       this.#rebuild(SLICE);
-      this.#patience.spent += SLICE;
+      this.#guard.spent += SLICE;
       if (!this.#backlog.isEmpty || this.#stale.size > 0) return false;
     }
     this.refresh();

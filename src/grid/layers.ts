@@ -1,11 +1,11 @@
 // A grid's layers, each made when an agent first needs it. Agents share one if their unit sizes are equal and the same
 // terrains are walls or have a factor for them, whatever those factors are.
+import { MAX_RESTARTS } from "../base/work.js";
 import { TerrainKind } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { Layer, type TerrainKinds } from "./layer.js";
-import { MAX_RESTARTS } from "./patience.js";
 import type { GridStore } from "./store.js";
 
 /** Beside the plain layer, a grid keeps as many as have this many cells together, within the two bounds below. */
@@ -22,8 +22,8 @@ export class Layers {
   readonly #others = new Map<string, Layer>();
   /** The layer that was looked up last, since one query does that several times. */
   #last: { agent: Agent; editCount: number; layer: Layer } | undefined;
-  /** How often a layer has had to make room while it was catching up. */
-  #setbacks = 0;
+  /** How often a layer was taken over or dropped while it was catching up. */
+  #restarts = 0;
 
   constructor(store: GridStore) {
     this.#store = store;
@@ -44,14 +44,14 @@ export class Layers {
     const isFull = others.size >= Math.min(Math.max(CELL_BUDGET / this.#store.nodeCount, MIN_LAYERS), MAX_LAYERS);
     if (isFull && alike) {
       const [key, layer] = alike;
-      if (layer.isCatchingUp) this.#setbacks++;
+      if (layer.isCatchingUp) this.#restarts++;
       layer.setKinds(kinds);
       others.delete(key);
       return layer;
     }
     if (isFull) {
       const [[key, oldest]] = others;
-      if (oldest.isCatchingUp) this.#setbacks++;
+      if (oldest.isCatchingUp) this.#restarts++;
       oldest.struct.arena.dispose();
       others.delete(key);
     }
@@ -106,9 +106,9 @@ export class Layers {
   catchUp(agent: Agent): boolean {
     const layer = this.#lookUp(agent);
     if (layer.catchUp()) return true;
-    if (this.#setbacks < MAX_RESTARTS) return false;
+    if (this.#restarts < MAX_RESTARTS) return false;
     layer.refresh();
-    this.#setbacks = 0;
+    this.#restarts = 0;
     return true;
   }
 

@@ -3,11 +3,9 @@ import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { DissectionStruct, FlowStruct, type TopologyStruct } from "../../kernel/generated/bindings.js";
 import type { Arena } from "../../kernel/memory.js";
-import { copyInSlices, type RangeWork, withArena } from "./slices.js";
+import { copyInSlices, type RangeWork, SLICE, withArena } from "./slices.js";
 
 const DIRECTIONS = 4;
-/** Nodes handled between two yields. */
-const SLICE = 4096;
 /** Peeling stops once a round takes less than this share of the nodes. */
 const LEAST_PEEL = 0.02;
 

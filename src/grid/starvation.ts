@@ -1,10 +1,8 @@
+import { MAX_RESTARTS } from "../base/work.js";
 import type { GridStore } from "./store.js";
 
-/** Work in slices may have to start over so many times. After that it is finished at once. */
-export const MAX_RESTARTS = 2;
-
-/** Tells when edits have kept some work in slices from ending for too long. */
-export class Patience {
+/** Tells when edits have set sliced work back by as much as `MAX_RESTARTS` restarts, so that it must end at once. */
+export class StarvationGuard {
   readonly #store: GridStore;
   readonly #workOfGrid: number;
   /** The count of edited cells at the first slice. */
