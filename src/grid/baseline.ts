@@ -1,8 +1,8 @@
 import { factorOf } from "../search/profile.js";
 import type { Profile } from "../search/types.js";
-import { Backlog } from "./backlog.js";
 import { changedLinks, type Contents, costUnder } from "./contents.js";
 import type { AreaVisitor } from "./edit-log.js";
+import { StaleAreas } from "./stale-areas.js";
 import type { GridStore } from "./store.js";
 
 /** A slice compares a square of cells with this side. */
@@ -20,7 +20,7 @@ export class Baseline {
   readonly contents: Contents;
   readonly profile: Profile | undefined;
   readonly #store: GridStore;
-  readonly #backlog: Backlog;
+  readonly #staleAreas: StaleAreas;
   /** Each cell's `Change`, and how many cells have each. */
   readonly #changes: Uint8Array;
   readonly #counts: number[];
@@ -34,8 +34,8 @@ export class Baseline {
     this.#store = store;
     this.#changes = new Uint8Array(store.nodeCount);
     this.#counts = [store.nodeCount, 0, 0];
-    this.#backlog = new Backlog(store, COMPARED_SIDE);
-    if (isCopyOfGrid) this.#backlog.clear();
+    this.#staleAreas = new StaleAreas(store, COMPARED_SIDE);
+    if (isCopyOfGrid) this.#staleAreas.clear();
   }
 
   #changeOf(cell: number): Change {
@@ -63,12 +63,12 @@ export class Baseline {
 
   /** A slice of the work that `isAdmissible` would begin with. Returns true once none is left. */
   catchUp(): boolean {
-    return this.#backlog.isEmpty || this.#backlog.slice(this.#compare);
+    return this.#staleAreas.isEmpty || this.#staleAreas.slice(this.#compare);
   }
 
   get isAdmissible(): boolean {
     const { links, moveEditCount } = this.#store;
-    if (!this.#backlog.isEmpty) this.#backlog.finish(this.#compare);
+    if (!this.#staleAreas.isEmpty) this.#staleAreas.finish(this.#compare);
     if (this.#moveEditCount !== moveEditCount) {
       this.#hasNewLink =
         links.count > this.contents.links.length &&

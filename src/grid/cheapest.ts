@@ -1,8 +1,8 @@
 import type { Work } from "../base/work.js";
 import type { Profile } from "../search/types.js";
-import { Backlog } from "./backlog.js";
 import { type Contents, copyContents, costUnder } from "./contents.js";
 import type { AreaVisitor } from "./edit-log.js";
+import { StaleAreas } from "./stale-areas.js";
 import type { GridStore } from "./store.js";
 
 /** A slice compares a square of cells with this side. */
@@ -16,19 +16,19 @@ export class CheapestContents {
   readonly #contents: Contents;
   readonly #store: GridStore;
   readonly #profile: Profile | undefined;
-  readonly #backlog: Backlog;
+  readonly #staleAreas: StaleAreas;
 
-  private constructor(store: GridStore, profile: Profile | undefined, contents: Contents, backlog: Backlog) {
+  private constructor(store: GridStore, profile: Profile | undefined, contents: Contents, staleAreas: StaleAreas) {
     this.#contents = contents;
     this.#store = store;
     this.#profile = profile;
-    this.#backlog = backlog;
+    this.#staleAreas = staleAreas;
   }
 
   static *of(store: GridStore, profile: Profile | undefined): Work<CheapestContents> {
-    const backlog = new Backlog(store, COMPARED_SIDE);
-    backlog.clear();
-    return new CheapestContents(store, profile, yield* copyContents(store), backlog);
+    const staleAreas = new StaleAreas(store, COMPARED_SIDE);
+    staleAreas.clear();
+    return new CheapestContents(store, profile, yield* copyContents(store), staleAreas);
   }
 
   #lowerCell(cell: number): void {
@@ -54,7 +54,7 @@ export class CheapestContents {
     const { links } = this.#store;
     const known = this.#contents.links;
     while (known.length < links.count) known.push(links.at(known.length));
-    return this.#backlog.slice(this.#lower);
+    return this.#staleAreas.slice(this.#lower);
   }
 
   /** The contents, with all edits so far taken in. They change at the next `catchUp`. */

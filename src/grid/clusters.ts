@@ -4,10 +4,10 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { CLUSTER_SIZE, ClustersStruct, GridFilterStruct } from "../kernel/generated/bindings.js";
 import type { Arena, KernelArray } from "../kernel/memory.js";
 import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
-import { Backlog } from "./backlog.js";
 import type { AreaVisitor } from "./edit-log.js";
 import { GridFilter } from "./filter.js";
 import type { Agent, Layers } from "./layers.js";
+import { StaleAreas } from "./stale-areas.js";
 import { StarvationGuard } from "./starvation.js";
 import type { GridStore } from "./store.js";
 
@@ -27,9 +27,9 @@ export class Clusters {
   readonly #blocks: KernelArray<Int32Array>[] = [];
   readonly #legBlocks: KernelArray<Uint16Array>[] = [];
   /** The numbers of the clusters that are to be rebuilt. */
-  readonly #stale = new Set<number>();
+  readonly #staleClusters = new Set<number>();
   /** The areas whose clusters are not yet among those. */
-  readonly #backlog: Backlog;
+  readonly #staleAreas: StaleAreas;
   /** Counts in clusters. */
   readonly #guard: StarvationGuard;
 
@@ -37,7 +37,7 @@ export class Clusters {
     const struct = (this.struct = new ClustersStruct(arena));
     this.options = { ...DEFAULT_OPTIONS, profile, unitSize };
     this.#layers = layers;
-    this.#backlog = new Backlog(store, SEARCHED_SIDE);
+    this.#staleAreas = new StaleAreas(store, SEARCHED_SIDE);
     this.#filter = new GridFilter(new GridFilterStruct(arena), store, layers);
     struct.across = Math.ceil((store.shape.width - 1) / CLUSTER_SIZE) || 1;
     struct.down = Math.ceil((store.shape.height - 1) / CLUSTER_SIZE) || 1;
@@ -52,7 +52,7 @@ export class Clusters {
       Math.floor(Math.max(coordinate - this.options.unitSize, 0) / CLUSTER_SIZE);
     for (let row = firstAt(y); row < down && row * CLUSTER_SIZE < y + height; row++) {
       for (let column = firstAt(x); column < across && column * CLUSTER_SIZE < x + width; column++) {
-        this.#stale.add(row * across + column);
+        this.#staleClusters.add(row * across + column);
       }
     }
   };
@@ -70,7 +70,7 @@ export class Clusters {
   /** Rebuilds up to `most` of the stale clusters, the oldest first. */
   #rebuild(most: number): void {
     const { struct } = this;
-    const stale = this.#stale;
+    const stale = this.#staleClusters;
     if (stale.size === 0) return;
     const filter = this.#filter.set(this.options);
     const batch: number[] = [];
@@ -88,7 +88,7 @@ export class Clusters {
   }
 
   refresh(): void {
-    if (!this.#backlog.isEmpty) this.#backlog.finish(this.#markStale);
+    if (!this.#staleAreas.isEmpty) this.#staleAreas.finish(this.#markStale);
     this.#rebuild(Infinity);
     this.#guard.spent = 0;
   }
@@ -96,10 +96,10 @@ export class Clusters {
   /** A slice of `refresh`. The layer must be up to date. Returns true once none is left. */
   catchUp(): boolean {
     if (this.#guard.allowsSlice()) {
-      if (!this.#backlog.isEmpty) this.#backlog.slice(this.#markStale);
+      if (!this.#staleAreas.isEmpty) this.#staleAreas.slice(this.#markStale);
       this.#rebuild(SLICE);
       this.#guard.spent += SLICE;
-      if (!this.#backlog.isEmpty || this.#stale.size > 0) return false;
+      if (!this.#staleAreas.isEmpty || this.#staleClusters.size > 0) return false;
     }
     this.refresh();
     return true;
@@ -107,8 +107,8 @@ export class Clusters {
 
   /** Builds the clusters that are out of date now. Those that are edited meanwhile are left to the next query. */
   *build(): Work {
-    this.#backlog.finish(this.#markStale);
-    const count = this.#stale.size;
+    this.#staleAreas.finish(this.#markStale);
+    const count = this.#staleClusters.size;
     for (let built = 0; built < count; built += BATCH) {
       do yield built / count;
       while (!this.#layers.catchUp(this.options));

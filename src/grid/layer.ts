@@ -1,11 +1,11 @@
 import * as kernel from "../kernel/generated/bindings.js";
 import { LayerStruct, TerrainKind } from "../kernel/generated/bindings.js";
 import { type Arena, KernelArray } from "../kernel/memory.js";
-import { Backlog } from "./backlog.js";
 import { hasDirection } from "./directions.js";
 import type { AreaVisitor } from "./edit-log.js";
 import { copyLayerCells, copyLayerFields, layOutLayer } from "./layer-copy.js";
 import { Regions } from "./regions.js";
+import { StaleAreas } from "./stale-areas.js";
 import { NO_STOPS, replaceStops, type Stops } from "./stops.js";
 import { type GridStore, TERRAIN_COUNT } from "./store.js";
 import { Zeroing } from "./zeroing.js";
@@ -22,7 +22,7 @@ interface Copying {
   source: Layer;
   kinds: TerrainKinds;
   editCount: number;
-  backlog: Backlog;
+  staleAreas: StaleAreas;
 }
 
 /** A grid as one kind of agent sees it. `refresh` brings it up to date, and `catchUp` does that in slices. */
@@ -46,7 +46,7 @@ export class Layer {
   /** 1 for each terrain whose kind has changed, and the cell from which on that has not been followed. */
   readonly #isKindChanged: KernelArray<Uint8Array>;
   #nextTerrainCell = Infinity;
-  readonly #backlog: Backlog;
+  readonly #staleAreas: StaleAreas;
 
   /** It starts as a copy of `source`, which has the same unit size. That is far quicker than building it. */
   constructor(arena: Arena, store: GridStore, unitSize: number, source?: Layer) {
@@ -60,11 +60,11 @@ export class Layer {
       !source || source.struct.arena.disposed ? undefined : source.refresh().regions.refresh(),
     );
     this.#isKindChanged = new KernelArray(arena, Uint8Array).resize(TERRAIN_COUNT);
-    this.#backlog = new Backlog(store, UPDATED_SIDE, unitSize);
+    this.#staleAreas = new StaleAreas(store, UPDATED_SIDE, unitSize);
     this.#zeroing.add(layer.bitmap.bytes);
     if (!source) return;
-    const backlog = new Backlog(store, COPIED_SIDE, unitSize);
-    this.#copying = { source, kinds: source.kinds, editCount: edits.count, backlog };
+    const staleAreas = new StaleAreas(store, COPIED_SIDE, unitSize);
+    this.#copying = { source, kinds: source.kinds, editCount: edits.count, staleAreas };
   }
 
   /** Makes it the layer of another agent. */
@@ -75,7 +75,7 @@ export class Layer {
   }
 
   /** Each piece is copied while the source is up to date, and copied again if it is edited. */
-  #copy({ source, kinds, editCount, backlog }: Copying, isSliced: boolean): boolean {
+  #copy({ source, kinds, editCount, staleAreas }: Copying, isSliced: boolean): boolean {
     const [to, from] = [this.struct, source.struct];
     if (from.arena.disposed || source.kinds !== kinds || !this.#store.edits.isWorthReplaying(editCount)) {
       this.#copying = undefined;
@@ -86,9 +86,10 @@ export class Layer {
     if (!source.catchUp()) return false;
     source.forceStops(NO_STOPS);
     if (!isSliced) copyLayerCells(to, from);
-    else if (!backlog.slice((x, y, width, height) => kernel.copyLayerArea(to, from, x, y, width, height))) return false;
+    else if (!staleAreas.slice((x, y, width, height) => kernel.copyLayerArea(to, from, x, y, width, height)))
+      return false;
     copyLayerFields(to, from);
-    this.#backlog.clear();
+    this.#staleAreas.clear();
     this.#copying = undefined;
     return true;
   }
@@ -105,8 +106,8 @@ export class Layer {
     for (const [id, kind] of this.kinds) table[id] = kind;
     let count = 0;
     for (const [id, cells] of terrains) count += cells * (isChanged[id] |= Number(before[id] !== table[id]));
-    if (count * (unitSize + 3) ** 2 > nodeCount) this.#backlog.addAll();
-    this.#nextTerrainCell = count > 0 && grid.terrain.exists && !this.#backlog.isWhole ? 0 : Infinity;
+    if (count * (unitSize + 3) ** 2 > nodeCount) this.#staleAreas.addAll();
+    this.#nextTerrainCell = count > 0 && grid.terrain.exists && !this.#staleAreas.isWhole ? 0 : Infinity;
     regions.areJoinsStale = true;
     this.#hasNewKinds = false;
   }
@@ -127,7 +128,7 @@ export class Layer {
       this.#nextTerrainCell = kernel.updateTerrains(layer, this.#isKindChanged, this.#nextTerrainCell, budget);
       if (this.#nextTerrainCell < nodeCount) return false;
     }
-    if (!(isSliced ? this.#backlog.slice(this.#update) : this.#backlog.finish(this.#update))) return false;
+    if (!(isSliced ? this.#staleAreas.slice(this.#update) : this.#staleAreas.finish(this.#update))) return false;
     this.irregularShare = layer.irregularCount / (layer.openCount || 1);
     this.regions.noteChange();
     this.#editCount = edits.count;

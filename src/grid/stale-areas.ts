@@ -3,8 +3,8 @@ import type { Shape } from "./shape.js";
 import { StarvationGuard } from "./starvation.js";
 import type { GridStore } from "./store.js";
 
-/** The areas of a grid that some derived data has still to work out: at first all of it, then those that are edited. */
-export class Backlog {
+/** The areas of a grid where some derived data is out of date: at first all of it, then those that are edited. */
+export class StaleAreas {
   readonly #edits: EditLog;
   readonly #shape: Shape;
   readonly #side: number;
