@@ -74,10 +74,10 @@ export function updateRegions(layer: Layer, budget: i32): bool {
       regions.markRows(regions.lastKnownTile, 0xff);
     } else {
       regions.racedCount = 0;
-      if (regions.areMended) return true;
+      if (regions.isIncremental) return true;
       regions.unresetCount = regions.unseenCount = layer.grid.width * layer.grid.height;
       regions.nextLabel = 0;
-      regions.areMended = regions.areJoinsStale = true;
+      regions.isIncremental = regions.areJoinsStale = true;
     }
   }
   return false;

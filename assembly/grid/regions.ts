@@ -1,8 +1,8 @@
 // A layer's regions: the sets of cells that steps join in both directions. Each cell has its region's label.
 //
 // When a step comes or goes, two floods start from its ends and take turns (Even and Shiloach, 1981). Either they meet,
-// or the one in the smaller region ends first and only that region gets a new label. So a door costs what its room
-// does.
+// or the one in the smaller region ends first and only that region gets a new label. So the work for a door follows
+// the size of its room.
 //
 // The regions keep their own copy of the steps. An edit only marks rows of it as stale, so a flood can pause across
 // edits.
@@ -40,7 +40,7 @@ export class Regions {
   labels: Values<i32>;
   nextLabel: i32;
   /** Whether the labels follow each step that is toggled. If not, all cells are to be labelled anew. */
-  areMended: bool;
+  isIncremental: bool;
   /** For each tile and direction, the cells that have that step. */
   steps: Values<u64>;
   tilesAcross: i32;
@@ -52,7 +52,7 @@ export class Regions {
 
   /** The tiles after this one are stale in all rows, and have no entry in `staleRows`. */
   lastKnownTile: i32;
-  /** For each tile, the mask of rows whose steps may differ from the layer's; and a stack of the tiles that have any. */
+  /** For each tile, the mask of rows whose steps may differ from the layer's; and a stack of the tiles with any. */
   staleRows: Values<u8>;
   staleTiles: Values<i32>;
   staleCount: i32;
@@ -201,7 +201,7 @@ export class Regions {
     for (let direction = 0; direction < 4; direction += this.needsDiagonals ? 1 : 2) {
       const cells = i8x16.bitmask(i64x2.shl(vector, 7 - direction)) & 0xff;
       let rest = cells ^ this.rowOf(x, y, direction)[0];
-      for (; rest && this.keepsMending(); rest &= rest - 1) {
+      for (; rest && this.staysIncremental(); rest &= rest - 1) {
         this.startToggling(x + ctz(rest), y, direction, (cells & rest & -rest) != 0);
         if (!this.settle()) return false;
       }
@@ -210,9 +210,9 @@ export class Regions {
     return true;
   }
 
-  /** Gives up once mending the labels has cost about as much as finding them anew. */
-  @inline private keepsMending(): bool {
-    if (this.racedCount > MIN_RACED + 2 * this.tileCount || this.nextLabel == i32.MAX_VALUE) this.areMended = false;
-    return this.areMended;
+  /** Gives up once updating the labels has cost about as much as finding them anew. */
+  @inline private staysIncremental(): bool {
+    if (this.racedCount > MIN_RACED + 2 * this.tileCount || this.nextLabel == i32.MAX_VALUE) this.isIncremental = false;
+    return this.isIncremental;
   }
 }

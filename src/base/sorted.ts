@@ -1,6 +1,6 @@
 /**
- * A binary search: how many items at the start of a list pass a test that all later ones fail. With a
- * `stride`, only every so-manyth value is an item.
+ * A binary search: how many items at the start of a list pass a test that all later ones fail. With a `stride`, the
+ * items are the values at its multiples.
  */
 export function countLeading<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean, stride = 1): number {
   let count = 0;

@@ -10,7 +10,7 @@ import {
 import { Arena, KernelArray } from "../kernel/memory.js";
 import type { AtNode, Connectivity } from "../search/space.js";
 
-/** Coarse components are found anew once the searches that they failed to spare have cost this share of doing so. */
+/** Coarse components are found anew once failed searches have cost this share of that work. */
 const WASTE_SHARE = 1 / 64;
 /** On maps up to this size they are found anew at once. */
 const SMALL_MAP = 4096;

@@ -9,7 +9,7 @@ import type { GraphStore } from "./store.js";
 
 /** Lower bounds below this share of the true costs make a worse heuristic than the straight line. */
 const LEAST_SHARE = 0.6;
-/** Factors are lowered by this share, for the rounding of costs. Less than this is left of no weight. */
+/** Factors are lowered by this share, for the rounding of costs. A weight with less than this left counts as 0. */
 const ROUNDING = 2 ** -22;
 
 /** One prepared profile. */
@@ -41,12 +41,12 @@ export function costsOf({ source }: Entry, scale: number, isExact: boolean): Pre
 }
 
 /** Whether `asked` allows no mode and no speed that `known` does not. */
-function isNoFreer(asked: Profile | undefined, known: Profile | undefined): boolean {
+function isAsRestricted(asked: Profile | undefined, known: Profile | undefined): boolean {
   const modesAllowed = known?.modes === undefined || (asked?.modes !== undefined && (asked.modes & ~known.modes) === 0);
   return modesAllowed && (asked?.maxSpeed ?? Infinity) <= (known?.maxSpeed ?? Infinity);
 }
 
-/** Those above 0. Where no edge has a cost of its own, cost and duration are one but for rounding. */
+/** The weights above 0. Where no edge has a cost of its own, cost and duration differ only by rounding. */
 function weightsOf(profile: Profile | undefined, { columns }: GraphStore): Weights {
   const weights: Weights = new Map();
   for (const [given, weight] of Object.entries(profile?.weights ?? DEFAULT_WEIGHTS)) {
@@ -56,7 +56,7 @@ function weightsOf(profile: Profile | undefined, { columns }: GraphStore): Weigh
   return weights;
 }
 
-/** The greatest factor on `known` that `asked` has room for; 0 if there is none. */
+/** The greatest factor that keeps each weight of `known` within that of `asked`; 0 if there is none. */
 function scaleBetween(known: Weights, asked: Weights): number {
   let scale = Infinity;
   for (const [name, weight] of known) scale = Math.min(scale, (asked.get(name) ?? 0) / weight);
@@ -75,7 +75,7 @@ export function mixFor(
   const asked = store.filter.set({ ...DEFAULT_OPTIONS, profile });
   const left = weightsOf(profile, store);
   const candidates = entries
-    .filter((entry) => isNoFreer(profile, entry.profile))
+    .filter((entry) => isAsRestricted(profile, entry.profile))
     .map((entry) => ({ entry, weights: weightsOf(entry.profile, store), share: shareOfCost(entry.filter, asked) }));
   const metrics: Scaled<HierarchyMetric>[] = [];
   for (let total = 0; ;) {

@@ -21,7 +21,7 @@ const SMALL_GRAPH = 4096;
 
 type EntryOf<Source> = Entry & { source: Source };
 
-const holds = ({ source }: Entry): boolean => source instanceof HierarchyMetric || source.isAdmissible;
+const isUsable = ({ source }: Entry): boolean => source instanceof HierarchyMetric || source.isAdmissible;
 
 export class GraphPreparation implements Preparation {
   readonly #core: MapCore;
@@ -61,9 +61,9 @@ export class GraphPreparation implements Preparation {
     if (this.#latest && this.#latest.profile === profile) return this.#latest.costs;
     const own = this.#entryOf(profile);
     const costs =
-      own && holds(own)
+      own && isUsable(own)
         ? costsOf(own, 1, true)
-        : mixFor(profile, [...this.#entries.values()].filter(holds), this.#store);
+        : mixFor(profile, [...this.#entries.values()].filter(isUsable), this.#store);
     this.#latest = { profile, costs };
     return costs;
   }
@@ -78,7 +78,7 @@ export class GraphPreparation implements Preparation {
     return true;
   }
 
-  /** The upkeep of an edit after which every metric is customized in full. */
+  /** The expansions that a queue charges for an edit after which every metric is customized in full. */
   get #fullUpkeep(): number {
     const { edgeCount } = this.#store;
     return this.#hierarchy && edgeCount > SMALL_GRAPH ? edgeCount * this.#entries.size : 0;
@@ -221,7 +221,7 @@ export class GraphPreparation implements Preparation {
     }
   }
 
-  /** Spares the first query that work. Edits may make it start over, so it gives up at the first. */
+  /** Finds the components ahead of the first query. An edit may make that start over, so it gives up after one. */
   *#findComponents(): Work {
     const { components } = this.#store;
     for (const { revision } = this.#core; !components.catchUp();) {

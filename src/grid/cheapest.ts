@@ -9,8 +9,8 @@ import type { GridStore } from "./store.js";
 const COMPARED_SIDE = 128;
 
 /**
- * The cheapest that a profile has found each cell, step and link of a grid since this was made. Landmarks on that hold
- * whichever of its doors are open.
+ * A grid's contents, with each cell, step and link at the lowest cost that it has had for a profile since this was
+ * made. Landmarks that are built on these stay admissible while doors open and close.
  */
 export class CheapestContents {
   readonly #contents: Contents;

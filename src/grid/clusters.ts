@@ -11,8 +11,9 @@ import { StaleAreas } from "./stale-areas.js";
 import { StarvationGuard } from "./starvation.js";
 import type { GridStore } from "./store.js";
 
-/** The clusters that are built between two yields, and those that a slice of catching up rebuilds. */
+/** The clusters that `build` builds between two yields. */
 const BATCH = 64;
+/** The clusters that a slice of `catchUp` rebuilds. */
 const SLICE = 3;
 /** A slice finds the clusters in a square of cells with this side. */
 const SEARCHED_SIDE = 256;

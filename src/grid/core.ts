@@ -56,7 +56,7 @@ export class GridCore extends MapCore<GridSpace> {
         hasStages(query) ? nearestFirst(store, query, scales.least(query.options.profile)) : undefined,
       catchUp: ({ options }, plan?: GridPlan) =>
         layers.catchUp(options) &&
-        this.preparation.reviewLandmarks(options.profile) &&
+        this.preparation.catchUpLandmarks(options.profile) &&
         (plan?.prepared?.clusters?.catchUp() ?? true),
       createSpace: (arena) => new GridSpace(arena, store, layers, scales),
     };

@@ -8,8 +8,9 @@ import type { Contents } from "./contents.js";
 import { CORNERS } from "./shape.js";
 import { type GridStore, TERRAIN_COUNT } from "./store.js";
 
-/** Cells between two yields, and links or barred steps. */
+/** Cells between two yields. */
 const CELL_SLICE = 2 ** 17;
+/** Links or barred steps between two yields. */
 const MOVE_SLICE = 2 ** 12;
 
 function layOut({ grid, shape: { width, height, moves, corners }, nodeCount }: GridStore): void {

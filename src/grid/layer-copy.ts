@@ -1,4 +1,4 @@
-// What it takes to make one layer's struct the same as another's, but for the regions.
+// Copies one layer's struct into another, except for the regions.
 import * as kernel from "../kernel/generated/bindings.js";
 import type { LayerStruct } from "../kernel/generated/bindings.js";
 import type { GridStore } from "./store.js";

@@ -10,8 +10,9 @@ import { NO_STOPS, replaceStops, type Stops } from "./stops.js";
 import { type GridStore, TERRAIN_COUNT } from "./store.js";
 import { Zeroing } from "./zeroing.js";
 
-/** A slice works out a square of cells with the first side, or copies one with the second. */
+/** A slice updates a square of cells with this side. */
 const UPDATED_SIDE = 32;
+/** A slice copies a square of cells with this side. */
 const COPIED_SIDE = 128;
 
 /** The terrains that are not plain to an agent. */
@@ -43,7 +44,7 @@ export class Layer {
   readonly #zeroing = new Zeroing();
   #copying: Copying | undefined;
   #hasNewKinds = false;
-  /** 1 for each terrain whose kind has changed, and the cell from which on that has not been followed. */
+  /** 1 for each terrain whose kind has changed, and the first cell that has not been updated for that. */
   readonly #isKindChanged: KernelArray<Uint8Array>;
   #nextTerrainCell = Infinity;
   readonly #staleAreas: StaleAreas;

@@ -1,6 +1,6 @@
 // Packs a piece of a grid's route: the first cell, the count of steps, and then runs of equal steps.
 //
-// A run is the difference in cell id, and its length with a `Figures` in the two low bits.
+// A run is the difference in cell id, and its length with a `Coding` in the two low bits.
 import { checkWhole } from "../base/checks.js";
 import { costOfCells, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { fitPath } from "../kernel/search-memory.js";
@@ -14,7 +14,8 @@ import type { GridGeometry } from "./geometry.js";
 import type { Layers } from "./layers.js";
 import type { GridSpace } from "./space.js";
 
-const enum Figures {
+/** How a run gives the cost, distance and duration of its steps. */
+const enum Coding {
   /** Cost and duration are the step's length times the last rate, which is 1 at first. */
   SameRate,
   /** Such a rate follows. */
@@ -62,11 +63,11 @@ function writeSteps(sink: VarintSink, steps: Steps, geometry: GridGeometry): voi
       length * rate === cost &&
       steps.get(step, Figure.Duration) === cost &&
       steps.get(step, Figure.Distance) === length;
-    const figures = !isPlain ? Figures.Listed : rate === lastRate ? Figures.SameRate : Figures.NewRate;
+    const coding = !isPlain ? Coding.Listed : rate === lastRate ? Coding.SameRate : Coding.NewRate;
     sink.varint(zigzag(nodes[step + 1] - nodes[step]));
-    sink.varint(((end - step - 1) << 2) | figures);
-    if (figures === Figures.NewRate) writeNumber(sink, (lastRate = rate));
-    if (figures === Figures.Listed) for (const figure of FIGURES) writeNumber(sink, steps.get(step, figure));
+    sink.varint(((end - step - 1) << 2) | coding);
+    if (coding === Coding.NewRate) writeNumber(sink, (lastRate = rate));
+    if (coding === Coding.Listed) for (const figure of FIGURES) writeNumber(sink, steps.get(step, figure));
   }
 }
 
@@ -79,8 +80,8 @@ function readSteps(source: VarintSource, into: Steps, geometry: GridGeometry): n
   for (let rate = 1; step < Math.min(into.count, PIECE_STEPS);) {
     const offset = unzigzag(source.varint());
     const code = source.varint();
-    const isListed = (code & 3) >= Figures.Listed;
-    if ((code & 3) === Figures.NewRate) rate = readNumber(source);
+    const isListed = (code & 3) >= Coding.Listed;
+    if ((code & 3) === Coding.NewRate) rate = readNumber(source);
     const length = geometry.lengthOfStep(nodes[step], nodes[step] + offset);
     const cost = isListed ? readNumber(source) : length * rate;
     const distance = isListed ? readNumber(source) : length;

@@ -62,11 +62,11 @@ export class GridPreparation implements Preparation {
   }
 
   /** A slice of the work that `landmarksFor` would begin with. Returns true once none is left. */
-  reviewLandmarks(profile: Profile | undefined): boolean {
-    return this.#landmarks.size === 0 || (this.#review(keyOfProfile(profile)) && this.#review(""));
+  catchUpLandmarks(profile: Profile | undefined): boolean {
+    return this.#landmarks.size === 0 || (this.#catchUpBaseline(keyOfProfile(profile)) && this.#catchUpBaseline(""));
   }
 
-  #review(key: string): boolean {
+  #catchUpBaseline(key: string): boolean {
     return this.#landmarks.get(key)?.baseline.catchUp() ?? true;
   }
 
@@ -87,18 +87,18 @@ export class GridPreparation implements Preparation {
 
   /**
    * Makes landmarks on `source`, which is this grid or a copy of what it once was. If something is cheaper by now, they
-   * are dropped unless it `keepsInvalid` ones, which serve again once that is undone.
+   * are dropped, unless `keepsInvalid` is set. They then serve once that edit is undone.
    */
   buildLandmarks(profile: Profile | undefined, source = this.#core, keepsInvalid = true): Work {
     const [core, entries, key] = [this.#core, this.#landmarks, keyOfProfile(profile)];
     const { grid, hasSpecialMoves } = source.store;
     const isSymmetric = !profile && !hasSpecialMoves && grid.leastCost === grid.greatestCost;
-    const reviewOld = (): boolean => this.#review(key);
+    const catchUpOld = (): boolean => this.#catchUpBaseline(key);
     return this.#inArena(function* (arena) {
       const landmarks = yield* buildLandmarks(source, arena, profile, isSymmetric);
       const contents = yield* copyContents(source.store);
       const baseline = new Baseline(core.store, profile, contents, source === core);
-      while (!baseline.catchUp() || !reviewOld()) yield 0;
+      while (!baseline.catchUp() || !catchUpOld()) yield 0;
       const old = entries.get(key);
       // Another call may have got there first.
       if (old?.baseline.isUnchanged) return false;
@@ -121,7 +121,7 @@ export class GridPreparation implements Preparation {
     return copy;
   }
 
-  /** No edit can disturb this. A further try is made on the cheapest that the grid has been since the first. */
+  /** No edit can disturb this. Each try uses the lowest costs that the grid has had since the first. */
   *#buildOnCopy(options: Options, isLastTry: boolean): Work {
     const { profile } = options;
     const cheapest = this.#cheapest.get(options) ?? (yield* CheapestContents.of(this.#core.store, profile));
@@ -155,7 +155,7 @@ export class GridPreparation implements Preparation {
       return true;
     }
     const key = keyOfProfile(options.profile);
-    while (!this.#review(key)) yield 0;
+    while (!this.#catchUpBaseline(key)) yield 0;
     if (this.#landmarks.get(key)?.baseline.isUnchanged) return true;
     if (options.isAsync || isLastTry) {
       yield* this.#buildOnCopy(options, isLastTry);

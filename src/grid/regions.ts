@@ -17,7 +17,7 @@ export class Regions {
   readonly #store: GridStore;
   readonly #layer: LayerStruct;
   readonly #zeroing = new Zeroing();
-  /** Gives the regions of a similar layer, which are quicker to mend than new ones are to find. */
+  /** Gives the regions of a similar layer, which are quicker to update than new ones are to find. */
   #findSimilar: (() => Regions | undefined) | undefined;
   #isAllocated = false;
   #isCurrent = false;
@@ -59,7 +59,7 @@ export class Regions {
     regions.labels.copyFrom(from.labels);
     regions.steps.copyFrom(from.steps);
     regions.nextLabel = from.nextLabel;
-    regions.areMended = true;
+    regions.isIncremental = true;
   }
 
   #advance(isSliced: boolean): boolean {

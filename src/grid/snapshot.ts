@@ -11,7 +11,7 @@ import type { GridStore } from "./store.js";
 const CELLS_PER_LINE = 128;
 /** The rows and columns around an edited area, which are copied with it. */
 const LINES_AROUND = 4;
-/** So many lines are followed on any grid. */
+/** Edits with so many rows and columns are replayed on any grid. */
 const FEW_LINES = 256;
 
 export class GridSnapshot {
@@ -35,20 +35,20 @@ export class GridSnapshot {
   }
 
   /** Whether copying the areas of some edits is quicker than copying all. */
-  #isWorthFollowing(since: number, unitSize: number): boolean {
+  #isWorthReplaying(since: number, unitSize: number): boolean {
     const { edits, nodeCount } = this.#store;
-    let spare = FEW_LINES + nodeCount / CELLS_PER_LINE - (edits.count - since) * LINES_AROUND * unitSize;
-    if (spare < 0 || !edits.isWorthReplaying(since)) return false;
-    edits.replay(since, (_x, _y, width, height) => (spare -= width + height));
-    return spare >= 0;
+    let linesLeft = FEW_LINES + nodeCount / CELLS_PER_LINE - (edits.count - since) * LINES_AROUND * unitSize;
+    if (linesLeft < 0 || !edits.isWorthReplaying(since)) return false;
+    edits.replay(since, (_x, _y, width, height) => (linesLeft -= width + height));
+    return linesLeft >= 0;
   }
 
   #copyGrid(): void {
     const { grid: from, edits, moveEditCount } = this.#store;
     const to = this.grid;
-    const follows = this.#isWorthFollowing(this.#gridEditCount, 1);
+    const replays = this.#isWorthReplaying(this.#gridEditCount, 1);
     // An empty range copies only the arrays that are new.
-    const end = follows ? 0 : undefined;
+    const end = replays ? 0 : undefined;
     for (const name of ["terrain", "barred"] as const) to[name].copyFrom(from[name], 0, end);
     to.costs.copyFrom(from.costs, 0, end);
     to.links.firstLinks.copyFrom(from.links.firstLinks, 0, end);
@@ -58,7 +58,7 @@ export class GridSnapshot {
       to.links.openCount = from.links.openCount;
     }
     kernel.copyGridFields(to, from);
-    if (follows) edits.replay(this.#gridEditCount, (...area) => kernel.copyGridArea(to, from, ...area));
+    if (replays) edits.replay(this.#gridEditCount, (...area) => kernel.copyGridArea(to, from, ...area));
     this.#gridEditCount = edits.count;
     this.#moveEditCount = moveEditCount;
   }
@@ -66,12 +66,12 @@ export class GridSnapshot {
   #copyLayer({ struct: from, kinds }: Layer): void {
     const { edits } = this.#store;
     const to = this.layer;
-    const follows =
+    const replays =
       kinds === this.#kinds &&
       to.barred.exists === from.barred.exists &&
-      this.#isWorthFollowing(this.#layerEditCount, from.unitSize);
+      this.#isWorthReplaying(this.#layerEditCount, from.unitSize);
     this.#kinds = undefined;
-    if (follows) edits.replay(this.#layerEditCount, (...area) => kernel.copyLayerArea(to, from, ...area));
+    if (replays) edits.replay(this.#layerEditCount, (...area) => kernel.copyLayerArea(to, from, ...area));
     else copyLayerCells(to, from);
     copyLayerFields(to, from);
     this.#kinds = kinds;

@@ -7,7 +7,7 @@ export interface Job {
   task: Task;
   /** How many workers have died with it. */
   deaths: number;
-  /** Reads all that the worker wrote for the task. A field takes the first of the `trees` out. */
+  /** Reads all that the worker wrote for the task. A field's job removes its own tree, the first of `trees`. */
   accept(reader: ByteReader, trees: ShortestPathTree[]): void;
   reject(error: unknown): void;
 }

@@ -1,9 +1,9 @@
 // One worker as its pool sees it: whether it has started, and the batches that it owes.
 import { stamp } from "../kernel/generated/stamp.js";
 import { ByteReader } from "../records/bytes.js";
+import { readRefusal } from "../search/saved-refusal.js";
 import type { Job } from "./backlog.js";
 import { type Channel, openChannel } from "./channel.js";
-import { readRefusal } from "../search/saved-refusal.js";
 import type { Command, Reply } from "./protocol.js";
 import type { PoolWorker } from "./types.js";
 

@@ -10,8 +10,8 @@ type MatrixTask = [kind: "matrix", sources: Location[], targets: Location[], opt
 type FieldTask = [kind: "field", query: PathQuery, reversed: boolean, until: Location[] | undefined];
 
 /**
- * One piece of work. Its kind says what the worker writes for it: a route, a matrix's float32 costs row by row, or for
- * a field nothing.
+ * One piece of work. Its kind says what the worker writes for it: a route, or a matrix's float32 costs row by row. A
+ * field's tree is sent beside the bytes.
  */
 export type Task = PathTask | MatrixTask | FieldTask;
 

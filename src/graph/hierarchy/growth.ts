@@ -1,5 +1,5 @@
-// How much of a growing graph its hierarchy covers. That follows from the edits alone, by their count, so it is the same
-// whenever the hierarchy catches up, and after a save.
+// How much of a growing graph its hierarchy covers. That depends only on the count of edits, so it is the same whenever
+// the hierarchy catches up, and after a save.
 import { areBelow } from "../../base/bytes.js";
 import { checkWhole } from "../../base/checks.js";
 import { ADDED_ARC_LIMIT } from "../../kernel/generated/bindings.js";
@@ -43,7 +43,7 @@ export class Growth {
   ordered: Extent;
   /** What the hierarchy covers. */
   folded: Extent;
-  /** What `prepare` found. */
+  /** The count of edges, and the height of the elimination tree, when `prepare` built it. */
   preparedEdgeCount: number;
   preparedHeight = MAX_HEIGHT;
 
@@ -58,7 +58,7 @@ export class Growth {
     return { nodeCount, edgeCount, removedCount: this.removed.length };
   }
 
-  /** The height that the hierarchy is held to. Unlike its height, this is known before it has caught up. */
+  /** An upper bound on the hierarchy's height. Unlike the height, it is known before the hierarchy has caught up. */
   get mostHeight(): number {
     const { nodeCount, edgeCount } = this.folded;
     const added = edgeCount - this.preparedEdgeCount;

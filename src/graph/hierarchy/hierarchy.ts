@@ -14,7 +14,7 @@ import { copyPositions, copyTopology } from "./topology.js";
 /** The nodes from the lowest rank to the highest; `undefined` if there are no small separators. */
 type Order = Int32Array | undefined;
 
-/** If lifting makes a tree of some height higher than this, a new order is worth its time. */
+/** If lifting raises an elimination tree above this height, a new order is worth its time. */
 const mostLiftedHeight = (height: number): number => 2 * height + 64;
 
 function checkOrder(order: Int32Array): Int32Array {

@@ -9,8 +9,8 @@ import type { HierarchyMetric } from "./metric.js";
 
 /** How many targets are stored at a time. */
 const BLOCK = 1024;
-/** Two full customizations take about as long as this many one-to-all searches. */
-const TREES_PER_DETOUR = 8;
+/** Customizing in full, to close edges and again to open them, takes about as long as this many one-to-all searches. */
+const TREES_PER_RECUSTOMIZATION = 8;
 
 /** For a source, the steps out of it that the metric lacks. */
 type Exits = Map<number, { cost: number; head: number }[]>;
@@ -69,7 +69,8 @@ export function matrixByHierarchy(
     ...avoiding.avoidEdges,
     ...[...avoiding.avoid].flatMap((node) => store.directedEdgesOf(node, true).map(edgeOf)),
   ];
-  const isWorthIt = closed.length <= metric.mostChanged || Math.min(sources.length, targets.length) > TREES_PER_DETOUR;
+  const isWorthIt =
+    closed.length <= metric.mostChanged || Math.min(sources.length, targets.length) > TREES_PER_RECUSTOMIZATION;
   if (!isWorthIt || !metric.refresh()) return undefined;
   const exits = store.graph.directed ? undefined : exitsOf(store, struct, sources, avoiding);
   return metric.without(closed, () => fillMatrix(struct, sources, targets, exits));
