@@ -52,10 +52,8 @@ export class Traffic {
     const options = { onChange: (request: PathRequest): void => this.#onChange(request) };
     if (save) {
       this.graph = Graph.fromBytes(save.map);
-      this.queue = PathQueue.fromBytes(this.graph, save.queue, options);
+      this.queue = PathQueue.fromBytes(this.graph, save.queue, { ...options, resume: true });
       this.agents = save.agents.map((agent) => ({ ...agent }));
-      // Requests that were pending in the save load as obsolete.
-      for (const request of this.queue) if (request.info.state === PathFlags.Obsolete) request.requeue();
     } else {
       // No `prepare`: with weights this varied on a map this small, it halves the expansions but saves no time.
       this.graph = graphOf(plan);
@@ -71,6 +69,11 @@ export class Traffic {
   save(): Save {
     const agents = this.agents.map((agent) => ({ ...agent }));
     return { map: this.graph.toBytes(), queue: this.queue.toBytes(), agents };
+  }
+
+  dispose(): void {
+    this.queue.dispose();
+    this.graph.dispose();
   }
 
   requestOf({ requestId }: Agent): PathRequest {
@@ -108,6 +111,8 @@ export class Traffic {
     agent.edge = edges[agent.step++];
     agent.ahead = nodes[agent.step];
     agent.share = 0;
+    // From now on, closing a bridge that lies behind this node does not reroute the agent.
+    request.advance(agent.step);
   }
 
   #onChange(request: PathRequest): void {

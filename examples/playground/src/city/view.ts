@@ -82,7 +82,7 @@ export function createCityView(): View {
   byId("load").onclick = () => {
     const old = traffic;
     traffic = new Traffic(plan, save);
-    old.graph.dispose();
+    old.dispose();
     tally = newTally();
     byId("city-note").textContent =
       `Loaded ${formatNumber([...traffic.queue].length)} requests. Everyone carries on from the save.`;
