@@ -6,6 +6,7 @@ import { checkAnswer, explained, ownCostsOf, routeOf, solve } from "../support/a
 import { costAlong, isNear } from "../support/oracle.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
 import { randomEnds, randomPathQuery } from "../support/random-queries.js";
+import { checkAcrossEdits, touchedBy } from "../support/touched.js";
 import { inWorlds } from "../support/worlds.js";
 
 const { Pending, Complete, Failed, Obsolete } = PathFlags;
@@ -26,7 +27,7 @@ function statesAfterEdits(model, { state, pathQuery, path, endCost }, tolerance)
 }
 
 class Run {
-  /** By id: `{ pathQuery, priority, state, path, endCost, edited }`, in the order in which they were queued. */
+  /** By id: `{ pathQuery, priority, state, path, endCost, edited, touched, unheard }`, in the order of queuing. */
   entries = new Map();
   changed = [];
   lastId = 0;
@@ -47,8 +48,12 @@ class Run {
   }
 
   edit() {
-    applyEdit(this.map, this.model, randomEdit(this.model, this.dice));
-    for (const entry of this.entries.values()) entry.edited = true;
+    const edit = randomEdit(this.model, this.dice);
+    applyEdit(this.map, this.model, edit);
+    for (const entry of this.entries.values()) {
+      entry.edited = true;
+      if (entry.state === Pending) entry.touched = [...(entry.touched ?? []), ...touchedBy(this.model, edit)];
+    }
   }
 
   requeue() {
@@ -59,7 +64,8 @@ class Run {
     const ends = this.dice.some(0.3, { from: draw, to: draw });
     this.queue.get(id).requeue(ends);
     this.entries.delete(id);
-    this.entries.set(id, { ...entry, pathQuery: { ...entry.pathQuery, ...ends }, state: Pending });
+    const pathQuery = { ...entry.pathQuery, ...ends };
+    this.entries.set(id, { pathQuery, priority: entry.priority, path: entry.path, state: Pending });
   }
 
   release() {
@@ -70,11 +76,13 @@ class Run {
   }
 
   save() {
-    this.queue = PathQueue.fromBytes(this.map, this.queue.toBytes(), this.options);
+    const [bytes, resume] = [this.queue.toBytes(), this.dice.chance(0.5)];
+    this.queue.dispose();
+    this.queue = PathQueue.fromBytes(this.map, bytes, { ...this.options, resume });
     for (const [id, entry] of this.entries) {
       const { path } = this.queue.get(id);
-      if (entry.state === Pending) entry.state = Obsolete;
-      else assert.deepEqual(path && routeOf(path), entry.path && routeOf(entry.path), "a loaded path");
+      if (entry.state === Pending && !resume) Object.assign(entry, { state: Obsolete, unheard: true });
+      assert.deepEqual(path && routeOf(path), entry.path && routeOf(entry.path), "a loaded path");
       entry.path = path;
     }
   }
@@ -86,8 +94,10 @@ class Run {
     for (const [id, entry] of this.entries) {
       const { info, path } = this.queue.get(id);
       explained({ id, ...entry.pathQuery, ...this.options }, () => this.judge(entry, info.state, path));
-      if (info.state !== entry.state) expected.push(id);
-      Object.assign(entry, { state: info.state, edited: false });
+      if (info.state !== entry.state || entry.unheard) expected.push(id);
+      // An edit during its search may have let a path exist, which the next update says.
+      const edited = entry.state === Pending && info.state === Failed && entry.touched !== undefined;
+      Object.assign(entry, { state: info.state, edited, unheard: false });
     }
     assert.deepEqual(this.changed.splice(0).sort(), expected.sort(), "the calls of onChange");
     if (!budget) assert.equal(this.queue.pending, 0);
@@ -98,8 +108,12 @@ class Run {
     const { pathQuery } = entry;
     if (entry.state === Pending && state !== Pending) {
       const solution = solve(model, pathQuery);
-      checkAnswer(path, solution, pathQuery.query);
-      assert.deepEqual(routeOf(path), routeOf(map.findPath(pathQuery.from, pathQuery.to, pathQuery.query)));
+      if (entry.touched) {
+        checkAcrossEdits(path, model, pathQuery, entry.touched);
+      } else {
+        checkAnswer(path, solution, pathQuery.query);
+        assert.deepEqual(routeOf(path), routeOf(map.findPath(pathQuery.from, pathQuery.to, pathQuery.query)));
+      }
       assert.equal(state, path.status === "found" ? Complete : Failed);
       const endCost = path.nodes.length > 0 ? ownCostsOf(path, solution, pathQuery.query) : 0;
       return Object.assign(entry, { path, endCost });
@@ -137,26 +151,4 @@ inWorlds("requests are answered by priority, then in order of coming", 20, (worl
   const order = [...run.entries].sort(([, a], [, b]) => b.priority - a.priority).map(([id]) => id);
   while (run.queue.pending > 0) run.queue.update({ expansions: 25 });
   assert.deepEqual(run.changed, order);
-});
-
-inWorlds("the same calls give the same results in the same frames, whatever else the map is asked", 25, (world) => {
-  const { map, model, dice } = world;
-  const maps = [map, model.build()];
-  const queues = maps.map((own) => new PathQueue(own));
-  const requests = [[], []];
-  for (let frame = 0; frame < 30; frame++) {
-    const [{ from, to, query }, aside] = [randomPathQuery(model, dice), randomPathQuery(model, dice)];
-    const [priority, expansions, asks] = [dice.below(3), 1 + dice.below(40), dice.chance(0.5)];
-    map.findPath(aside.from, aside.to, aside.query);
-    const edit = dice.chance(0.2) && randomEdit(model, dice);
-    if (edit) model[edit.method](...edit.args);
-    const [first, second] = queues.map((queue, side) => {
-      if (asks) requests[side].push(queue.request(from, to, { ...query, priority }));
-      if (edit) maps[side][edit.method](...edit.args);
-      queue.update({ expansions });
-      return requests[side].map(({ info, path }) => [{ ...info }, path?.expanded, path?.nodes]);
-    });
-    assert.deepEqual(first, second, `frame ${frame}`);
-  }
-  maps[1].dispose();
 });

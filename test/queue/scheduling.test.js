@@ -1,18 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { Graph, PathFlags, PathQueue } from "wayfare";
 import { expectRefusal } from "../support/refusal.js";
-import { scene, statesOf } from "./scene.js";
+import { framesUntilIdle, scene, statesOf } from "./scene.js";
 
 const { Pending, Complete, Failed, Obsolete } = PathFlags;
 /** Along it, Dijkstra expands one cell a step. */
 const CORRIDOR = ".".repeat(101);
 const SLOW = { algorithm: "dijkstra" };
-
-function framesUntilIdle(queue, budget) {
-  let frames = 0;
-  for (; queue.pending > 0 && frames < 1000; frames++) queue.update(budget);
-  return frames;
-}
 
 describe("budgets", () => {
   it.each([{ expansions: 0 }, { ms: 0 }, { ms: 0, expansions: 500 }, { ms: 1e6, expansions: 5 }])(
@@ -50,13 +44,32 @@ describe("budgets", () => {
     expect([changed, long.path.cost]).toEqual([[3, 1, 2], 100]);
   });
 
-  it("runs a search that an edit interrupted to its end, and no other", () => {
+  it("goes on with a search that an edit interrupted, within the budget", () => {
     const { queue, map } = scene(CORRIDOR);
     const [first, second] = [queue.request(0, 100, SLOW), queue.request(0, 100, SLOW)];
     queue.update({ expansions: 10 });
     map.setCost(3, 0, 5);
     queue.update({ expansions: 1 });
-    expect([...statesOf(first, second), first.path.cost]).toEqual([Complete, Pending, 104]);
+    expect(statesOf(first, second)).toEqual([Pending, Pending]);
+    framesUntilIdle(queue, { expansions: 10 });
+    expect([first.path.cost, second.path.cost]).toEqual([104, 104]);
+  });
+
+  it("loses no progress to an edit beside the path", () => {
+    const { queue, map } = scene(`${CORRIDOR}/${"#".repeat(101)}/${CORRIDOR}`);
+    queue.request(0, 95, SLOW);
+    expect(framesUntilIdle(queue, { expansions: 10 }, (frame) => map.setCost(frame, 2, Infinity))).toBe(10);
+  });
+
+  it("takes a new priority on requeue, and keeps it", () => {
+    const { queue, changed } = scene("....");
+    const requests = [1, 2, 3].map((to) => queue.request(0, to));
+    requests[2].requeue({ priority: 1 });
+    requests[0].requeue({ priority: -1 });
+    queue.update();
+    for (const request of requests) request.requeue();
+    queue.update();
+    expect(changed).toEqual([3, 2, 1, 3, 2, 1]);
   });
 
   it.each(["release", "requeue"])("drops a search under way on %s", (call) => {
@@ -174,6 +187,12 @@ it.each([
   ["priority", ({ queue }) => queue.request(0, 1, { priority: NaN })],
   ["99", ({ queue }) => queue.request(0, 99)],
   ["99", ({ queue }) => queue.get(1).requeue({ from: 1, to: 99 })],
+  ["priority", ({ queue }) => queue.get(1).requeue({ to: 1, priority: "high" })],
+  ["resume", ({ map, queue }) => PathQueue.fromBytes(map, queue.toBytes(), { resume: 1 })],
+  ["direction", ({ queue }) => queue.requestField("towards", 0)],
+  ["99", ({ queue }) => queue.requestField("to", 0, { until: [99] })],
+  ["priority", ({ queue }) => queue.requestField("to", 0, { priority: NaN })],
+  ["until", ({ queue }) => queue.request(0, 1, { until: [1] })],
   ["ms", ({ queue }) => queue.update({ ms: -1 })],
   ["expansions", ({ queue }) => queue.update({ expansions: NaN })],
   ["frames", ({ queue }) => queue.update({ frames: 1 })],

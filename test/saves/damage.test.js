@@ -4,6 +4,7 @@ import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
 import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
+import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
@@ -66,12 +67,17 @@ function useQueue(queue, map) {
     expect(path.steps).toHaveLength(Math.max(path.nodes.length - 1, 0));
     expect(map.costOf(path)).toBeGreaterThanOrEqual(0);
   }
+  for (const { field } of requests.filter(({ field }) => field)) {
+    for (const node of field.nodes) expect(field.path(node).steps.length).toBeLessThan(map.nodeCount);
+  }
+  queue.update({ expansions: 5 });
   queue.update();
   for (const request of requests) request.requeue();
   queue.update();
   expect(queue.pending).toBe(0);
   for (const { error } of requests) if (error) expect(error).toBeInstanceOf(WayfareError);
-  PathQueue.fromBytes(map, queue.toBytes());
+  PathQueue.fromBytes(map, queue.toBytes()).dispose();
+  queue.dispose();
 }
 
 function graphQueue() {
@@ -85,6 +91,11 @@ function graphQueue() {
 
 const [grid, graph] = [sampleGrid(), sampleGraph()];
 const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
+const resumed = ({ map, queue }) => [
+  () => queue,
+  (bytes) => PathQueue.fromBytes(map, bytes, { resume: true, tolerance: 0.5 }),
+  (loaded) => useQueue(loaded, map),
+];
 
 describe.each([
   ["a graph", 1, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
@@ -92,6 +103,8 @@ describe.each([
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
+  ["a busy queue on a grid", 3, ...resumed(busyOnGrid())],
+  ["a busy queue on a graph", 3, ...resumed(busyOnGraph())],
 ])("the save of %s", (_, version, sample, load, use) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
 import { expectRefusal } from "../support/refusal.js";
+import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 
-const { Complete, Failed, Obsolete } = PathFlags;
+const { Pending, Complete, Failed, Obsolete } = PathFlags;
 const file = (name) => readFileSync(new URL(`files/${name}.bin`, import.meta.url));
 const upTo = (count, read) => Array.from({ length: count }, (_, i) => read(i));
 
@@ -64,7 +65,7 @@ it("opens a queue of version 1", () => {
   expect(queue.request(0, 1).id).toBe(6);
 });
 
-it.each([1, 2])("opens a queue of version %i for a graph", (version) => {
+it.each([1, 2, 3])("opens a queue of version %i for a graph", (version) => {
   const graph = Graph.fromBytes(file("graph-v1"));
   const { path, info } = PathQueue.fromBytes(graph, file(`graph-queue-v${version}`)).get(1);
   expect([info.state, path.keys, path.cost, graph.costOf(path)]).toEqual([Complete, ["brücke"], 3.25, 3.25]);
@@ -91,8 +92,8 @@ it("opens a grid of version 2", () => {
   expect(landmarks()).toEqual([false, false]);
 });
 
-it("opens a queue of version 2", () => {
-  const queue = PathQueue.fromBytes(Grid.fromBytes(file("grid-v2")), file("queue-v2"));
+it.each([2, 3])("opens a queue of version %i", (version) => {
+  const queue = PathQueue.fromBytes(Grid.fromBytes(file("grid-v2")), file(`queue-v${version}`));
   const contents = () =>
     Array.from(queue, ({ info, path }) => [info.state, path.reason, path.nodes.join(" "), path.cost]);
   const expected = [
@@ -104,4 +105,48 @@ it("opens a queue of version 2", () => {
   for (const request of [...queue]) request.requeue();
   queue.update();
   expect(contents()).toEqual(expected);
+});
+
+it.each([1, 2, 3])("keeps the figures of a graph's path of version %i on a map that has been edited", (version) => {
+  const graph = Graph.fromBytes(file("graph-v1"));
+  graph.setEdge(1, { cost: 40, length: 9 });
+  const first = PathQueue.fromBytes(graph, file(`graph-queue-v${version}`));
+  const queues = [first, PathQueue.fromBytes(graph, first.toBytes())];
+  graph.removeEdge(0);
+  for (const queue of queues) {
+    queue.update();
+    const { info, path } = queue.get(1);
+    expect([info.state, path.cost, path.keys]).toEqual([Obsolete, 3.25, ["brücke"]]);
+    expect(path.steps[1]).toEqual({ edge: 1, forward: true, cost: 2, distance: 3.5, duration: 3.5 });
+  }
+});
+
+it.each([
+  [1, "grid-v1", "queue-v1"],
+  [2, "grid-v2", "queue-v2"],
+  [3, "grid-v2", "queue-v3"],
+])("keeps the figures of a grid's path of version %i on a map that has been edited", (_, mapName, name) => {
+  const grid = Grid.fromBytes(file(mapName));
+  const expected = PathQueue.fromBytes(grid, file(name)).get(1).path.toJSON();
+  const { steps } = PathQueue.fromBytes(grid, file(name)).get(1).path;
+  grid.setCost(0, 1, Infinity);
+  const queue = PathQueue.fromBytes(grid, PathQueue.fromBytes(grid, file(name)).toBytes());
+  queue.update();
+  const { info, path } = queue.get(1);
+  expect([info.state, path.toJSON(), path.steps]).toEqual([Obsolete, expected, steps]);
+});
+
+it.each([
+  ["graph", busyOnGraph, 6.5],
+  ["grid", busyOnGrid, 7],
+])("resumes a busy queue of version 3 on a %s", (kind, busy, walkedCost) => {
+  const changed = [];
+  const options = { resume: true, tolerance: 0.5, onChange: ({ id }) => changed.push(id) };
+  const queue = PathQueue.fromBytes(busy().map, file(`busy-${kind}-queue-v3`), options);
+  expect(Array.from(queue, ({ info }) => info.state)).toEqual([Complete, Complete, ...Array(4).fill(Pending)]);
+  expect([queue.get(1).path.cost, queue.get(2).field.costAt(10)]).toEqual([walkedCost, 2]);
+  queue.update();
+  expect(changed).toEqual([5, 4, 3, 6]);
+  expect([3, 5, 6].map((id) => queue.get(id).path.cost)).toEqual([9, 7, 1]);
+  expect(queue.get(4).field.costAt(8)).toBe(7);
 });

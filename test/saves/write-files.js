@@ -1,5 +1,6 @@
 // Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
 import { existsSync, writeFileSync } from "node:fs";
+import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 import { sampleGraph, sampleGraphQueue, sampleGridV2, sampleQueueV2 } from "./samples.js";
 
 const samples = {
@@ -7,6 +8,8 @@ const samples = {
   grid: sampleGridV2(),
   queue: sampleQueueV2(),
   "graph-queue": sampleGraphQueue(),
+  "busy-graph-queue": busyOnGraph().queue,
+  "busy-grid-queue": busyOnGrid().queue,
 };
 for (const [kind, sample] of Object.entries(samples)) {
   const bytes = Buffer.from(sample.toBytes());
