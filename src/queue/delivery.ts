@@ -25,6 +25,8 @@ function deliverField({ request, reply }: Job, core: MapCore, budget: Budget): D
   return budget.repeat(() => tree.indexSome()) ? { held, position: reply!.position } : undefined;
 }
 
+const deliveryOf = ({ route, foundAt }: Packing): Delivery => ({ held: route, position: foundAt });
+
 function deliverRoute(job: Job, store: HeldRoutes, budget: Budget): Delivery | undefined {
   const { query } = job.request;
   if (job.trial && job.trial.cut >= 0) {
@@ -39,7 +41,13 @@ function deliverRoute(job: Job, store: HeldRoutes, budget: Budget): Delivery | u
   if (position === store.history.position && !job.trial) return { held: latest.route, position };
   const mayNowExist = (store.history.effectsSince(position) & remediesOf(query, latest.route)) !== 0;
   const given = (job.trial ??= new Trial()).judge(latest, mayNowExist);
-  return given && { held: given.route, position };
+  return given && deliveryOf(given);
+}
+
+/** A path that was turned down may be given after a later edit, as when a door opens again. */
+export function deliverEarlier({ trial }: Job, budget: Budget): Delivery | undefined {
+  const given = trial?.best?.advance(budget) ? trial.takeBest() : undefined;
+  return given && deliveryOf(given);
 }
 
 /** Works on a job's reply. Returns `undefined` if the time runs out, or if it has dropped the reply as overtaken. */

@@ -3,7 +3,7 @@ import { unsupported, WayfareError } from "../base/errors.js";
 import { PathFlags } from "../records/flags.js";
 import { Backlog } from "./backlog.js";
 import { Budget } from "./budget.js";
-import { deliver, type Delivery, discardPacked } from "./delivery.js";
+import { deliver, deliverEarlier, type Delivery, discardPacked } from "./delivery.js";
 import { isLive, type Job, queryOf } from "./job.js";
 import type { PoolDispatcher } from "./pool-dispatcher.js";
 import type { Request } from "./request.js";
@@ -104,6 +104,12 @@ export class FrameLoop {
   #search(): void {
     const budget = this.#budget;
     for (let job; budget.remains && !this.isOver && (job = this.#own.peek());) {
+      const earlier = !job.reply && deliverEarlier(job, budget);
+      if (earlier) {
+        this.#settle(job.request, earlier);
+        budget.spend(1);
+        continue;
+      }
       if (!job.reply) this.#state.runner.advance(job, budget);
       if (job.reply) this.#deliver(job);
     }

@@ -26,7 +26,7 @@ export class Trial {
   bound = 0;
   /** Cells or edges that edits have touched. */
   avoided: number[] = [];
-  /** The cheapest path of the earlier rounds. */
+  /** The cheapest path of the earlier rounds, which may be a partial one. */
   best: Packing | undefined;
   /** The index of the node of `best` that the next search is to find a detour around, or -1. */
   cut = -1;
@@ -61,6 +61,26 @@ export class Trial {
     return route && { route, position: best!.foundAt };
   }
 
+  #mayGive({ cost, found, route }: Packing): boolean {
+    const limit = Math.min(found.partial ? Infinity : this.bound, withLeeway(route.options.maxCost)) * SUM_ERROR;
+    return cost <= limit && cost < Infinity;
+  }
+
+  /** Hands over `best`, which must be up to date, if edits have since made it good enough. */
+  takeBest(): Packing | undefined {
+    const { best } = this;
+    if (!best || !this.#mayGive(best)) return undefined;
+    this.best = undefined;
+    return best;
+  }
+
+  /** Of two paths that are cut, the earlier is kept for ever longer, so that in time it sees its door open again. */
+  #betterOf(earlier: Packing | undefined, latest: Packing): Packing {
+    if (!earlier) return latest;
+    if (earlier.isCut && latest.isCut) return Number.isInteger(Math.log2(this.rounds)) ? latest : earlier;
+    return earlier.cost < latest.cost ? earlier : latest;
+  }
+
   /**
    * Takes a round's answer, which like `best` must be up to date. Returns the one to give, if any, and releases what is
    * no longer needed. `mayNowExist` says whether edits since may have turned a failure into a path.
@@ -74,9 +94,8 @@ export class Trial {
     else [this.bound, this.avoided] = [Infinity, []];
 
     const earlier = this.best;
-    let best = isFound && !(earlier && earlier.cost < latest.cost) ? latest : earlier;
-    const limit = Math.min(this.bound, withLeeway(latest.route.options.maxCost)) * SUM_ERROR;
-    let given = best && best.cost <= limit && best.cost < Infinity ? best : undefined;
+    let best = isFound || latest.isCut ? this.#betterOf(earlier, latest) : earlier;
+    let given = best && this.#mayGive(best) ? best : undefined;
     if (!given && !isFound && !wasAvoiding && !latest.isCut && !(mayNowExist && this.rounds === 1)) given = latest;
     if (!given && isOverdue && isLong && latest.isCut) [best, this.cut] = [latest, latest.findCut()];
 

@@ -98,9 +98,10 @@ describe.each([2, 3, 5])("when %i doors take turns", (doorCount) => {
       const { map, queue } = scene(Array(9).fill(".....#.....#.").join("/"));
       const request = queue.request(at(0, 4), to, { ...query, algorithm: "dijkstra" });
       const openOne = (frame) => {
-        for (let door = 0; door < doorCount; door++) map.setCost(5, 2 * door, door === frame % doorCount ? 1 : Infinity);
+        for (let door = 0; door < doorCount; door++)
+          map.setCost(5, 2 * door, door === frame % doorCount ? 1 : Infinity);
       };
-      framesUntilIdle(queue, { expansions }, openOne, 2000 / expansions + 20);
+      framesUntilIdle(queue, { expansions }, openOne, Math.ceil(2000 / expansions) + 20);
       expect(map.costOf(request.path)).toBeCloseTo(request.path.cost, 5);
       map.dispose();
     }
@@ -119,10 +120,15 @@ describe("a count of expansions is a hard limit", () => {
       counts[counts.length - 1] += this.expanded - before;
       return isOver;
     });
-    framesUntilIdle(queue, { expansions: 5 }, (frame) => {
-      counts.push(0);
-      world.setDoor(0, 2 + frame);
-    }, 5000);
+    framesUntilIdle(
+      queue,
+      { expansions: 5 },
+      (frame) => {
+        counts.push(0);
+        world.setDoor(0, 2 + frame);
+      },
+      5000,
+    );
     // A search looks one node ahead, to know whether it has ended.
     expect(Math.max(...counts)).toBeOneOf([5, 6]);
   });
