@@ -83,7 +83,7 @@ export class FrameLoop {
     const obsolete = [...unheard, ...tracker.collectObsolete()];
     unheard.clear();
     for (const request of obsolete)
-      if (request.state === PathFlags.Obsolete && requests.has(request.id)) this.#tell(request);
+      if (request.state === PathFlags.Obsolete && requests.has(request.id) && !this.isOver) this.#tell(request);
   }
 
   #settle(request: Request, { held, error, position }: Delivery): void {

@@ -51,7 +51,7 @@ describe("dispose", () => {
       ["an answer", undefined],
       ["a wall", Infinity],
       ["a rise", 9],
-    ])("for %s ends the update", async (_, cost) => {
+    ])("for %s ends the update, and onChange hears no more", async (_, cost) => {
       const onChange = ({ info }) => (!cost || info.state === Obsolete) && world[owner].dispose();
       const world = scene("....", { onChange, tolerance: 0 });
       const { map, queue, changed } = world;
@@ -119,7 +119,9 @@ it("without resume, onChange hears once of each pending request that is still ob
   for (let i = 0; i < 3; i++) queue.request(0, 3);
   queue.requestField("to", 0);
   const heard: number[][] = [];
-  const loaded = PathQueue.fromBytes(map, queue.toBytes(), { onChange: ({ id, info }) => heard.push([id, info.state]) });
+  const loaded = PathQueue.fromBytes(map, queue.toBytes(), {
+    onChange: ({ id, info }) => heard.push([id, info.state]),
+  });
   expect([statesOf(...loaded), loaded.pending, heard]).toEqual([[Complete, ...Array(4).fill(Obsolete)], 0, []]);
   loaded.get(2)!.requeue();
   loaded.get(3)!.release();
