@@ -3,7 +3,7 @@ import type { MapCore } from "../search/core.js";
 import { type Block, Effect } from "../search/edit.js";
 import { TreeField } from "../search/field.js";
 import type { IndexedTree } from "../search/indexed-tree.js";
-import type { Options } from "../search/query.js";
+import { hasPoints, type Location, type Options, type PathQuery } from "../search/query.js";
 import type { EditHistory } from "./history.js";
 import type { Request } from "./request.js";
 
@@ -12,15 +12,34 @@ const MAX_CHECKED_NODES = 512;
 /** A field's costs are float32. */
 const ROUNDING = 1 + 2 ** -22;
 
-/** Whether a block lies where the field ends: some of the nodes near it were reached, and some were not. */
-function isOnRim({ elements }: MapCore, tree: IndexedTree, block: Block, unitSize: number): boolean {
-  let [hasReached, hasOthers] = [false, false];
-  elements.visitNodes(block, unitSize, (node) => {
-    if (tree.reaches(node)) hasReached = true;
-    else hasOthers = true;
-    return hasReached && hasOthers;
-  });
-  return hasReached && hasOthers;
+/** Whether some blocks lie where the field ends: near them is a node that it lacks, and one that it has or starts at. */
+function isOnRim(
+  { elements }: MapCore,
+  tree: IndexedTree,
+  blocks: Block[],
+  ends: Set<Location>,
+  unitSize: number,
+): boolean {
+  let [hasOwn, hasOthers] = [false, false];
+  const visit = (node: number): boolean => {
+    const isReached = tree.reaches(node);
+    hasOwn ||= isReached || ends.has(node);
+    hasOthers ||= !isReached;
+    return hasOwn && hasOthers;
+  };
+  for (const block of blocks) elements.visitNodes(block, unitSize, visit);
+  return hasOwn && hasOthers;
+}
+
+function mayReachFurther(core: MapCore, tree: IndexedTree, opened: Block[], query: PathQuery): boolean {
+  if (opened.length === 0) return false;
+  // A point may now snap to an edge.
+  if (tree.entryNodes.length === 0 && hasPoints(query)) return true;
+  const ends = new Set([...query.from, ...query.to].map(({ at }) => at));
+  for (const { node } of tree.tree.roots) ends.add(node);
+  // The two ends of a grid's link are two blocks.
+  const groups = core.elements.areEdges ? opened.map((block) => [block]) : [opened];
+  return groups.some((blocks) => isOnRim(core, tree, blocks, ends, query.options.unitSize));
 }
 
 function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], options: Options, share: number): boolean {
@@ -40,7 +59,7 @@ function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], optio
 /** It is if one of its steps is illegal or has risen by more than a `share`, if it may now reach further, or if an end lies on an edited edge. */
 export function isFieldSpoiled(
   core: MapCore,
-  { field, query: { options } }: Request,
+  { field, query }: Request,
   history: EditHistory,
   position: number,
   share: number,
@@ -52,7 +71,7 @@ export function isFieldSpoiled(
   if (!opened || !spoiling) return true;
   return (
     tree.tree.roots.some(({ part }) => part && spoiling.some(({ first }) => first === part.at.edge)) ||
-    opened.some((block) => isOnRim(core, tree, block, options.unitSize)) ||
-    hasSpoiledStep(core, tree, spoiling, options, share)
+    mayReachFurther(core, tree, opened, query) ||
+    hasSpoiledStep(core, tree, spoiling, query.options, share)
   );
 }

@@ -18,7 +18,6 @@ inWorlds("a field is the map's own as of its first frame, whatever is edited or 
   mockClock();
   const places = dice.list(4, 4, () => dice.below(model.nodeCount));
   const asked = randomFieldQuery(model, dice);
-  if (dice.chance(0.3)) asked.query.until = places.slice(0, 2);
   const expected = answersOf(fieldOf(map, asked), places);
   const [expansions, isEdited] = [dice.pick([1, 4, 30]), dice.chance(0.5)];
   let queue = new PathQueue(map);
@@ -30,6 +29,18 @@ inWorlds("a field is the map's own as of its first frame, whatever is edited or 
   }
   const { field } = (dice.chance(0.5) ? reload() : queue).get(1);
   explained(asked, () => assert.deepEqual(answersOf(field, places), expected));
+});
+
+inWorlds("a field that stops at `until` has the map's own paths to those places", 25, ({ map, model, dice }) => {
+  const asked = randomFieldQuery(model, dice);
+  const until = dice.list(1, 3, () => dice.below(model.nodeCount));
+  const queue = new PathQueue(map);
+  const request = ask(queue, { ...asked, query: { ...asked.query, until } });
+  framesUntilIdle(queue, { expansions: dice.pick([2, 30]) });
+  const [part, whole] = [request.field, fieldOf(map, asked)].map((field) =>
+    until.map((place) => [field.costAt(place), field.path(place).nodes]),
+  );
+  explained({ ...asked, until }, () => assert.deepEqual(part, whole));
 });
 
 inWorlds("a field that is still complete has only legal paths, and lacks no node", 30, ({ map, model, dice }) => {
@@ -116,6 +127,7 @@ describe("a field", () => {
   it.each([
     [Obsolete, "a step is closed", grid, cost(2, Infinity)],
     [Obsolete, "its source is closed", grid, cost(0, Infinity)],
+    [Obsolete, "its source opens", () => "#...", cost(0, 1)],
     [Obsolete, "its rim opens", grid, cost(4, 1)],
     [Obsolete, "a link leaves it", grid, (map) => map.addLink(1, 7, 1)],
     [Obsolete, "a step rises beyond the tolerance", grid, cost(2, 2), tolerance],
@@ -158,9 +170,11 @@ describe("with a pool", () => {
       const queries = [false, true].map((reversed) => ({ ends: 21, query: { until: [at(9, 9)] }, reversed }));
       const requests = queries.map((each) => ask(queue, each));
       await vi.waitUntil(() => (queue.update(), queue.pending === 0), { timeout: 60_000, interval: 5 });
-      expect(requests.map(({ field }) => answersOf(field, [0, 189, 399]))).toEqual(
-        queries.map((each) => answersOf(fieldOf(map, each), [0, 189, 399])),
-      );
+      const own = new PathQueue(map);
+      for (const each of queries) ask(own, each);
+      own.update();
+      const answersIn = (each) => Array.from(each, ({ field }) => answersOf(field, [0, 189, 399]));
+      expect(answersIn(requests)).toEqual(answersIn(own));
       expect(asked.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
     } finally {
       await pool.close();
