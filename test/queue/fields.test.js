@@ -20,12 +20,14 @@ inWorlds("a field is the map's own as of its first frame, whatever is edited or 
   const asked = randomFieldQuery(model, dice);
   const expected = answersOf(fieldOf(map, asked), places);
   const [expansions, isEdited] = [dice.pick([1, 4, 30]), dice.chance(0.5)];
+  const ms = dice.pick([2, Infinity]);
   let queue = new PathQueue(map);
   const reload = () => (queue = PathQueue.fromBytes(map, queue.toBytes(), { resume: true }));
   ask(queue, asked);
-  for (queue.update({ expansions }); queue.pending > 0; queue.update({ expansions, ms: dice.pick([2, Infinity]) })) {
+  for (queue.update({ expansions }); queue.pending > 0; queue.update({ expansions, ms })) {
     if (isEdited) applyEdit(map, model, randomEdit(model, dice));
-    if (dice.chance(0.05)) reload();
+    // Only a count of expansions promises that a save changes nothing.
+    if (ms === Infinity && dice.chance(0.1)) reload();
   }
   const { field } = (dice.chance(0.5) ? reload() : queue).get(1);
   explained(asked, () => assert.deepEqual(answersOf(field, places), expected));
