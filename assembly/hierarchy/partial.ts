@@ -2,8 +2,8 @@
 import { edgeOf } from "../search/edges";
 import { removeRoot, ROOT, siftUp } from "../search/heap";
 import { lesser } from "../search/values";
-import { directedArc } from "./hierarchy";
-import { Metric } from "./metric";
+import { arcOf, directedArc, isDownward } from "./hierarchy";
+import { Metric, Unpacking } from "./metric";
 
 // A key of the queue names an upward arc and a direction. Its tail comes first, so that an arc comes up after all that
 // it is made of.
@@ -116,14 +116,50 @@ function propagate(metric: Metric, tail: i32, index: i32, downward: bool, weight
   return true;
 }
 
-/** Empties the queue. Returns false if that takes more than `budget`; a full customization must then follow. */
-export function customizePartially(metric: Metric, budget: i32): bool {
+/** An arc as it was before it was worked out again. */
+@unmanaged
+@final
+class JournalEntry extends Unpacking {
+  tail: i32;
+  directedArc: i32;
+  weight: f32;
+}
+
+/** i32 slots in a `JournalEntry`. */
+@shared export const JOURNAL_SLOTS = 5;
+
+function writeJournal(metric: Metric, tail: i32, arc: i32, downward: bool): void {
+  if (metric.journalSize++ >= metric.journalCapacity) return;
+  const entry = metric.journal.record<JournalEntry>(metric.journalSize - 1);
+  entry.copy(metric.arcs(downward).unpacking(arc));
+  entry.tail = tail;
+  entry.directedArc = directedArc(arc, downward);
+  entry.weight = metric.arcs(downward).weights[arc];
+}
+
+/** Puts back all arcs in a journal that had room for them. */
+export function undoJournal(metric: Metric): void {
+  for (let changedTail = -1; metric.journalSize > 0;) {
+    const entry = metric.journal.record<JournalEntry>(--metric.journalSize);
+    const arcs = metric.arcs(isDownward(entry.directedArc));
+    arcs.weights[arcOf(entry.directedArc)] = entry.weight;
+    arcs.unpacking(arcOf(entry.directedArc)).copy(entry);
+    if (entry.tail != changedTail) metric.added.noteChange(metric.hierarchy, (changedTail = entry.tail));
+  }
+}
+
+/**
+ * Works on the queue until it is empty or about `budget` arcs have been looked at. Returns how many that were; or -1 if
+ * the queue is full, and a full customization must follow.
+ */
+export function customizePartially(metric: Metric, budget: i32): i32 {
   const hierarchy = metric.hierarchy;
   const heap = metric.heap;
-  for (let last = u64.MAX_VALUE; metric.heapSize > 0;) {
+  let looked = 0;
+  for (let last = u64.MAX_VALUE, changedTail = -1; metric.heapSize > 0 && looked < budget;) {
     const key = heap[ROOT];
     removeRoot(heap, ROOT + --metric.heapSize);
-    if (key == last || budget < 0) continue;
+    if (key == last) continue;
     last = key;
     const tail = tailOfKey(key);
     const index = indexOfKey(key);
@@ -132,8 +168,11 @@ export function customizePartially(metric: Metric, budget: i32): bool {
     const weights = metric.arcs(downward).weights;
     const arc = arcs.firstArc + index;
     const before = weights[arc];
-    budget -= recompute(metric, tail, hierarchy.headsOf(arcs)[index], arc, downward) + <i32>arcs.count;
-    if (weights[arc] != before && !propagate(metric, tail, index, downward, lesser(before, weights[arc]))) budget = -1;
+    if (metric.journalCapacity) writeJournal(metric, tail, arc, downward);
+    looked += recompute(metric, tail, hierarchy.headsOf(arcs)[index], arc, downward) + <i32>arcs.count;
+    if (weights[arc] == before) continue;
+    if (!propagate(metric, tail, index, downward, lesser(before, weights[arc]))) return -1;
+    if (tail != changedTail) metric.added.noteChange(hierarchy, (changedTail = tail));
   }
-  return budget >= 0;
+  return looked;
 }

@@ -98,7 +98,7 @@ const resumed = ({ map, queue }) => [
 ];
 
 describe.each([
-  ["a graph", 1, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
+  ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
