@@ -65,18 +65,17 @@ export class Runner {
 
   #restartIf(must: (task: RunningTask) => boolean): void {
     const tasks = this.#tasks;
-    for (let i = tasks.length - 1; i >= 0; i--)
-      if (!tasks[i].outcome && must(tasks[i])) tasks.splice(i, 1)[0].job.restarts++;
+    for (let i = tasks.length - 1; i >= 0; i--) if (must(tasks[i])) tasks.splice(i, 1)[0].job.restarts++;
   }
 
   /** Comes before an edit. A search goes on over the map as it is, or else starts again. */
   freeze(): void {
-    this.#restartIf((task) => (task.isFrozen ||= refusalOr(() => task.searcher!.freeze()) === true) === false);
+    this.#restartIf((task) => !task.outcome && !(task.isFrozen ||= refusalOr(() => task.searcher!.freeze()) === true));
   }
 
-  /** Comes after `prepare`, which may have freed what a search reads. */
+  /** Comes after `prepare`, which may have freed what a search reads. An outcome goes too, as a save may have made it. */
   dropPrepared(): void {
-    this.#restartIf(({ without, grower }) => !grower && !(without & Without.Speedups));
+    this.#restartIf(({ without, job }) => !job.request.fieldKind && !(without & Without.Speedups));
   }
 
   #freeSearcher(): Searcher {

@@ -1,7 +1,7 @@
 // Two machines make the same edits and requests. One also asks other things of its map, and saves and loads its game.
 import assert from "node:assert/strict";
 import { expect, it } from "vitest";
-import { Graph, PathFlags, PathQueue } from "wayfare";
+import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
 import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { explained } from "../support/answer.js";
 import { randomFieldQuery } from "../support/fields.js";
@@ -188,4 +188,18 @@ it("a componentOf does not move the frame in which a goal is found to be cut off
     return [framesUntilIdle(queue, { expansions: 50 }), request.path.status, request.path.expanded];
   });
   expect(frames[1]).toEqual(frames[0]);
+});
+
+it("a save in mid-search does not spare that search the restart after a prepare", () => {
+  const frames = [false, true].map((saves) => {
+    const grid = new Grid({ width: 100, height: 1 });
+    const queue = new PathQueue(grid);
+    queue.request(0, 90, { algorithm: "dijkstra" });
+    queue.update({ expansions: 50 });
+    grid.setCost(99, 0, 2);
+    if (saves) queue.toBytes();
+    grid.prepare();
+    return framesUntilIdle(queue, { expansions: 10 });
+  });
+  expect(frames[1]).toBe(frames[0]);
 });
