@@ -91,7 +91,7 @@ export class Trial {
     const isLong = isMendable(latest.found, latest.route.options);
     const isOverdue = ++this.rounds >= (isLong ? MAX_ROUNDS_IF_LONG : MAX_ROUNDS);
     if (isFound && !isOverdue) this.#avoid(latest.raised, latest.found.cost);
-    else [this.bound, this.avoided] = [Infinity, []];
+    else if (isOverdue || latest.found.status !== "over-budget") [this.bound, this.avoided] = [Infinity, []];
 
     const earlier = this.best;
     let best = isFound || latest.isCut ? this.#betterOf(earlier, latest) : earlier;

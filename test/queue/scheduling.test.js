@@ -55,6 +55,14 @@ describe("budgets", () => {
     expect([first.path.cost, second.path.cost]).toEqual([104, 104]);
   });
 
+  it("does not take a search that ran out of maxExpanded to show that no untouched path exists", () => {
+    const { queue, map } = scene(".....#..../.########./.########./..........");
+    const request = queue.request(0, 9, { algorithm: "astar", maxExpanded: 12 });
+    const edits = { 1: [5, 0, 1], 14: [7, 0, 100] };
+    framesUntilIdle(queue, { expansions: 1 }, (frame) => edits[frame] && map.setCost(...edits[frame]));
+    expect(request.path.cost).toBe(15);
+  });
+
   it("loses no progress to an edit beside the path", () => {
     const { queue, map } = scene(`${CORRIDOR}/${"#".repeat(101)}/${CORRIDOR}`);
     queue.request(0, 95, SLOW);
