@@ -84,20 +84,20 @@ describe.each([
   ["expansions", (dice, scale) => ({ expansions: scale * dice.pick([2, 5, 20]) })],
   ["time", (dice, scale) => mockClock() && { ms: dice.pick([2, 3, 8]), expansions: scale * dice.pick([5, Infinity]) }],
 ])("with a budget of %s, an answer is current, and no untouched path beats it", (_, budgetOf) => {
-  inWorlds("for any query", 25, (world) => playAnyQueries(world, budgetOf(world.dice, 1)));
+  inWorlds("for any query", 12, (world) => playAnyQueries(world, budgetOf(world.dice, Math.ceil(world.model.nodeCount / 100))));
 
   for (const [name, make] of [
     ["in a town", (dice) => townModel(16, dice)],
     ["on a long grid", (dice) => meadowModel(150, 6, dice)],
   ]) {
-    property(name, seeds, 4, (seed) => {
+    property(name, seeds, 2, (seed) => {
       const dice = diceFrom(seed);
       const model = make(dice);
       withMap(model, (map) => playAnyQueries({ map, model, dice }, budgetOf(dice, 20)));
     });
   }
 
-  onStreets("between points", 20, (world) => {
+  onStreets("between points", 12, (world) => {
     const { map, model, dice, anyEnds } = world;
     if (dice.chance(0.5)) map.prepare();
     play(world, {

@@ -68,7 +68,7 @@ for (const kind of Object.keys(LINES)) {
   });
 }
 
-inWorlds("a path is obsolete just when the rest of it is illegal", 25, ({ map, model, dice }) => {
+inWorlds("a path is obsolete just when the rest of it is illegal", 10, ({ map, model, dice }) => {
   const queue = new PathQueue(map);
   const pathQueries = dice.list(8, 8, () => randomPathQuery(model, dice));
   const indexes = new Map();

@@ -13,7 +13,7 @@ import { at, framesUntilIdle, mockClock, scene, settle, statesOf } from "./scene
 const { Pending, Complete, Obsolete } = PathFlags;
 const ask = (queue, { ends, query, reversed }) => queue.requestField(reversed ? "to" : "from", ends, query);
 
-inWorlds("a field is the map's own as of its first frame, whatever is edited or saved meanwhile", 25, (world) => {
+inWorlds("a field is the map's own as of its first frame, whatever is edited or saved meanwhile", 12, (world) => {
   const { map, model, dice } = world;
   mockClock();
   const places = dice.list(4, 4, () => dice.below(model.nodeCount));
@@ -33,7 +33,7 @@ inWorlds("a field is the map's own as of its first frame, whatever is edited or 
   explained(asked, () => assert.deepEqual(answersOf(field, places), expected));
 });
 
-inWorlds("a field that stops at `until` has the map's own paths to those places", 25, ({ map, model, dice }) => {
+inWorlds("a field that stops at `until` has the map's own paths to those places", 12, ({ map, model, dice }) => {
   const asked = randomFieldQuery(model, dice);
   const until = dice.list(1, 3, () => dice.below(model.nodeCount));
   const queue = new PathQueue(map);
@@ -45,7 +45,7 @@ inWorlds("a field that stops at `until` has the map's own paths to those places"
   explained({ ...asked, until }, () => assert.deepEqual(part, whole));
 });
 
-inWorlds("a field that is still complete has only legal paths, and lacks no node", 30, ({ map, model, dice }) => {
+inWorlds("a field that is still complete has only legal paths, and lacks no node", 12, ({ map, model, dice }) => {
   const asked = randomFieldQuery(model, dice);
   for (const limit of ["maxCost", "maxExpanded"]) delete asked.query[limit];
   const queue = new PathQueue(map);

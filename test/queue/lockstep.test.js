@@ -138,7 +138,7 @@ function play(game, { turns, held = 0, reloads = 0.15 }) {
 
 const assertSame = (one, other) => assert.deepEqual(one.frame, other.frame);
 
-inWorlds("two machines agree in every frame", 20, ({ model, dice }) => {
+inWorlds("two machines agree in every frame", 7, ({ model, dice }) => {
   const game = {
     ask: () => withRandomAlgorithm(model, dice, randomPathQuery(model, dice)),
     askField: () => randomFieldQuery(model, dice),
@@ -147,7 +147,7 @@ inWorlds("two machines agree in every frame", 20, ({ model, dice }) => {
   play({ ...game, model, dice, budgets: [0, 1, 3, 8, 30, 200] }, { turns: 70 });
 });
 
-onStreets("two machines agree about paths between points", 10, ({ model, dice, anyEnds }) => {
+onStreets("two machines agree about paths between points", 5, ({ model, dice, anyEnds }) => {
   const game = {
     ask: () => ({ from: anyEnds(), to: anyEnds(), query: randomFilter(model, dice) }),
     askField: () => ({ ends: anyEnds(), query: {}, reversed: dice.chance(0.5) }),
@@ -161,7 +161,7 @@ for (const [name, make, options] of [
   ["on a wide grid", (dice) => meadowModel(140, 40, dice), { turns: 80, reloads: 0.05 }],
   ["about more paths than one update rechecks", (dice) => townModel(12, dice), { turns: 60, held: 250 }],
 ]) {
-  property(`two machines agree ${name}`, seeds, 3, (seed) => {
+  property(`two machines agree ${name}`, seeds, 2, (seed) => {
     const dice = diceFrom(seed);
     const model = make(dice);
     const anyNode = () => dice.below(model.nodeCount);

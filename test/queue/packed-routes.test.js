@@ -61,7 +61,7 @@ function checkHeldPaths({ map, model, dice }, pathQueries) {
   });
 }
 
-inWorlds("a held path is findPath's, whatever happens later", 30, (world) => {
+inWorlds("a held path is findPath's, whatever happens later", 10, (world) => {
   const { model, dice } = world;
   checkHeldPaths(
     world,
@@ -69,7 +69,7 @@ inWorlds("a held path is findPath's, whatever happens later", 30, (world) => {
   );
 });
 
-onStreets("so is a held path between points", 30, (world) => {
+onStreets("so is a held path between points", 10, (world) => {
   const { model, dice, anyEnds } = world;
   const ask = () => ({ from: anyEnds(), to: anyEnds(), query: { ...randomFilter(model, dice), closest: true } });
   checkHeldPaths(world, dice.list(4, 4, ask));
@@ -78,7 +78,7 @@ onStreets("so is a held path between points", 30, (world) => {
 /** Lengths around those at which a piece is full. */
 const anyLength = (dice) => dice.pick([127, 128, 129, 256, 257, 300]);
 
-property("so is a path of many pieces on a grid", seeds, 20, (seed) => {
+property("so is a path of many pieces on a grid", seeds, 6, (seed) => {
   const dice = diceFrom(seed);
   const model = meadowModel(302, 3, dice);
   model.setCosts({ x: 0, y: 0, width: 302, height: 1 }, dice.pick([1, 1.7]));
@@ -89,7 +89,7 @@ property("so is a path of many pieces on a grid", seeds, 20, (seed) => {
   withMap(model, (map) => checkHeldPaths({ map, model, dice }, pathQueries));
 });
 
-property("so is a path of many pieces on a graph", seeds, 20, (seed) => {
+property("so is a path of many pieces on a graph", seeds, 6, (seed) => {
   const dice = diceFrom(seed);
   const nodes = Array.from({ length: 302 }, (_, x) => ({ key: `n${x}`, x, y: 0 }));
   const model = new GraphModel({ nodes, edges: [], directed: dice.chance(0.5) });

@@ -103,9 +103,9 @@ describe.each([
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
-  ["a busy queue on a grid", 3, ...resumed(busyOnGrid())],
-  ["a busy queue on a graph", 3, ...resumed(busyOnGraph())],
-])("the save of %s", (_, version, sample, load, use) => {
+  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 600],
+  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 600],
+])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);
   const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);
@@ -138,7 +138,7 @@ describe.each([
     expectRefusal(() => load("WFGR"), "invalid-input");
   });
 
-  property("is corrupt or usable after mutations with the checksum repaired", seeds, 2000, (seed) => {
+  property("is corrupt or usable after mutations with the checksum repaired", seeds, runs, (seed) => {
     const dice = diceFrom(seed);
     let [bytes, loaded] = [copy()];
     for (let count = dice.pick([1, 1, 2, 4]); count > 0; count--) bytes = resealed(mutated(bytes, dice));

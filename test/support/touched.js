@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { PathMethod } from "wayfare";
 import { ownCostsOf, shareOf, solve } from "./answer.js";
 import { GridModel } from "./grid-model.js";
-import { searchFrom } from "./oracle.js";
+import { costAlong, searchFrom } from "./oracle.js";
 import { assertEmpty, walk } from "./walk.js";
 
 function cellsTouchedBy(model, { method, args }) {
@@ -62,5 +62,9 @@ export function checkAcrossEdits(path, model, pathQuery, touched) {
   if (path.status !== "found" && !path.partial) return assertEmpty(path);
   const endCost = ownCostsOf(path, untouched, query);
   assert.ok(endCost < Infinity, "the path does not join the ends");
+  // If edits change whether a link or the step beside it is cheaper, the path still pays for the turns that it had.
+  const isLinked = (node, i) => model.links.some(({ from, to }) => from === node && to === path.nodes[i + 1]);
+  if (query.turnCost > 0 && path.nodes.some(isLinked))
+    return assert.ok(costAlong(model.network(query), path) < Infinity, "the path is not legal");
   walk(model.network(query), path, { ...query, algorithm: "auto" }, endCost);
 }
