@@ -84,7 +84,9 @@ describe.each([
   ["expansions", (dice, scale) => ({ expansions: scale * dice.pick([2, 5, 20]) })],
   ["time", (dice, scale) => mockClock() && { ms: dice.pick([2, 3, 8]), expansions: scale * dice.pick([5, Infinity]) }],
 ])("with a budget of %s, an answer is current, and no untouched path beats it", (_, budgetOf) => {
-  inWorlds("for any query", 12, (world) => playAnyQueries(world, budgetOf(world.dice, Math.ceil(world.model.nodeCount / 100))));
+  inWorlds("for any query", 12, (world) =>
+    playAnyQueries(world, budgetOf(world.dice, Math.ceil(world.model.nodeCount / 100))),
+  );
 
   for (const [name, make] of [
     ["in a town", (dice) => townModel(16, dice)],

@@ -58,7 +58,11 @@ class Machine {
 
   get frame() {
     const { queue } = this;
-    return { heard: this.heard.splice(0), states: Array.from(queue, ({ info }) => info.state).join(), n: queue.pending };
+    return {
+      heard: this.heard.splice(0),
+      states: Array.from(queue, ({ info }) => info.state).join(),
+      n: queue.pending,
+    };
   }
 }
 

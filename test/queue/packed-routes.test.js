@@ -149,11 +149,14 @@ it.each([
     const { nodes, edges } = dice.pick(complete).path;
     const { x, y } = model.pointOf(dice.pick(nodes));
     const [edge = 0, cost] = [dice.pick(edges), model.costAt?.(x, y)];
-    const close = (closed) => (kind === "grid" ? map.setCost(x, y, closed ? Infinity : cost) : map.setEdge(edge, { closed }));
+    const close = (closed) =>
+      kind === "grid" ? map.setCost(x, y, closed ? Infinity : cost) : map.setEdge(edge, { closed });
     close(true);
     queue.update({ expansions: 0 });
     const broken = complete.filter(({ info }) => info.state === PathFlags.Obsolete);
-    expect(broken.map(({ id }) => id)).toEqual(complete.flatMap(({ id, path }) => (map.costOf(path) < Infinity ? [] : id)));
+    expect(broken.map(({ id }) => id)).toEqual(
+      complete.flatMap(({ id, path }) => (map.costOf(path) < Infinity ? [] : id)),
+    );
     close(false);
     for (const request of broken) request.requeue();
     brokenCount += broken.length;

@@ -101,16 +101,19 @@ it("spreads the recheck for tolerance over updates, but finds an illegal path in
   expect(Math.max(...times)).toBeLessThan(110);
 });
 
-it.each([{ ms: 0 }, { expansions: 0 }])("with %o, rechecks every path though all costs change in each frame", (budget) => {
-  const map = townModel(10, diceFrom(1), { share: 1 }).build();
-  const queue = new PathQueue(map, { tolerance: 0.5 });
-  const requests = Array.from({ length: 500 }, (_, i) => queue.request(i % 50, 99));
-  queue.update();
-  // All but the last hundred go no further.
-  for (const request of requests.slice(0, 400)) request.advance(request.path.nodes.length - 1);
-  for (let frame = 0; frame < 9; frame++) {
-    map.setColumn("speed", new Float32Array(map.edgeCount).fill(0.1 / (1 + frame)));
-    queue.update(budget);
-  }
-  expect(statesOf(...requests)).toEqual([...Array(400).fill(Complete), ...Array(100).fill(Obsolete)]);
-});
+it.each([{ ms: 0 }, { expansions: 0 }])(
+  "with %o, rechecks every path though all costs change in each frame",
+  (budget) => {
+    const map = townModel(10, diceFrom(1), { share: 1 }).build();
+    const queue = new PathQueue(map, { tolerance: 0.5 });
+    const requests = Array.from({ length: 500 }, (_, i) => queue.request(i % 50, 99));
+    queue.update();
+    // All but the last hundred go no further.
+    for (const request of requests.slice(0, 400)) request.advance(request.path.nodes.length - 1);
+    for (let frame = 0; frame < 9; frame++) {
+      map.setColumn("speed", new Float32Array(map.edgeCount).fill(0.1 / (1 + frame)));
+      queue.update(budget);
+    }
+    expect(statesOf(...requests)).toEqual([...Array(400).fill(Complete), ...Array(100).fill(Obsolete)]);
+  },
+);

@@ -7,7 +7,15 @@ function ladder() {
   const from = [...upTo(7, (i) => i), ...upTo(7, (i) => 8 + i), ...upTo(8, (i) => i)];
   const to = from.map((node, edge) => node + (edge < 14 ? 1 : 8));
   const [x, y] = [upTo(16, (node) => node % 8), upTo(16, (node) => node >> 3)];
-  return new Graph({ nodeCount: 16, from, to, x, y, directed: false, columns: { money: from.map((node) => node % 3) } });
+  return new Graph({
+    nodeCount: 16,
+    from,
+    to,
+    x,
+    y,
+    directed: false,
+    columns: { money: from.map((node) => node % 3) },
+  });
 }
 
 /**
