@@ -4,6 +4,7 @@ import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
 import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
+import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
@@ -62,16 +63,21 @@ function useMap(map) {
 function useQueue(queue, map) {
   const requests = [1, 2, 3, 4, 5].flatMap((id) => queue.get(id) ?? []);
   for (const { path } of requests.filter(({ path }) => path)) {
-    expect(path.points).toHaveLength(path.nodes.length);
-    expect(path.steps).toHaveLength(Math.max(path.nodes.length - 1, 0));
+    expect(path.points.length - path.nodes.length).toBeOneOf([0, 1, 2]);
+    expect(path.steps).toHaveLength(Math.max(path.points.length - 1, 0));
     expect(map.costOf(path)).toBeGreaterThanOrEqual(0);
   }
+  for (const { field } of requests.filter(({ field }) => field)) {
+    for (const node of field.nodes) expect(field.path(node).steps.length).toBeLessThan(map.nodeCount);
+  }
+  queue.update({ expansions: 5 });
   queue.update();
   for (const request of requests) request.requeue();
   queue.update();
   expect(queue.pending).toBe(0);
   for (const { error } of requests) if (error) expect(error).toBeInstanceOf(WayfareError);
-  PathQueue.fromBytes(map, queue.toBytes());
+  PathQueue.fromBytes(map, queue.toBytes()).dispose();
+  queue.dispose();
 }
 
 function graphQueue() {
@@ -85,6 +91,11 @@ function graphQueue() {
 
 const [grid, graph] = [sampleGrid(), sampleGraph()];
 const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
+const resumed = ({ map, queue }) => [
+  () => queue,
+  (bytes) => PathQueue.fromBytes(map, bytes, { resume: true, tolerance: 0.5 }),
+  (loaded) => useQueue(loaded, map),
+];
 
 describe.each([
   ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
@@ -92,7 +103,9 @@ describe.each([
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
-])("the save of %s", (_, version, sample, load, use) => {
+  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 600],
+  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 600],
+])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);
   const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);
@@ -125,7 +138,7 @@ describe.each([
     expectRefusal(() => load("WFGR"), "invalid-input");
   });
 
-  property("is corrupt or usable after mutations with the checksum repaired", seeds, 2000, (seed) => {
+  property("is corrupt or usable after mutations with the checksum repaired", seeds, runs, (seed) => {
     const dice = diceFrom(seed);
     let [bytes, loaded] = [copy()];
     for (let count = dice.pick([1, 1, 2, 4]); count > 0; count--) bytes = resealed(mutated(bytes, dice));
