@@ -42,13 +42,8 @@ export class Trial {
     return { from, to, options, snapping };
   }
 
-  /** The edge that a point lies on is taken even if it is avoided, so its rise must be let pass. */
   #avoid(raised: Packing["raised"], cost: number): void {
-    const known = new Set(this.avoided);
-    for (const [element, rise] of raised) {
-      if (known.has(element)) cost += rise;
-      else this.avoided.push(element);
-    }
+    for (const [element] of raised) this.avoided.push(element);
     this.bound = Math.max(this.bound, cost);
   }
 

@@ -94,8 +94,14 @@ export class Attempt {
 
   #findEndpoints({ from, to, options, snapping = options }: PathQuery, purpose: Purpose): void {
     const reversed = purpose === "field-to";
-    const roots = (this.roots = this.#places.endpointsOf(reversed ? to : from, snapping, reversed));
-    const leaves = (this.leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true));
+    let roots = this.#places.endpointsOf(reversed ? to : from, snapping, reversed);
+    let leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true);
+    if (snapping !== options) {
+      const isAllowed = ({ part }: Endpoint): boolean => !part || !options.avoidEdges.includes(part.at.edge);
+      [roots, leaves] = [roots.filter(isAllowed), leaves.filter(isAllowed)];
+    }
+    this.roots = roots;
+    this.leaves = leaves;
     this.sources = sortEndpoints(roots);
     this.targets = sortEndpoints(leaves);
     // A watched search shows its costs as they are.
