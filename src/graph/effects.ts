@@ -3,7 +3,7 @@ import { blockOf, type Edit, Effect, effectOf } from "../search/edit.js";
 import type { Edge } from "./types.js";
 
 /** A column that closes or opens more edges than this counts as closing or opening all. */
-const MAX_LISTED = 1024;
+const MAX_LISTED = 4096;
 
 /** The effect of a column's value turning into another. */
 function effectOfColumn(name: string, before: number, after: number): Effect {

@@ -9,7 +9,7 @@ import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import type { MapCore } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { readCounts } from "./hierarchy/growth.js";
-import { assignInSlices, fillInSlices, inSlices, withArena, withHeadroom } from "./hierarchy/slices.js";
+import { assignInSlices, fillInSlices, inSlices, withArena, withHeadroom } from "../kernel/slices.js";
 import { GraphStore } from "./store.js";
 
 /** The greatest float32, which stands for no path to or from a landmark. */

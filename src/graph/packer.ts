@@ -3,7 +3,7 @@ import { costOfEdge, durationOfEdge, EdgeFlag } from "../kernel/generated/bindin
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import { directedEdge, edgeOf } from "../search/directed-edge.js";
 import type { Options } from "../search/query.js";
-import { Figure, type StepPacker, type Steps } from "../search/steps.js";
+import { StepSlot, type StepPacker, type Steps } from "../search/steps.js";
 import { FOLLOWS_DURATION, Value } from "./edge-versions.js";
 import { PieceCodec } from "./pieces.js";
 import { createPieceReader, createPieceWriter } from "./saved-pieces.js";
@@ -18,15 +18,15 @@ export class GraphPacker implements StepPacker {
     this.unpacker = new PieceCodec(store.columns.extraNames);
   }
 
-  refigure(steps: Steps, first: number, options: Options): boolean {
+  updateCosts(steps: Steps, first: number, options: Options): boolean {
     const filter = this.#store.filter.set(options);
     const lengths = this.#store.graph.length.view;
     for (let step = first; step < steps.count; step++) {
       const edge = steps.edges[step];
-      const forward = steps.get(step, Figure.Forward);
+      const forward = steps.get(step, StepSlot.Forward);
       steps.set(step, forward, costOfEdge(filter, edge), lengths[edge], durationOfEdge(filter, edge));
     }
-    return steps.sum(Figure.Cost, first) < Infinity;
+    return steps.sum(StepSlot.Cost, first) < Infinity;
   }
 
   pack(steps: Steps): string {
@@ -43,7 +43,7 @@ export class GraphPacker implements StepPacker {
       values[Value.Length] = lengths[edge];
       values[Value.Speed] = speeds ? speeds[edge] : 1;
       for (let i = 0; i < extraCount; i++) values[Value.FirstExtra + i] = extras[edge * extraCount + i];
-      piece.directedEdges[step] = directedEdge(edge, steps.get(step, Figure.Forward) === 0);
+      piece.directedEdges[step] = directedEdge(edge, steps.get(step, StepSlot.Forward) === 0);
       piece.versions[step] = versions.obtain(edge, from[edge] ^ to[edge], values);
     }
     piece.node = steps.count > 0 ? this.#store.headOf(piece.directedEdges[0] ^ 1) : steps.nodes[0];

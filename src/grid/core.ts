@@ -46,7 +46,7 @@ export class GridCore extends MapCore<GridSpace> {
     const scales = new HeuristicScales(store);
     this.places = new GridPlaces(store, layers);
     this.geometry = new GridGeometry(store.shape);
-    this.elements = new GridElements(store.shape);
+    this.elements = new GridElements(store);
     this.preparation = new GridPreparation(this);
     this.saved = savedFormOf(store);
     this.engine = {

@@ -36,15 +36,16 @@ export class EditLog {
     this.cellCount += width * height;
   }
 
-  /**
-   * Whether it holds all areas since `count` was `since`, and they touch fewer of a unit's positions than the grid has.
-   */
-  isWorthReplaying(since: number, unitSize = 1): boolean {
-    const { width, height } = this.#shape;
+  /** About how many of a unit's positions the areas since `count` was `since` touch; Infinity if it lacks some. */
+  cellsSince(since: number, unitSize: number): number {
     const count = this.count - since;
-    if (count === 0 || count > this.#capacity) return count === 0;
-    const cells = this.cellCount - this.#areas[FIELDS * (since % this.#capacity) + 4];
-    return cells + count * (2 * unitSize) ** 2 <= SMALL_WORK + width * height;
+    if (count === 0 || count > this.#capacity) return count === 0 ? 0 : Infinity;
+    return this.cellCount - this.#areas[FIELDS * (since % this.#capacity) + 4] + count * (2 * unitSize) ** 2;
+  }
+
+  /** Whether that is quicker than going over the whole grid. */
+  isWorthReplaying(since: number, unitSize = 1): boolean {
+    return this.cellsSince(since, unitSize) <= SMALL_WORK + this.#shape.width * this.#shape.height;
   }
 
   /** Visits those areas, or else the whole grid. */

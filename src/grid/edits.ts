@@ -80,7 +80,6 @@ export function addLink(core: GridCore, fromPlace: Place, toPlace: Place, cost: 
     args: [from, to, cost, { terrain }],
     effect: effectOf(Infinity, cost),
     block: blockOf(from),
-    also: [{ effect: effectOf(Infinity, cost), block: blockOf(to) }],
   }));
   return link;
 }

@@ -1,5 +1,7 @@
 import type { Block, Elements } from "../search/edit.js";
+import type { Links } from "./links.js";
 import type { Shape } from "./shape.js";
+import type { GridStore } from "./store.js";
 
 /** A bucket is a square of 2 to the power of this many cells a side. */
 const BUCKET_BITS = 3;
@@ -10,9 +12,11 @@ export class GridElements implements Elements {
   readonly areEdges = false;
   readonly bucketCount: number;
   readonly #shape: Shape;
+  readonly #links: Links;
   readonly #bucketsAcross: number;
 
-  constructor(shape: Shape) {
+  constructor({ shape, links }: GridStore) {
+    this.#links = links;
     this.#shape = shape;
     this.count = shape.width * shape.height;
     this.#bucketsAcross = (shape.width >> BUCKET_BITS) + 1;
@@ -41,6 +45,9 @@ export class GridElements implements Elements {
   }
 
   visitNodes(block: Block, unitSize: number, visit: (node: number) => boolean): void {
-    this.#visit(block, unitSize, 0, this.#shape.width, visit);
+    const links = this.#links;
+    const withLinked = (cell: number): boolean =>
+      [cell, ...links.targetsFrom(cell), ...links.targetsFrom(cell, true)].some(visit);
+    this.#visit(block, unitSize, 0, this.#shape.width, links.openCount > 0 ? withLinked : visit);
   }
 }

@@ -32,6 +32,7 @@ export class GridFilter {
   options: Options | undefined;
   /** The layer's terrain kinds at the last `set`. They differ once another agent has taken the layer over. */
   #kinds: TerrainKinds | undefined;
+  #pointsAt: unknown;
   readonly #store: GridStore;
   readonly #layers: Layers;
 
@@ -74,11 +75,16 @@ export class GridFilter {
 
   /** Makes it hold some options, on the grid as it is now. */
   set(options: Options): GridFilterStruct {
+    const layer = (this.layer = this.#layers.of(options));
+    this.#kinds = layer.kinds;
+    return this.setOn(layer, options);
+  }
+
+  /** The same with any layer that is true for those options, for work that does not pause. */
+  setOn(layer: Pick<Layer, "struct" | "kinds">, options: Options): GridFilterStruct {
     const { struct } = this;
     const { hasSpecialMoves, links } = this.#store;
-    const layer = this.#layers.of(options);
-    if (layer !== this.layer) struct.layer = (this.layer = layer).struct;
-    this.#kinds = layer.kinds;
+    if (layer !== this.#pointsAt) struct.layer = (this.#pointsAt = layer).struct;
     if (options !== this.options) this.#write(options);
     // The layer itself takes care of cells that are walls to the agent.
     const hasFactors =

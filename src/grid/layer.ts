@@ -137,6 +137,11 @@ export class Layer {
     return true;
   }
 
+  /** About how many cells `refresh` would work out, at most. */
+  get staleCount(): number {
+    return this.#store.edits.cellsSince(this.#editCount, this.struct.unitSize);
+  }
+
   refresh(): this {
     while (this.#editCount !== this.#store.edits.count) this.#advance(false);
     return this;

@@ -6,6 +6,7 @@ import { Arena } from "../kernel/memory.js";
 import type { Options } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { Layer, type TerrainKinds } from "./layer.js";
+import { LocalLayer } from "./local-layer.js";
 import type { GridStore } from "./store.js";
 
 /** Beside the plain layer, a grid keeps as many as have this many cells together, within the two bounds below. */
@@ -15,9 +16,16 @@ const MAX_LAYERS = 256;
 
 export type Agent = Pick<Options, "profile" | "unitSize">;
 
+function keyOf(kinds: TerrainKinds, unitSize: number): string {
+  let key = `${unitSize}`;
+  for (const [id, kind] of kinds) key += ` ${id}:${kind}`;
+  return key;
+}
+
 export class Layers {
   readonly #store: GridStore;
   #plain: Layer | undefined;
+  #local: LocalLayer | undefined;
   /** The one that was used longest ago comes first. */
   readonly #others = new Map<string, Layer>();
   /** The layer that was looked up last, since one query does that several times. */
@@ -83,8 +91,7 @@ export class Layers {
     const kinds = this.#kindsOf(profile);
     if (kinds.length === 0 && unitSize === 1) return this.#findPlain();
     const others = this.#others;
-    let key = `${unitSize}`;
-    for (const [id, kind] of kinds) key += ` ${id}:${kind}`;
+    const key = keyOf(kinds, unitSize);
     this.#last = undefined;
     const layer = others.get(key) ?? this.#obtain(kinds, unitSize);
     others.delete(key);
@@ -100,6 +107,19 @@ export class Layers {
       this.#last = { agent, editCount, layer: this.#find(agent) };
     }
     return this.#last.layer;
+  }
+
+  /** About how many cells `of` would work out, at most. */
+  staleCountOf({ profile, unitSize }: Agent): number {
+    const kinds = profile ? this.#kindsOf(profile) : [];
+    const layer = kinds.length === 0 && unitSize === 1 ? this.#plain : this.#others.get(keyOf(kinds, unitSize));
+    return Math.min(layer?.staleCount ?? Infinity, this.#store.nodeCount);
+  }
+
+  /** A layer that is true for an agent at some cells and around them, until the next call. */
+  along({ profile, unitSize }: Agent, cells: Int32Array): LocalLayer {
+    this.#local ??= Arena.build(this.#store.arena, (arena) => new LocalLayer(arena, this.#store));
+    return this.#local.cover(this.#kindsOf(profile), unitSize, cells);
   }
 
   /** A slice of the work that `of` would begin with. Returns true once none is left. */

@@ -93,12 +93,17 @@ export class Links {
     open.view[(this.#openIndex.view[last] = this.#openIndex.view[link])] = last;
   }
 
-  /** The cells that open links lead to from a cell. */
-  targetsFrom(cell: number): number[] {
+  /** The cells that open links lead to from a cell, or if `reversed` come from. */
+  targetsFrom(cell: number, reversed = false): number[] {
     const { firstLinks, nexts, cells } = this.#links;
     const targets: number[] = [];
-    for (let link = firstLinks.exists ? firstLinks.view[2 * cell] : END; link !== END; link = nexts.view[2 * link]) {
-      targets.push(cells.view[2 * link + 1]);
+    const side = Number(reversed);
+    for (
+      let link = firstLinks.exists ? firstLinks.view[2 * cell + side] : END;
+      link !== END;
+      link = nexts.view[2 * link + side]
+    ) {
+      targets.push(cells.view[2 * link + 1 - side]);
     }
     return targets;
   }

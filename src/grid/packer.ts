@@ -9,9 +9,10 @@ import { readNumber, StringReader, StringWriter, unzigzag, writeNumber, zigzag }
 import type { VarintSink, VarintSource } from "../records/varint.js";
 import type { MapCore } from "../search/core.js";
 import { checkBound, type Options } from "../search/query.js";
-import { Figure, PIECE_STEPS, type StepPacker, Steps, type StepUnpacker } from "../search/steps.js";
+import { StepSlot, PIECE_STEPS, type StepPacker, Steps, type StepUnpacker } from "../search/steps.js";
 import type { GridGeometry } from "./geometry.js";
 import type { Layers } from "./layers.js";
+import type { LocalLayer } from "./local-layer.js";
 import type { GridSpace } from "./space.js";
 
 /** How a run gives the cost, distance and duration of its steps. */
@@ -24,7 +25,7 @@ const enum Coding {
   Listed,
 }
 
-const FIGURES = [Figure.Cost, Figure.Distance, Figure.Duration];
+const COST_SLOTS = [StepSlot.Cost, StepSlot.Distance, StepSlot.Duration];
 
 type PackedGrid = MapCore<GridSpace> & { readonly layers: Layers; readonly geometry: GridGeometry };
 
@@ -36,9 +37,9 @@ function endOfRun(steps: Steps, first: number): number {
   while (
     end < count &&
     nodes[end + 1] - nodes[end] === offset &&
-    steps.get(end, Figure.Cost) === steps.get(first, Figure.Cost) &&
-    steps.get(end, Figure.Distance) === steps.get(first, Figure.Distance) &&
-    steps.get(end, Figure.Duration) === steps.get(first, Figure.Duration)
+    steps.get(end, StepSlot.Cost) === steps.get(first, StepSlot.Cost) &&
+    steps.get(end, StepSlot.Distance) === steps.get(first, StepSlot.Distance) &&
+    steps.get(end, StepSlot.Duration) === steps.get(first, StepSlot.Duration)
   )
     end++;
   return end;
@@ -57,17 +58,17 @@ function writeSteps(sink: VarintSink, steps: Steps, geometry: GridGeometry): voi
   for (let step = 0, end = 0, lastRate = 1; step < count; step = end) {
     end = endOfRun(steps, step);
     const length = geometry.lengthOfStep(nodes[step], nodes[step + 1]);
-    const cost = steps.get(step, Figure.Cost);
+    const cost = steps.get(step, StepSlot.Cost);
     const rate = length * lastRate === cost ? lastRate : rateOf(cost, length);
     const isPlain =
       length * rate === cost &&
-      steps.get(step, Figure.Duration) === cost &&
-      steps.get(step, Figure.Distance) === length;
+      steps.get(step, StepSlot.Duration) === cost &&
+      steps.get(step, StepSlot.Distance) === length;
     const coding = !isPlain ? Coding.Listed : rate === lastRate ? Coding.SameRate : Coding.NewRate;
     sink.varint(zigzag(nodes[step + 1] - nodes[step]));
     sink.varint(((end - step - 1) << 2) | coding);
     if (coding === Coding.NewRate) writeNumber(sink, (lastRate = rate));
-    if (coding === Coding.Listed) for (const figure of FIGURES) writeNumber(sink, steps.get(step, figure));
+    if (coding === Coding.Listed) for (const slot of COST_SLOTS) writeNumber(sink, steps.get(step, slot));
   }
 }
 
@@ -102,6 +103,8 @@ export class GridPacker implements StepPacker {
   readonly unpacker: StepUnpacker;
   readonly #grid: PackedGrid;
   readonly #writer = new StringWriter();
+  #revision = 0;
+  #localWork = 0;
 
   constructor(grid: PackedGrid) {
     this.#grid = grid;
@@ -112,22 +115,34 @@ export class GridPacker implements StepPacker {
     return this.#grid.layers.catchUp(options);
   }
 
+  /** `undefined` if the agent's own layer is worth bringing up to date, given the local work since the last edit. */
+  #localLayerFor({ nodes, count }: Steps, first: number, options: Options): LocalLayer | undefined {
+    const { layers, revision } = this.#grid;
+    if (revision !== this.#revision) [this.#revision, this.#localWork] = [revision, 0];
+    const work = (count - first + 1) * (options.unitSize + 4) ** 2;
+    if (layers.staleCountOf(options) <= this.#localWork + work) return undefined;
+    this.#localWork += work;
+    return layers.along(options, nodes.subarray(first, count + 1));
+  }
+
   /** No edit changes what a turn costs, which is all that a step's cost has beyond its duration. */
-  refigure(steps: Steps, first: number, options: Options): boolean {
+  updateCosts(steps: Steps, first: number, options: Options): boolean {
     const { filter, search } = this.#grid.searcher.space;
     const { path } = search;
-    const straight = filter.set(options.turnCost > 0 ? { ...options, turnCost: 0 } : options);
+    const straight = options.turnCost > 0 ? { ...options, turnCost: 0 } : options;
+    const local = this.#localLayerFor(steps, first, options);
+    const struct = local ? filter.setOn(local, straight) : filter.set(straight);
     fitPath(path, PIECE_STEPS + 1);
     const cells = path.nodes.view;
     for (let i = first; i <= steps.count; i++) cells[i - first] = steps.nodes[i];
     path.length = steps.count - first + 1;
-    if (costOfCells(straight, path) === Infinity) return false;
+    if (costOfCells(struct, path) === Infinity) return false;
     const now = path.stepCosts.view;
     for (let step = first, slot = 0; step < steps.count; step++, slot += STEP_SLOTS) {
-      const [before, duration] = [steps.get(step, Figure.Duration), now[slot + Figure.Duration]];
+      const [before, duration] = [steps.get(step, StepSlot.Duration), now[slot + StepSlot.Duration]];
       if (duration === before) continue;
-      const turn = steps.get(step, Figure.Cost) > before ? options.turnCost : 0;
-      steps.set(step, 1, duration + turn, now[slot + Figure.Distance], duration);
+      const turn = steps.get(step, StepSlot.Cost) > before ? options.turnCost : 0;
+      steps.set(step, 1, duration + turn, now[slot + StepSlot.Distance], duration);
     }
     return true;
   }
@@ -139,7 +154,7 @@ export class GridPacker implements StepPacker {
 
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean {
     this.unpacker.unpack(packed, options, into);
-    return this.refigure(into, first, options);
+    return this.updateCosts(into, first, options);
   }
 
   createWriter(writer: ByteWriter): (packed: string) => void {

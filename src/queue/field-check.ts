@@ -12,11 +12,11 @@ const MAX_CHECKED_NODES = 512;
 /** A field's costs are float32. */
 const ROUNDING = 1 + 2 ** -22;
 
-/** Whether some blocks lie where the field ends: near them is a node that it lacks, and one that it has or starts at. */
+/** Whether a block lies where the field ends: near it is a node that it lacks, and one that it has or starts at. */
 function isOnRim(
   { elements }: MapCore,
   tree: IndexedTree,
-  blocks: Block[],
+  block: Block,
   ends: Set<Location>,
   unitSize: number,
 ): boolean {
@@ -27,7 +27,7 @@ function isOnRim(
     hasOthers ||= !isReached;
     return hasOwn && hasOthers;
   };
-  for (const block of blocks) elements.visitNodes(block, unitSize, visit);
+  elements.visitNodes(block, unitSize, visit);
   return hasOwn && hasOthers;
 }
 
@@ -37,9 +37,7 @@ function mayReachFurther(core: MapCore, tree: IndexedTree, opened: Block[], quer
   if (tree.entryNodes.length === 0 && hasPoints(query)) return true;
   const ends = new Set([...query.from, ...query.to].map(({ at }) => at));
   for (const { node } of tree.tree.roots) ends.add(node);
-  // The two ends of a grid's link are two blocks.
-  const groups = core.elements.areEdges ? opened.map((block) => [block]) : [opened];
-  return groups.some((blocks) => isOnRim(core, tree, blocks, ends, query.options.unitSize));
+  return opened.some((block) => isOnRim(core, tree, block, ends, query.options.unitSize));
 }
 
 function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], options: Options, share: number): boolean {
@@ -56,7 +54,10 @@ function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], optio
   );
 }
 
-/** It is if one of its steps is illegal or has risen by more than a `share`, if it may now reach further, or if an end lies on an edited edge. */
+/**
+ * It is if one of its steps is illegal or has risen by more than a `share`, if it may now reach further, or if an end
+ * lies on an edited edge.
+ */
 export function isFieldSpoiled(
   core: MapCore,
   { field, query }: Request,

@@ -1,6 +1,6 @@
 import type { MapCore } from "../search/core.js";
 import { PackedRoute, type RouteStore } from "../search/packed-route.js";
-import { Figure, PIECE_STEPS, type StepPacker, Steps } from "../search/steps.js";
+import { StepSlot, PIECE_STEPS, type StepPacker, Steps } from "../search/steps.js";
 import { EditHistory } from "./history.js";
 import { NO_SERIAL, PathIndex } from "./path-index.js";
 
@@ -23,7 +23,7 @@ export class HeldRoute extends PackedRoute {
 
   /** What the steps of a piece that lie ahead cost when the route was found. */
   costAheadThen(piece: number): number {
-    return this.unpack(piece).sum(Figure.Cost, this.firstAhead(piece));
+    return this.unpack(piece).sum(StepSlot.Cost, this.firstAhead(piece));
   }
 }
 
@@ -55,7 +55,7 @@ export class HeldRoutes {
     const { scratch } = this.shared;
     const first = route.firstAhead(piece);
     if (!this.packer.unpackCostsNow(route.pieces[piece], first, route.options, scratch)) return Infinity;
-    return route.trimEnds(piece, scratch).sum(Figure.Cost, first);
+    return route.trimEnds(piece, scratch).sum(StepSlot.Cost, first);
   }
 
   isLegalAhead(route: HeldRoute): boolean {

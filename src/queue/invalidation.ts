@@ -9,8 +9,11 @@ import type { HeldRoutes } from "./held-route.js";
 import type { Request } from "./request.js";
 import { ToleranceCheck } from "./tolerance.js";
 
+/** With more pieces near edits than this, listing them takes too long, and `tolerance` goes over all paths. */
+const MAX_SUSPECTS = 2048;
+
 /** The effects that may turn a failure into a path. Closing an edge can move the point that an end snaps to. */
-export function remediesOf(query: PathQuery, route: Route | undefined): Effect {
+export function effectsThatMayOpenPath(query: PathQuery, route: Route | undefined): Effect {
   if (!route) return Effect.Any;
   return Effect.Opens | (route.status === "unreachable" ? 0 : Effect.Lowers) | (hasPoints(query) ? Effect.Closes : 0);
 }
@@ -22,20 +25,20 @@ export class InvalidationTracker {
   /** The largest unit that has held a path. */
   unitSize = 1;
   /** Requests whose paths the next check looks at in full. */
-  readonly doubted = new Set<Request>();
+  readonly toRecheck = new Set<Request>();
   /** The fields, each with the position up to which it has been checked. */
   readonly fields = new Map<Request, number>();
-  /** For each set of remedies, the failures that wait for one, oldest first, with the position that each is true of. */
+  /** For each set of effects that may open a path, the failures that wait for one, oldest first, with the position that each is true of. */
   readonly #failures = new Map<Effect, Map<Request, number>>();
   readonly #core: MapCore;
-  readonly #store: HeldRoutes;
+  readonly #routes: HeldRoutes;
   readonly #requests: ReadonlyMap<number, Request>;
 
-  constructor(core: MapCore, store: HeldRoutes, requests: ReadonlyMap<number, Request>, tolerance: number) {
+  constructor(core: MapCore, routes: HeldRoutes, requests: ReadonlyMap<number, Request>, tolerance: number) {
     this.#core = core;
-    this.#store = store;
+    this.#routes = routes;
     this.#requests = requests;
-    this.tolerance = new ToleranceCheck(store, requests, tolerance);
+    this.tolerance = new ToleranceCheck(routes, requests, tolerance);
   }
 
   /** Watches over a request that has been answered. A failure that `isOvertaken` goes in the next check. */
@@ -47,75 +50,77 @@ export class InvalidationTracker {
       this.unitSize = Math.max(this.unitSize, query.options.unitSize);
     }
     if (route?.status === "found") return;
-    const { history } = this.#store;
-    let remedies = remediesOf(query, route);
-    if (isOvertaken || history.effectsSince(position) & remedies) remedies = Effect.None;
-    if (!this.#failures.has(remedies)) this.#failures.set(remedies, new Map());
-    this.#failures.get(remedies)!.set(request, history.position);
+    const { history } = this.#routes;
+    let effects = effectsThatMayOpenPath(query, route);
+    if (isOvertaken || history.effectsSince(position) & effects) effects = Effect.None;
+    if (!this.#failures.has(effects)) this.#failures.set(effects, new Map());
+    this.#failures.get(effects)!.set(request, history.position);
   }
 
   drop(request: Request): void {
-    if (request.route) this.#store.unwatch(request.route);
-    this.doubted.delete(request);
+    if (request.route) this.#routes.unwatch(request.route);
+    this.toRecheck.delete(request);
     this.fields.delete(request);
     for (const waiting of this.#failures.values()) waiting.delete(request);
   }
 
   clear(): void {
-    for (const held of [this.doubted, this.fields, this.#failures]) held.clear();
+    for (const held of [this.toRecheck, this.fields, this.#failures]) held.clear();
   }
 
-  #isRemedied(remedies: Effect, position: number): boolean {
-    return remedies === Effect.None || (this.#store.history.effectsSince(position) & remedies) !== 0;
+  #hasHad(effects: Effect, position: number): boolean {
+    return effects === Effect.None || (this.#routes.history.effectsSince(position) & effects) !== 0;
   }
 
   /** Whether a failed request waits for the next check to say that a path may now exist. */
   isFailureOvertaken(request: Request): boolean {
     return [...this.#failures].some(
-      ([remedies, waiting]) => waiting.has(request) && this.#isRemedied(remedies, waiting.get(request)!),
+      ([effects, waiting]) => waiting.has(request) && this.#hasHad(effects, waiting.get(request)!),
     );
   }
 
   #collectIllegal(found: Set<Request>): void {
-    const { history, index } = this.#store;
+    const { history, index } = this.#routes;
     const blocks = history.blocksSince(this.checkedAt, Effect.Closes);
-    for (const request of blocks ? this.doubted : this.#requests.values()) {
-      if (request.route?.watchedFor && !this.#store.isLegalAhead(request.route)) found.add(request);
+    for (const request of blocks ? this.toRecheck : this.#requests.values()) {
+      if (request.route?.watchedFor && !this.#routes.isLegalAhead(request.route)) found.add(request);
     }
     index.visit(blocks ?? [], this.unitSize, (route, piece) => {
       const request = this.#requests.get(route.watchedFor);
-      if (request && !found.has(request) && this.#store.costAheadNow(route, piece) === Infinity) found.add(request);
+      if (request && !found.has(request) && this.#routes.costAheadNow(route, piece) === Infinity) found.add(request);
     });
   }
 
   #noteSuspects(): void {
-    const { history, index } = this.#store;
+    const { history, index } = this.#routes;
     const blocks = history.blocksSince(this.checkedAt, Effect.Closes | Effect.Raises);
-    const ids = Array.from(this.doubted, ({ id }) => id);
-    if (!blocks) this.tolerance.suspectAll();
+    const ids = Array.from(this.toRecheck, ({ id }) => id);
+    const isFew = (): boolean => ids.length <= MAX_SUSPECTS;
     index.visit(blocks ?? [], this.unitSize, (route, piece) => {
       if (route.watchedFor && piece >= route.currentPiece) ids.push(route.watchedFor);
+      return !isFew();
     });
-    this.tolerance.suspect(ids);
+    if (blocks && isFew()) this.tolerance.suspect(ids);
+    else this.tolerance.suspectAll();
   }
 
   /** Drops and returns the requests whose answers no longer hold, in order of id. `tolerance` finds more in time. */
   collectObsolete(): Request[] {
-    const { history } = this.#store;
+    const { history } = this.#routes;
     const found = new Set<Request>();
-    if (this.checkedAt !== history.position || this.doubted.size > 0) {
+    if (this.checkedAt !== history.position || this.toRecheck.size > 0) {
       this.#collectIllegal(found);
       if (this.tolerance.share < Infinity) this.#noteSuspects();
       this.checkedAt = history.position;
-      this.doubted.clear();
+      this.toRecheck.clear();
     }
     for (const [request, position] of this.fields) {
       if (isFieldSpoiled(this.#core, request, history, position, this.tolerance.share)) found.add(request);
       this.fields.set(request, history.position);
     }
-    for (const [remedies, waiting] of this.#failures) {
+    for (const [effects, waiting] of this.#failures) {
       for (const [request, position] of waiting) {
-        if (!this.#isRemedied(remedies, position)) break;
+        if (!this.#hasHad(effects, position)) break;
         found.add(request);
       }
     }

@@ -105,16 +105,18 @@ export class PathIndex<Route extends Indexed> {
     }
   }
 
-  /** Visits, once each, the pieces that edits of some blocks may affect, for units up to `unitSize`. */
-  visit(blocks: readonly Block[], unitSize: number, visit: (route: Route, piece: number) => void): void {
+  /** Visits, once each, the pieces that edits of some blocks may affect for units up to `unitSize`, until told to stop. */
+  visit(blocks: readonly Block[], unitSize: number, visit: (route: Route, piece: number) => boolean | void): void {
     if (this.#pieceCount === 0 || blocks.length === 0) return;
-    const buckets = new Set<number>();
+    const [buckets, seen] = [new Set<number>(), new Set<number>()];
     for (const block of blocks) this.#elements.visitBuckets(block, unitSize, (bucket) => void buckets.add(bucket));
-    const serials: number[] = [];
-    for (const bucket of buckets) this.#postings.read(bucket, serials);
-    for (const serial of new Set(serials.filter(this.#isLive))) {
-      const slot = this.#slotOf(serial);
-      visit(this.#routes[slot]!, this.#slots[FIELDS * slot + PIECE]);
+    for (const bucket of buckets) {
+      for (const serial of this.#postings.read(bucket, [])) {
+        if (!this.#isLive(serial) || seen.has(serial)) continue;
+        seen.add(serial);
+        const slot = this.#slotOf(serial);
+        if (visit(this.#routes[slot]!, this.#slots[FIELDS * slot + PIECE])) return;
+      }
     }
   }
 }

@@ -10,7 +10,7 @@ import type { QueuePool } from "./types.js";
 /** Enough to keep a worker busy for a frame, and few enough that an urgent request does not wait long. */
 const JOBS_PER_WORKER = 1024;
 /** A reply takes at least a frame, so after edits have overtaken so many, the queue searches by itself. */
-const MAX_ROUNDS = 2;
+const MAX_POOLED_ROUNDS = 2;
 
 export class PoolDispatcher {
   readonly #pool: QueuePool;
@@ -32,7 +32,9 @@ export class PoolDispatcher {
   serves({ request, trial, restarts }: Job): boolean {
     if (request.fieldKind) return this.#pool.fieldFrom !== undefined && this.#pool.fieldTo !== undefined;
     if (!trial) return restarts === 0;
-    return restarts === 0 && trial.rounds < MAX_ROUNDS && !(trial.avoided.length > 0 && hasPoints(request.query));
+    return (
+      restarts === 0 && trial.rounds < MAX_POOLED_ROUNDS && !(trial.avoided.length > 0 && hasPoints(request.query))
+    );
   }
 
   async #ask({ request: { fieldKind } }: Job, { from, to, options }: PathQuery): Promise<Answer> {

@@ -5,19 +5,18 @@ import type { Grid } from "../grid/grid.js";
 import { frame, unframe } from "../records/envelope.js";
 import { checkMapEntity } from "../records/fields.js";
 import type { MapCore } from "../search/core.js";
-import type { Watcher } from "../search/edit.js";
 import { checkFieldQuery, checkUntil, FIELD_OPTION_NAMES } from "../search/field-query.js";
 import { coreOf } from "../search/path-map.js";
 import { checkBound, checkEnds, checkOptions, OPTION_NAMES, type PathQuery } from "../search/query.js";
 import { checkFieldServes } from "../search/tree.js";
 import type { Ends } from "../search/types.js";
-import { FrameLoop } from "./frame.js";
+import type { Subscriber } from "./edit-feed.js";
 import { jobOf } from "./job.js";
-import { MapWatch } from "./map-watch.js";
 import { PoolDispatcher } from "./pool-dispatcher.js";
 import { type FieldKind, Request, type RequestOwner } from "./request.js";
 import { readQueue, writeQueue } from "./save/queue.js";
 import { QueueState } from "./state.js";
+import { UpdateLoop } from "./update-loop.js";
 import type { FieldRequest, FieldRequestQuery, PathQueueOptions, PathRequest, QueueLoadOptions } from "./types.js";
 import type { QueueSaveOptions, RequestQuery, RequeueChanges, UpdateBudget } from "./types.js";
 
@@ -33,8 +32,7 @@ function checkPriority(priority: unknown): number {
 /** Answers many requests within a budget for each frame, and tells when an edit has made an answer obsolete. */
 export class PathQueue implements Iterable<PathRequest>, Disposable {
   readonly #state: QueueState;
-  readonly #loop: FrameLoop;
-  readonly #watch: MapWatch;
+  readonly #loop: UpdateLoop;
 
   readonly #owner: RequestOwner = {
     requeue: (request, changes) => this.#requeue(request, changes),
@@ -43,7 +41,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
   };
 
   /** No `done` may wait for an update that can never come. */
-  readonly #disposalWatcher: Watcher = {
+  readonly #subscriber: Subscriber = {
     noticeDisposal: () => this.#state.requests.forEach((request) => request.job && this.#release(request)),
   };
 
@@ -52,10 +50,8 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
     const { pool, tolerance = Infinity, onChange } = checkFields(options, QUEUE_OPTIONS, "PathQueue");
     if (onChange !== undefined) checkFunction(onChange, "onChange");
     const dispatcher = pool === undefined ? undefined : new PoolDispatcher(pool, map);
-    this.#state = new QueueState(core, checkBound(tolerance, "tolerance"));
-    this.#loop = new FrameLoop(this.#state, dispatcher, onChange as ((request: Request) => void) | undefined);
-    this.#watch = new MapWatch(core, this.#state);
-    core.watch(this.#disposalWatcher);
+    this.#state = new QueueState(core, checkBound(tolerance, "tolerance"), this.#subscriber);
+    this.#loop = new UpdateLoop(this.#state, dispatcher, onChange as ((request: Request) => void) | undefined);
   }
 
   /**
@@ -143,7 +139,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
   #withdraw(request: Request): void {
     this.#loop.leave(request);
     this.#state.tracker.drop(request);
-    this.#state.unheard.delete(request);
+    this.#state.unreported.delete(request);
   }
 
   #requeue(request: Request, changes: RequeueChanges): void {
@@ -167,14 +163,14 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
       throw new WayfareError("invalid-input", `Request ${id} has no path to advance on`);
     checkWhole(index, 0, Math.max(route.nodeCount - 1, 0), "The index of a node of the path");
     const stepsBehind = route.start && route.nodeCount > 0 ? index + 1 : index;
-    if (stepsBehind < route.stepsBehind && route.watchedFor) this.#state.tracker.doubted.add(request);
+    if (stepsBehind < route.stepsBehind && route.watchedFor) this.#state.tracker.toRecheck.add(request);
     route.stepsBehind = stepsBehind;
   }
 
   #release(request: Request): void {
     if (!this.#state.requests.delete(request.id)) return;
     this.#withdraw(request);
-    if (request.route) this.#state.store.release(request.route, true);
+    if (request.route) this.#state.routes.release(request.route, true);
   }
 
   /**
@@ -183,7 +179,6 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
    */
   update(budget: UpdateBudget = {}): void {
     this.#checkLive();
-    this.#watch.catchUp();
     this.#loop.update(budget);
   }
 
@@ -192,19 +187,16 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
     this.#checkLive();
     const { mapEntity } = checkFields(options, ["mapEntity"], "toBytes");
     checkMapEntity(mapEntity);
-    this.#watch.catchUp();
+    this.#state.readFeed();
     return frame("queue", (writer) => writeQueue(writer, this.#state, mapEntity));
   }
 
   /** Releases every request, frees the searches' memory and stops following the map. Paths stay readable. */
   dispose(): void {
-    const { core, requests, unheard, tracker, runner, store } = this.#state;
+    if (this.#loop.isDisposed) return;
     this.#loop.dispose();
-    this.#watch.stop();
-    core.unwatch(this.#disposalWatcher);
-    for (const request of requests.values()) this.#loop.leave(request);
-    for (const held of [requests, unheard, tracker, store.index]) held.clear();
-    runner.dispose();
+    for (const request of this.#state.requests.values()) this.#loop.leave(request);
+    this.#state.dispose();
   }
 
   /** `dispose`, for `using`. */

@@ -1,3 +1,4 @@
+import { SELF, type WithSelf } from "../base/self.js";
 import { PathFlags, PathMethod } from "../records/flags.js";
 import type { PathInformation } from "../records/path-information.js";
 import { TreeField } from "../search/field.js";
@@ -37,17 +38,19 @@ export class Request {
   query: PathQuery;
   state: number = PathFlags.Pending;
   error: Error | undefined;
-  /** The last answer. */
-  held: HeldRoute | TreeField | undefined;
+  /** Made when it is first read. */
+  declare readonly path: Path | undefined;
   /** Whether that, or `error`, is the outcome of the latest turn. */
   answered = false;
-  /** Set while it is pending. */
-  job: Job | undefined;
 
   readonly #owner: RequestOwner;
+  // These are private so that they stay out of a user's JSON and clones.
+  #held: HeldRoute | TreeField | undefined;
+  #job: Job | undefined;
   // Many callers never read these, so they are made on demand.
   #path: Path | undefined;
   #done: Done | undefined;
+  static #pathAccessor: PropertyDescriptor | undefined;
 
   constructor(owner: RequestOwner, id: number, query: PathQuery, priority: number, fieldKind?: FieldKind) {
     this.#owner = owner;
@@ -56,14 +59,31 @@ export class Request {
     this.priority = priority;
     this.fieldKind = fieldKind;
     this.info = informationOf(query);
+    Object.defineProperty(this, SELF, { value: this });
+    Object.defineProperty(this, "path", (Request.#pathAccessor ??= { enumerable: true, get: Request.#readPath }));
+  }
+
+  static #readPath(this: WithSelf<Request>): Path | undefined {
+    const request = this[SELF];
+    return (request.#path ??= request.route && new RoutePath(request.route, request.query));
+  }
+
+  /** The last answer. */
+  get held(): HeldRoute | TreeField | undefined {
+    return this.#held;
+  }
+
+  /** Set while it is pending. */
+  get job(): Job | undefined {
+    return this.#job;
+  }
+
+  set job(job: Job | undefined) {
+    this.#job = job;
   }
 
   get route(): HeldRoute | undefined {
     return this.held instanceof HeldRoute ? this.held : undefined;
-  }
-
-  get path(): Path | undefined {
-    return (this.#path ??= this.route && new RoutePath(this.route, this.query));
   }
 
   get field(): TreeField | undefined {
@@ -92,7 +112,7 @@ export class Request {
   /** Takes the answer of the latest turn. */
   hold(answer: HeldRoute | TreeField | undefined, error?: Error): void {
     this.#path = undefined;
-    this.held = answer;
+    this.#held = answer;
     this.error = error;
     this.answered = true;
     const info = informationOf(this.query, this.route);

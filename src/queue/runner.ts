@@ -3,6 +3,7 @@
 // The kernel is always one expansion ahead of what has been paid for, so a search is over once its whole count is paid.
 // That holds too for a query that cannot pause, and for one whose answer a save has worked out ahead.
 import { WayfareError } from "../base/errors.js";
+import { MAX_RESTARTS } from "../base/work.js";
 import type { MapCore } from "../search/core.js";
 import type { PathQuery } from "../search/query.js";
 import { Searcher, Without } from "../search/searcher.js";
@@ -14,11 +15,9 @@ import type { Upkeep } from "./upkeep.js";
 
 /** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
 export const MAX_PAUSED = 3;
-/** After so many restarts, a search does without all that could cause another. */
-const MAX_RESTARTS = 2;
 
 /** A search that has begun. */
-export interface Task {
+export interface PausedSearch {
   job: Job;
   /** The map's position in the history when it began. */
   position: number;
@@ -28,7 +27,7 @@ export interface Task {
   outcome?: { price: number; answer: Answer | undefined };
 }
 
-interface RunningTask extends Task {
+interface RunningSearch extends PausedSearch {
   searcher?: Searcher;
   grower?: TreeGrower;
   isFrozen?: boolean;
@@ -48,13 +47,15 @@ export class Runner {
   readonly #core: MapCore;
   readonly #history: EditHistory;
   readonly #upkeep: Upkeep;
+  readonly #toFreeze: Set<{ freeze(): void }>;
   readonly #searchers: Searcher[] = [];
-  #tasks: RunningTask[] = [];
+  #tasks: RunningSearch[] = [];
 
-  constructor(core: MapCore, history: EditHistory, upkeep: Upkeep) {
+  constructor(core: MapCore, history: EditHistory, upkeep: Upkeep, toFreeze: Set<{ freeze(): void }>) {
     this.#core = core;
     this.#history = history;
     this.#upkeep = upkeep;
+    this.#toFreeze = toFreeze;
   }
 
   /** Ends a job's search, if it has one. */
@@ -63,22 +64,30 @@ export class Runner {
     if (index >= 0) this.#tasks.splice(index, 1);
   }
 
-  #restartIf(must: (task: RunningTask) => boolean): void {
+  #restartIf(must: (task: RunningSearch) => boolean): void {
     const tasks = this.#tasks;
     for (let i = tasks.length - 1; i >= 0; i--) if (must(tasks[i])) tasks.splice(i, 1)[0].job.restarts++;
   }
 
-  /** Comes before an edit. A search goes on over the map as it is, or else starts again. */
-  freeze(): void {
-    this.#restartIf((task) => !task.outcome && !(task.isFrozen ||= refusalOr(() => task.searcher!.freeze()) === true));
+  /** Returns false if the search must start again. Without memory for its snapshot, it fails in the end. */
+  #freeze(task: RunningSearch): boolean {
+    const frozen = refusalOr(() => task.searcher!.freeze());
+    if (!(frozen instanceof Error)) return (task.isFrozen = frozen);
+    if (task.job.restarts >= MAX_RESTARTS) task.outcome = { price: task.paid + 1, answer: { error: frozen } };
+    return task.outcome !== undefined;
   }
 
-  /** Comes after `prepare`, which may have freed what a search reads. An outcome goes too, as a save may have made it. */
+  /** Comes before an edit. A search goes on over the map as it is, if it can. */
+  freeze(): void {
+    this.#restartIf((task) => !task.outcome && !task.isFrozen && !this.#freeze(task));
+  }
+
+  /** Comes after `prepare`, which may have freed what a search reads. An outcome goes too, which a save may have made. */
   dropPrepared(): void {
     this.#restartIf(({ without, job }) => !job.request.fieldKind && !(without & Without.Speedups));
   }
 
-  #freeSearcher(): Searcher {
+  #idleSearcher(): Searcher {
     const tasks = this.#tasks;
     if (tasks.length === MAX_PAUSED) this.drop(tasks.reduce((a, b) => (b.job.priority < a.job.priority ? b : a)).job);
     let searcher = this.#searchers.find((each) => tasks.every((task) => task.searcher !== each));
@@ -90,7 +99,7 @@ export class Runner {
   }
 
   /** An algorithm that could serve when it was asked for may be unable to after an edit. */
-  #startPath({ searcher, without }: RunningTask, query: PathQuery, mayPause: boolean): boolean {
+  #startPath({ searcher, without }: RunningSearch, query: PathQuery, mayPause: boolean): boolean {
     const started = refusalOr(() => searcher!.start(query, "path", without, mayPause));
     if (typeof started === "boolean") return started;
     if (started.code !== "unsupported") throw started;
@@ -98,11 +107,11 @@ export class Runner {
   }
 
   /** Sets a task's search up, in slices if there is a time limit. Returns false if the time runs out first. */
-  #start(task: RunningTask, budget?: Budget): boolean {
+  #start(task: RunningSearch, budget?: Budget): boolean {
     const { engine, places } = this.#core;
     const { fieldKind: field } = task.job.request;
     const query = queryOf(task.job, this.#core);
-    const searcher = (task.searcher = this.#freeSearcher());
+    const searcher = (task.searcher = this.#idleSearcher());
     if (!budget?.isTimed && !(task.without & Without.Connectivity) && !field) engine.connectivity.refresh?.(true);
     if (field) task.grower = new TreeGrower(searcher, query, field.reversed, field.until, places);
     else if (!budget?.isTimed) this.#startPath(task, query, false);
@@ -110,8 +119,14 @@ export class Runner {
     return !budget?.isTimed || budget.repeat(() => searcher.clearSome());
   }
 
+  #keep(task: RunningSearch): RunningSearch {
+    this.#tasks.push(task);
+    this.#toFreeze.add(this);
+    return task;
+  }
+
   /** `undefined` if the time runs out first. */
-  #begin(job: Job, budget: Budget): RunningTask | undefined {
+  #begin(job: Job, budget: Budget): RunningSearch | undefined {
     const { query, fieldKind: field } = job.request;
     // The places of `until` snap as ends do.
     const placed = field?.until
@@ -120,15 +135,15 @@ export class Runner {
     if (budget.isTimed && !budget.repeat(() => this.#core.engine.catchUp(placed))) return undefined;
     let without = field ? Without.Nothing : this.#upkeep.allow(query.options, budget);
     if (without === undefined) return undefined;
+    // Such a search can always be frozen.
     if (job.restarts >= MAX_RESTARTS) without |= Without.Speedups;
-    const task: RunningTask = { job, position: this.#history.position, without, paid: 0 };
+    const task: RunningSearch = { job, position: this.#history.position, without, paid: 0 };
     if (!this.#start(task, budget)) return undefined;
-    this.#tasks.push(task);
-    return task;
+    return this.#keep(task);
   }
 
   /** Lets the kernel go on until it has expanded `stopAt` in all. Returns that count. */
-  #run(task: RunningTask, stopAt: number, pausesToExtract: boolean): number {
+  #run(task: RunningSearch, stopAt: number, pausesToExtract: boolean): number {
     if (task.outcome) return task.outcome.price;
     const { searcher, grower } = task;
     const search = grower ?? searcher!;
@@ -146,7 +161,7 @@ export class Runner {
   }
 
   /** Works on a job while the budget lasts. Once its search is over, the job has a reply, or must start again. */
-  advance(job: Job, budget: Budget): void {
+  work(job: Job, budget: Budget): void {
     const task = this.#tasks.find((each) => each.job === job) ?? refusalOr(() => this.#begin(job, budget));
     if (!task) return;
     if (task instanceof Error) {
@@ -162,25 +177,26 @@ export class Runner {
       const { answer, price } = task.outcome;
       if (answer) job.reply = { answer, position: task.position };
       else job.restarts++;
-      if (answer?.route && answer.route.status !== "found") this.#upkeep.wasted += price;
+      if (answer?.route && answer.route.status !== "found") this.#upkeep.failedExpansions += price;
       return this.drop(job);
     } while (budget.remains);
   }
 
   /** The map that a frozen search sees is in no save, so such a search is first run to its end. */
-  tasksToSave(): readonly Task[] {
+  tasksToSave(): readonly PausedSearch[] {
     for (const task of this.#tasks) if (task.isFrozen) this.#run(task, Infinity, false);
     return this.#tasks;
   }
 
   /** A search without an outcome is run again up to where it was. */
-  resume(task: RunningTask): void {
+  resume(task: RunningSearch): void {
     if (!task.outcome && refusalOr(() => this.#start(task)) !== true) return;
     this.#run(task, task.paid + 1, false);
-    this.#tasks.push(task);
+    this.#keep(task);
   }
 
   dispose(): void {
+    this.#toFreeze.delete(this);
     this.#tasks = [];
     for (const searcher of this.#searchers.splice(0)) searcher.arena.dispose();
   }

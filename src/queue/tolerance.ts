@@ -33,13 +33,13 @@ export class ToleranceCheck {
   /** After an edit of the whole map: how many more passes over all requests, and the last id of the current one. */
   passesLeft = 0;
   passedId = 0;
-  readonly #store: HeldRoutes;
+  readonly #routes: HeldRoutes;
   readonly #requests: ReadonlyMap<number, Request>;
   #pass: Iterator<Request, undefined> | undefined;
   #check: Check | undefined;
 
-  constructor(store: HeldRoutes, requests: ReadonlyMap<number, Request>, share: number) {
-    this.#store = store;
+  constructor(routes: HeldRoutes, requests: ReadonlyMap<number, Request>, share: number) {
+    this.#routes = routes;
     this.#requests = requests;
     this.share = share;
   }
@@ -75,7 +75,7 @@ export class ToleranceCheck {
     const { route } = check;
     if (check.then === undefined && route.stepsBehind > 0) return void (this.#check = checkOf(route));
     if (check.then !== undefined) check.then += route.costAheadThen(check.piece);
-    check.now += this.#store.costAheadNow(route, check.piece);
+    check.now += this.#routes.costAheadNow(route, check.piece);
     if (++check.piece < route.pieces.length) return undefined;
     this.#check = undefined;
     // A path that is illegal is found at once, elsewhere.
@@ -83,9 +83,9 @@ export class ToleranceCheck {
     return hasRisen ? route : undefined;
   }
 
-  /** Looks at `count` pieces, and then at more for as long as `mayGoOn`. */
-  #run(count: number, mayGoOn: () => boolean, found: (request: Request) => boolean): void {
-    for (; count > 0 || (mayGoOn() && (count = SLICE)); count--) {
+  /** Looks at `count` pieces, and then at more for as long as `mayGoOn`, which is asked once in a `stride`. */
+  #run(count: number, stride: number, mayGoOn: () => boolean, found: (request: Request) => boolean): void {
+    for (let done = 0; done < count || done % stride > 0 || mayGoOn(); done++) {
       if (!this.#check?.route.watchedFor) {
         const id = this.#nextId();
         if (id === undefined) return void (this.#check = undefined);
@@ -100,14 +100,13 @@ export class ToleranceCheck {
   /** The part that comes before an update's searches. It stops if `found` returns false. */
   runFirst(budget: Budget, found: (request: Request) => boolean): void {
     if (this.share === Infinity) return;
-    if (budget.isTimed) return this.#run(FREE_PIECES, () => budget.remains && !budget.isHalfSpent, found);
+    if (budget.isTimed) return this.#run(FREE_PIECES, SLICE, () => budget.remains && !budget.isHalfSpent, found);
     // Without a clock, a check is finished, since a save holds none that is half done.
-    for (this.#run(FREE_PIECES + budget.expansions / EXPANSIONS_PER_PIECE, () => false, found); this.checking;)
-      this.#run(1, () => false, found);
+    this.#run(FREE_PIECES + budget.expansions / EXPANSIONS_PER_PIECE, 1, () => this.checking > 0, found);
   }
 
   /** Uses the time that the searches have left. */
   runLast(budget: Budget, found: (request: Request) => boolean): void {
-    if (this.share < Infinity && budget.isTimed) this.#run(0, () => budget.remains && budget.hasTime(), found);
+    if (this.share < Infinity && budget.isTimed) this.#run(0, SLICE, () => budget.remains && budget.hasTime(), found);
   }
 }

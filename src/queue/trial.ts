@@ -6,11 +6,10 @@
 // So a cost that rises in every frame cannot starve a request.
 //
 // Edits that strike every new path in a new place could. So a request that is overdue gives up the bound: it takes any
-// legal path, and has one that is cut mended.
+// legal path, and has a long one mended if it is cut.
 import { withLeeway } from "../search/max-cost.js";
 import type { PathQuery } from "../search/query.js";
-import type { Route } from "../search/route.js";
-import { detourQuery, isMendable, withDetour } from "./mending.js";
+import { isLong, Mending } from "./mending.js";
 import type { Packing } from "./packing.js";
 
 /** Two float64 sums of the same steps may differ by this factor. */
@@ -28,12 +27,12 @@ export class Trial {
   avoided: number[] = [];
   /** The cheapest path of the earlier rounds, which may be a partial one. */
   best: Packing | undefined;
-  /** The index of the node of `best` that the next search is to find a detour around, or -1. */
-  cut = -1;
+  /** Set while the searches are for detours. */
+  mending: Mending | undefined;
 
   /** What the next search is asked. */
   queryFor(query: PathQuery, avoidsEdges: boolean): PathQuery {
-    if (this.cut >= 0) return detourQuery(this.best!.found, this.cut, query.options);
+    if (this.mending) return this.mending.query;
     if (this.avoided.length === 0) return query;
     const { from, to, options: snapping } = query;
     const options = { ...snapping, closest: false, maxExpanded: Infinity };
@@ -42,26 +41,13 @@ export class Trial {
     return { from, to, options, snapping };
   }
 
-  #avoid(raised: Packing["raised"], cost: number): void {
-    for (const [element] of raised) this.avoided.push(element);
-    this.bound = Math.max(this.bound, cost);
-  }
-
-  /** Takes the answer to a search for a detour. Returns the mended route, or `undefined` if there is none. */
-  mend(detour: Route): { route: Route; position: number } | undefined {
-    const { best, cut } = this;
-    best!.discard();
-    [this.best, this.cut] = [undefined, -1];
-    const route = withDetour(best!.found, cut, detour);
-    return route && { route, position: best!.foundAt };
-  }
-
+  /** Whether a path, whole or partial, is legal and cheap enough. */
   #mayGive({ cost, found, route }: Packing): boolean {
     const limit = Math.min(found.partial ? Infinity : this.bound, withLeeway(route.options.maxCost)) * SUM_ERROR;
     return cost <= limit && cost < Infinity;
   }
 
-  /** Hands over `best`, which must be up to date, if edits have since made it good enough. */
+  /** Hands over `best`, which must be up to date, if it is good enough. */
   takeBest(): Packing | undefined {
     const { best } = this;
     if (!best || !this.#mayGive(best)) return undefined;
@@ -70,32 +56,43 @@ export class Trial {
   }
 
   /** Of two paths that are cut, the earlier is kept for ever longer, so that in time it sees its door open again. */
-  #betterOf(earlier: Packing | undefined, latest: Packing): Packing {
-    if (!earlier) return latest;
-    if (earlier.isCut && latest.isCut) return Number.isInteger(Math.log2(this.rounds)) ? latest : earlier;
-    return earlier.cost < latest.cost ? earlier : latest;
+  #keepBetter(latest: Packing): void {
+    const earlier = this.best;
+    const keepsEarlier =
+      earlier?.isCut && latest.isCut
+        ? !Number.isInteger(Math.log2(this.rounds))
+        : earlier && earlier.cost < latest.cost;
+    (keepsEarlier ? latest : earlier)?.discard();
+    if (!keepsEarlier) this.best = latest;
+  }
+
+  /** A search that has failed shows that there is no untouched path, unless it has just run out of expansions. */
+  #raiseBound({ found, raised }: Packing, isOverdue: boolean): void {
+    if (found.status === "found" && !isOverdue) {
+      this.bound = Math.max(this.bound, found.cost);
+      this.avoided = this.avoided.concat(raised);
+    } else if (isOverdue || found.status !== "over-budget") {
+      [this.bound, this.avoided] = [Infinity, []];
+    }
   }
 
   /**
-   * Takes a round's answer, which like `best` must be up to date. Returns the one to give, if any, and releases what is
-   * no longer needed. `mayNowExist` says whether edits since may have turned a failure into a path.
+   * Takes a round's answer, which like `best` must be up to date, and returns the one to give, if any. `mayNowExist`
+   * says whether edits since may have turned a failure into a path.
    */
   judge(latest: Packing, mayNowExist: boolean): Packing | undefined {
-    const isFound = latest.found.status === "found";
-    const wasAvoiding = this.avoided.length > 0;
-    const isLong = isMendable(latest.found, latest.route.options);
-    const isOverdue = ++this.rounds >= (isLong ? MAX_ROUNDS_IF_LONG : MAX_ROUNDS);
-    if (isFound && !isOverdue) this.#avoid(latest.raised, latest.found.cost);
-    else if (isOverdue || latest.found.status !== "over-budget") [this.bound, this.avoided] = [Infinity, []];
+    const { found, isCut } = latest;
+    const isOverdue = ++this.rounds >= (isLong(found) ? MAX_ROUNDS_IF_LONG : MAX_ROUNDS);
+    const mayFail = this.avoided.length === 0 && !(mayNowExist && this.rounds === 1);
+    this.#raiseBound(latest, isOverdue);
 
-    const earlier = this.best;
-    let best = isFound || latest.isCut ? this.#betterOf(earlier, latest) : earlier;
-    let given = best && this.#mayGive(best) ? best : undefined;
-    if (!given && !isFound && !wasAvoiding && !latest.isCut && !(mayNowExist && this.rounds === 1)) given = latest;
-    if (!given && isOverdue && isLong && latest.isCut) [best, this.cut] = [latest, latest.findCut()];
-
-    this.best = given ? undefined : best;
-    for (const packing of [earlier, latest]) if (packing !== (given ?? best)) packing?.discard();
+    const isSoundFailure = found.status !== "found" && (!found.partial || this.#mayGive(latest));
+    if (!isSoundFailure) this.#keepBetter(latest);
+    const given = this.takeBest();
+    if (isSoundFailure && !given && mayFail) return latest;
+    if (isSoundFailure) latest.discard();
+    if (!given && isOverdue && isCut && isLong(found))
+      this.mending = new Mending(found, latest.foundAt, latest.route.options);
     return given;
   }
 }

@@ -3,13 +3,12 @@
 // With a time limit that is done in slices. With a count of expansions, nothing may depend on what other queries have
 // done already. So an edit has a price, which the queue pays whether or not any work is left.
 import type { MapCore } from "../search/core.js";
-import { type Edit, Effect } from "../search/edit.js";
 import type { Options } from "../search/query.js";
 import { Without } from "../search/searcher.js";
 import type { Budget } from "./budget.js";
 
 /** Searches wait for so many updates. From then on they go without, and get half of each budget. */
-const PATIENCE = 8;
+const MAX_WAITED_UPDATES = 8;
 /** A slice takes about as long as so many expansions. */
 const SLICE_PRICE = 512;
 
@@ -19,7 +18,7 @@ export class Upkeep {
   /** How many updates have ended without having caught up. */
   waited = 0;
   /** The expansions of searches that have failed since an edit closed something. */
-  wasted = Infinity;
+  failedExpansions = Infinity;
   readonly #core: MapCore;
   #isBehind = false;
 
@@ -27,15 +26,13 @@ export class Upkeep {
     this.#core = core;
   }
 
-  notice({ effect, also, upkeep }: Pick<Edit, "effect" | "also" | "upkeep">): void {
-    if (upkeep) this.debt = upkeep;
-    if (effect & Effect.Closes || also?.some((part) => part.effect & Effect.Closes)) this.wasted = 0;
-  }
-
   /** Comes before the searches of an update. */
   pay(budget: Budget): void {
     if (this.debt === 0 || budget.isTimed) return;
-    const paid = Math.min(this.debt, this.waited < PATIENCE ? budget.expansions : Math.floor(budget.expansions / 2));
+    const paid = Math.min(
+      this.debt,
+      this.waited < MAX_WAITED_UPDATES ? budget.expansions : Math.floor(budget.expansions / 2),
+    );
     const slices = Math.ceil(this.debt / SLICE_PRICE) - Math.ceil((this.debt - paid) / SLICE_PRICE);
     for (let i = 0; i < slices && budget.expansions < Infinity; i++) if (this.#core.preparation.catchUp?.()) break;
     budget.spend(paid);
@@ -58,7 +55,7 @@ export class Upkeep {
       const isPrepared = preparation.catchUp?.(options) ?? true;
       if (isPrepared && engine.connectivity.catchUp(options)) break;
       this.#isBehind = true;
-      if (this.waited >= PATIENCE && budget.isHalfSpent)
+      if (this.waited >= MAX_WAITED_UPDATES && budget.isHalfSpent)
         return isPrepared ? Without.Connectivity : Without.Connectivity | Without.Speedups;
       if (!budget.hasTime()) return undefined;
     }
@@ -71,7 +68,7 @@ export class Upkeep {
   allow(options: Options, budget: Budget): Without | undefined {
     if (budget.isTimed) return this.#catchUp(options, budget);
     const { priceOfExactness = 0 } = this.#core.engine.connectivity;
-    const isWorthIt = this.wasted >= priceOfExactness;
+    const isWorthIt = this.failedExpansions >= priceOfExactness;
     return (this.debt > 0 ? Without.Speedups : 0) | (isWorthIt ? 0 : Without.Connectivity);
   }
 }

@@ -32,7 +32,7 @@ export interface Edit {
 
 export interface Watcher {
   /** The map is still as it was. The edit may yet be refused. */
-  noticeComing?(): void;
+  beforeEdit?(): void;
   notice?(edit: Edit): void;
   noticeDisposal?(): void;
 }

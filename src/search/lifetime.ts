@@ -33,7 +33,7 @@ export class MapLifetime {
 
   /** Comes before every edit. */
   beginEdit(): this {
-    for (const held of this.checkLive().#watchers) held.deref()?.noticeComing?.();
+    for (const held of this.checkLive().#watchers) held.deref()?.beforeEdit?.();
     return this;
   }
 

@@ -1,4 +1,5 @@
 import { invalid } from "../base/errors.js";
+import { SELF, type WithSelf } from "../base/self.js";
 import { PathFlags } from "../records/flags.js";
 import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
@@ -44,7 +45,7 @@ export class RoutePath implements Path {
   readonly #route: Route;
   readonly #options: Options;
   #lists: { keys?: string[]; points?: Point[]; steps?: Step[]; nodes?: Int32Array; edges?: Int32Array } | undefined;
-  static #idsOnDemand: PropertyDescriptorMap | undefined;
+  static #onDemand: Record<"nodes" | "edges", PropertyDescriptor>;
 
   constructor(route: Route, query: PathQuery) {
     this.status = route.status;
@@ -54,8 +55,10 @@ export class RoutePath implements Path {
       this.nodes = publicCopy(route.nodes);
       this.edges = publicCopy(route.edges);
     } else {
-      RoutePath.#idsOnDemand ??= { nodes: RoutePath.#onDemand("nodes"), edges: RoutePath.#onDemand("edges") };
-      Object.defineProperties(this, RoutePath.#idsOnDemand);
+      RoutePath.#onDemand ??= { nodes: RoutePath.#accessorOf("nodes"), edges: RoutePath.#accessorOf("edges") };
+      Object.defineProperty(this, SELF, { value: this });
+      Object.defineProperty(this, "nodes", RoutePath.#onDemand.nodes);
+      Object.defineProperty(this, "edges", RoutePath.#onDemand.edges);
     }
     this.cost = route.cost;
     this.distance = route.distance;
@@ -67,15 +70,16 @@ export class RoutePath implements Path {
   }
 
   /** A property of the path's own, like any other, that unpacks its array when it is first read. */
-  static #onDemand(name: "nodes" | "edges"): PropertyDescriptor {
+  static #accessorOf(name: "nodes" | "edges"): PropertyDescriptor {
     return {
       enumerable: true,
       configurable: true,
-      get(this: RoutePath): Int32Array {
-        return ((this.#lists ??= {})[name] ??= publicCopy(this.#route[name]));
+      get(this: WithSelf<RoutePath>): Int32Array {
+        const path = this[SELF];
+        return ((path.#lists ??= {})[name] ??= publicCopy(path.#route[name]));
       },
-      set(this: RoutePath, ids: Int32Array): void {
-        (this.#lists ??= {})[name] = ids;
+      set(this: WithSelf<RoutePath>, ids: Int32Array): void {
+        (this[SELF].#lists ??= {})[name] = ids;
       },
     };
   }

@@ -1,14 +1,12 @@
 // Drives a map's preparation, at once or in slices.
 import { checkChoice, checkFields, checkFunction, checkObject } from "../base/checks.js";
-import { complete, type Work } from "../base/work.js";
+import { complete, MAX_RESTARTS, type Work } from "../base/work.js";
 import type { MapCore } from "./core.js";
 import { Effect } from "./edit.js";
 import { checkProfile } from "./profile.js";
 import { checkOptions, type Options } from "./query.js";
 import type { PreparationKind, PrepareAsyncOptions, PrepareOptions, Profile } from "./types.js";
 
-/** After edits have made it start again this often, the next try must end whatever is edited. */
-const MAX_RESTARTS = 2;
 const SLICE_MS = 8;
 /** Progress is reported in steps of at least this. */
 const PROGRESS_STEP = 0.002;

@@ -8,8 +8,8 @@ import { type Route, stepCountOf } from "./route.js";
 /** All pieces of a route have so many steps, but for the last. */
 export const PIECE_STEPS = 128;
 
-/** Where a step's figures lie in its slots of `stepCosts`. */
-export const enum Figure {
+/** A step's slots in `stepCosts`. */
+export const enum StepSlot {
   Forward,
   Cost,
   Distance,
@@ -28,29 +28,29 @@ export class Steps {
   readonly edges = new Int32Array(PIECE_STEPS);
   readonly stepCosts = new Float64Array(PIECE_STEPS * STEP_SLOTS);
 
-  get(step: number, figure: Figure): number {
-    return this.stepCosts[step * STEP_SLOTS + figure];
+  get(step: number, slot: StepSlot): number {
+    return this.stepCosts[step * STEP_SLOTS + slot];
   }
 
   set(step: number, forward: number, cost: number, distance: number, duration: number): void {
     const { stepCosts } = this;
     const slot = step * STEP_SLOTS;
     stepCosts[slot] = forward;
-    stepCosts[slot + Figure.Cost] = cost;
-    stepCosts[slot + Figure.Distance] = distance;
-    stepCosts[slot + Figure.Duration] = duration;
+    stepCosts[slot + StepSlot.Cost] = cost;
+    stepCosts[slot + StepSlot.Distance] = distance;
+    stepCosts[slot + StepSlot.Duration] = duration;
   }
 
-  sum(figure: Figure, first = 0): number {
+  sum(slot: StepSlot, first = 0): number {
     let sum = 0;
-    for (let step = first; step < this.count; step++) sum += this.get(step, figure);
+    for (let step = first; step < this.count; step++) sum += this.get(step, slot);
     return sum;
   }
 
   /** Leaves only a share of a step. */
   scale(step: number, share: number): void {
     const { stepCosts } = this;
-    for (let slot = step * STEP_SLOTS + Figure.Cost; slot < (step + 1) * STEP_SLOTS; slot++) stepCosts[slot] *= share;
+    for (let slot = step * STEP_SLOTS + StepSlot.Cost; slot < (step + 1) * STEP_SLOTS; slot++) stepCosts[slot] *= share;
   }
 
   /** Takes a piece of a route. The outer node of an edge that the route takes only a part of is left out. */
@@ -84,15 +84,15 @@ export interface StepUnpacker {
 /** Packs pieces into strings, for one queue on one map. Edges count as whole. */
 export interface StepPacker {
   readonly unpacker: StepUnpacker;
-  /** A slice of the work that `refigure` would begin with. Returns true once none is left. */
+  /** A slice of the work that `updateCosts` would begin with. Returns true once none is left. */
   catchUp?(options: Options): boolean;
-  /** Gives the steps from `first` on the figures that they have now. Returns false if they are no longer legal. */
-  refigure(steps: Steps, first: number, options: Options): boolean;
-  /** The figures must be those that the steps have now. */
+  /** Gives the steps from `first` on the costs that they have now. Returns false if they are no longer legal. */
+  updateCosts(steps: Steps, first: number, options: Options): boolean;
+  /** The costs must be those that the steps have now. */
   pack(steps: Steps): string;
-  /** Unpacks, and then does as `refigure`, for the costs alone. */
+  /** Unpacks, and then does as `updateCosts`, for the costs alone. */
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean;
-  /** Frees what a string refers to. A packer that lacks this packs any figures, and shares nothing between strings. */
+  /** Frees what a string refers to. A packer that lacks this packs any costs, and shares nothing between strings. */
   release?(packed: string): void;
   /** For one save. Later pieces may refer to earlier ones. */
   createWriter(writer: ByteWriter): (packed: string) => void;

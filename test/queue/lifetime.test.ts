@@ -80,14 +80,15 @@ describe("dispose", () => {
 });
 
 describe("a queue that is dropped", () => {
-  it("stops listening before it is collected, and misses nothing if it is used after all", () => {
+  it("adds no work to an edit, and misses nothing if it is used after all", () => {
     const { map, queue } = scene("..../....");
     const requests = [queue.request(0, 3), queue.request(0, 1)];
     queue.update();
+    for (let i = 0; i < 10; i++) scene(map).queue.request(0, 3);
     const noted = vi.spyOn(EditHistory.prototype, "add");
-    for (let i = 0; i < 2 * KEPT_EDITS; i++) map.setCost(3, 1, 2 + (i % 2));
     map.setCost(2, 0, Infinity);
-    expect(noted.mock.calls.length).toBeLessThanOrEqual(KEPT_EDITS + 1);
+    for (let i = 0; i < 3 * KEPT_EDITS; i++) map.setCost(3, 1, i % 2 ? 1 : Infinity);
+    expect(noted).toHaveBeenCalledTimes(3 * KEPT_EDITS + 1);
     queue.update();
     expect(statesOf(...requests)).toEqual([Obsolete, Complete]);
     map.setCost(1, 0, Infinity);

@@ -2,7 +2,7 @@
 import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { HierarchyStruct, type TopologyStruct } from "../../kernel/generated/bindings.js";
-import { assignInSlices, inSlices, SLICE, withHeadroom } from "./slices.js";
+import { assignInSlices, inSlices, SLICE, withHeadroom } from "../../kernel/slices.js";
 
 /** Targets whose labels a query with several ends keeps at once. */
 const STORED_TARGETS = 16;

@@ -8,7 +8,7 @@ import { buildTree, contract } from "./contract.js";
 import { type Extent, Growth } from "./growth.js";
 import { liftOrder } from "./lifting.js";
 import { findOrder } from "./order.js";
-import { SLICE, withArena } from "./slices.js";
+import { SLICE, withArena } from "../../kernel/slices.js";
 import { copyPositions, copyTopology } from "./topology.js";
 
 /** The nodes from the lowest rank to the highest; `undefined` if there are no small separators. */

@@ -3,7 +3,7 @@ import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { type HierarchyStruct, LiftingStruct, type TopologyStruct } from "../../kernel/generated/bindings.js";
 import { findOrder } from "./order.js";
-import { assignInSlices, copyInSlices, fillInSlices, inSlices } from "./slices.js";
+import { assignInSlices, copyInSlices, fillInSlices, inSlices } from "../../kernel/slices.js";
 
 /** Edges in a slice. Each may climb the whole tree. */
 const EDGE_SLICE = 64;

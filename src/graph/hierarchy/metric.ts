@@ -1,19 +1,17 @@
 // A hierarchy's weights under one profile, which catch up with edits when they are next needed.
-import type { Work } from "../../base/work.js";
+import { MAX_RESTARTS, type Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { type GraphFilterStruct, type HierarchyStruct, MetricStruct } from "../../kernel/generated/bindings.js";
 import type { Arena, KernelArray, NumberArray } from "../../kernel/memory.js";
 import { UNUSED_KEY } from "../../kernel/search-memory.js";
 import type { GraphStore } from "../store.js";
 import type { GraphHierarchy } from "./hierarchy.js";
-import { COPY_SLICE, inSlices, SLICE, withHeadroom } from "./slices.js";
+import { COPY_SLICE, inSlices, SLICE, withHeadroom } from "../../kernel/slices.js";
 
 // What one slice does: triangles of a full customization, arcs that a partial one looks at, and edges that changed.
 const TRIANGLE_SLICE = 2 ** 17;
 const ARC_SLICE = 2 ** 14;
 const CHANGE_SLICE = 256;
-/** `prepare` leaves the customization to the next query once edits have made it start over this often. */
-const MAX_SETBACKS = 2;
 
 /** Makes room for `length` values, and need not keep the old ones. */
 function fit(array: KernelArray<NumberArray>, length: number): void {
@@ -48,7 +46,7 @@ export class HierarchyMetric {
   #progress = 0;
   /** How many more arcs the partial customization may look at, before a full one is quicker. */
   #partialBudget = 0;
-  #setbacks = 0;
+  #restarts = 0;
 
   constructor(arena: Arena, store: GraphStore, filter: GraphFilterStruct, hierarchy: GraphHierarchy) {
     const struct = (this.struct = new MetricStruct(arena));
@@ -80,7 +78,7 @@ export class HierarchyMetric {
 
   #startOver(): void {
     this.#customized = this.#full = undefined;
-    this.#setbacks++;
+    this.#restarts++;
   }
 
   /** Follows a change to an edge's weight. */
@@ -176,12 +174,12 @@ export class HierarchyMetric {
   /** Catches up, for `prepare`. Edits cannot keep it from ending, but may leave some work to the next query. */
   *customize(): Work {
     const { hierarchy } = this;
-    this.#setbacks = 0;
-    for (let { folded } = hierarchy.growth; this.#setbacks <= MAX_SETBACKS && !this.catchUp();) {
+    this.#restarts = 0;
+    for (let { folded } = hierarchy.growth; this.#restarts <= MAX_RESTARTS && !this.catchUp();) {
       const isCustomized = this.#customized === hierarchy.struct && !this.#full;
       yield this.#progress;
       if (hierarchy.arena.disposed || (isCustomized && this.#changed.size > 0)) return;
-      if (folded !== hierarchy.growth.folded) this.#setbacks++;
+      if (folded !== hierarchy.growth.folded) this.#restarts++;
       folded = hierarchy.growth.folded;
     }
   }
@@ -202,7 +200,7 @@ export class HierarchyMetric {
   /** Runs `work` while some edges are closed in a metric that can be used, and leaves it as it was. */
   without<T>(edges: readonly number[], work: () => T): T {
     const { struct } = this;
-    const setbacks = this.#setbacks;
+    const restarts = this.#restarts;
     fit(struct.journal, kernel.JOURNAL_SLOTS * 2 * struct.heapCapacity);
     struct.journalCapacity = 2 * struct.heapCapacity;
     struct.journalSize = 0;
@@ -216,7 +214,7 @@ export class HierarchyMetric {
       return work();
     } finally {
       const canUndo =
-        this.#setbacks === setbacks && struct.heapSize === 0 && struct.journalSize <= struct.journalCapacity;
+        this.#restarts === restarts && struct.heapSize === 0 && struct.journalSize <= struct.journalCapacity;
       struct.journalCapacity = 0;
       if (canUndo) kernel.undoJournal(struct);
       else this.#startOver();

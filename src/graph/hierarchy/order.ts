@@ -3,7 +3,7 @@ import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { DissectionStruct, FlowStruct, type TopologyStruct } from "../../kernel/generated/bindings.js";
 import type { Arena } from "../../kernel/memory.js";
-import { copyInSlices, type RangeWork, SLICE, withArena } from "./slices.js";
+import { copyInSlices, type RangeWork, SLICE, withArena } from "../../kernel/slices.js";
 
 const DIRECTIONS = 4;
 /** Peeling stops once a round takes less than this share of the nodes. */

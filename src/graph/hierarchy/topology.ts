@@ -5,7 +5,7 @@ import { TopologyStruct } from "../../kernel/generated/bindings.js";
 import type { Arena } from "../../kernel/memory.js";
 import type { GraphStore } from "../store.js";
 import type { Extent } from "./growth.js";
-import { assignInSlices, fillInSlices, inSlices } from "./slices.js";
+import { assignInSlices, fillInSlices, inSlices } from "../../kernel/slices.js";
 
 /** Lists each node's edges. */
 function* index(topology: TopologyStruct): Work {

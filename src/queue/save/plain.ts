@@ -25,7 +25,7 @@ function readAnswer(reader: ByteReader, core: MapCore, query: PathQuery): Route 
 /** Returns a job for each request that was pending. `isEdited` means something only in a save that has a failure. */
 export function readPlainRequests(reader: ByteReader, loading: Loading, isEdited: () => boolean): Job[] {
   const queue = loading.state;
-  const { core, store } = queue;
+  const { core, routes } = queue;
   const jobs: Job[] = [];
   let lastId = 0;
   let edited: boolean | undefined;
@@ -33,7 +33,7 @@ export function readPlainRequests(reader: ByteReader, loading: Loading, isEdited
     const [id, priority, state] = [reader.f64(), reader.f64(), reader.choice(STATES, "a state")];
     const isOvertaken = reader.flag() || (state === PathFlags.Failed && (edited ??= isEdited()));
     const query = checkLoadedQuery(core, readPlainQuery(reader));
-    const held = reader.optional(() => holdAsItIs(store, readAnswer(reader, core, query), query.options));
+    const held = reader.optional(() => holdAsItIs(routes, readAnswer(reader, core, query), query.options));
     const request = restore(loading, { id, priority, state, query, held, isOvertaken }, lastId);
     lastId = id;
     if (state === PathFlags.Pending) jobs.push(jobOf(request, queue.nextSequence++));

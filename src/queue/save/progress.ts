@@ -4,13 +4,15 @@ import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.j
 import { readNumber, writeNumber } from "../../records/varint.js";
 import type { MapCore } from "../../search/core.js";
 import { checkBound } from "../../search/query.js";
+import type { Route } from "../../search/route.js";
 import { readRefusal, writeRefusal } from "../../search/saved-refusal.js";
 import { writeRoute } from "../../search/saved-route.js";
 import { readTree, writeTree } from "../../search/saved-tree.js";
 import type { WayfareError } from "../../base/errors.js";
 import type { Answer, Job } from "../job.js";
+import { Mending } from "../mending.js";
 import { Packing } from "../packing.js";
-import { MAX_PAUSED, type Task } from "../runner.js";
+import { MAX_PAUSED, type PausedSearch } from "../runner.js";
 import type { QueueState } from "../state.js";
 import { Trial } from "../trial.js";
 import { edgeCountOf, readCheckedRoute } from "./routes.js";
@@ -18,50 +20,55 @@ import { edgeCountOf, readCheckedRoute } from "./routes.js";
 const readAmount = (reader: ByteReader): number => checkBound(readNumber(reader), "An amount");
 const readCount = (reader: ByteReader, most = 2 ** 52): number => checkWhole(readNumber(reader), 0, most, "A count");
 
-export function writeProgress(writer: ByteWriter, { store, tracker, upkeep, runner, nextSequence }: QueueState): void {
+export function writeProgress(writer: ByteWriter, { routes, tracker, upkeep, runner, nextSequence }: QueueState): void {
   const { tolerance, checkedAt, unitSize } = tracker;
   let oldest = checkedAt;
   for (const position of tracker.fields.values()) oldest = Math.min(oldest, position);
   for (const { position } of runner.tasksToSave()) oldest = Math.min(oldest, position);
-  store.history.write(writer, oldest);
+  routes.history.write(writer, oldest);
   const { share, passesLeft, passedId, checking, suspects } = tolerance;
-  const { debt, waited, wasted } = upkeep;
-  for (const value of [nextSequence, checkedAt, unitSize, debt, waited, wasted, share, passesLeft, passedId])
+  const { debt, waited, failedExpansions } = upkeep;
+  for (const value of [nextSequence, checkedAt, unitSize, debt, waited, failedExpansions, share, passesLeft, passedId])
     writeNumber(writer, value);
   writer.list(checking ? [checking, ...suspects] : [...suspects], (id) => writeNumber(writer, id));
 }
 
 export function readProgress(reader: ByteReader, state: QueueState): void {
-  const { core, store, tracker, upkeep } = state;
+  const { core, routes, tracker, upkeep } = state;
   const { tolerance } = tracker;
-  store.history.read(reader, core.elements.count);
+  routes.history.read(reader, core.elements.count);
   state.nextSequence = readCount(reader);
-  tracker.checkedAt = store.history.readPosition(reader);
+  tracker.checkedAt = routes.history.readPosition(reader);
   tracker.unitSize = readCount(reader, 2 ** 25);
-  [upkeep.debt, upkeep.waited, upkeep.wasted] = [readCount(reader), readCount(reader), readAmount(reader)];
+  [upkeep.debt, upkeep.waited, upkeep.failedExpansions] = [readCount(reader), readCount(reader), readAmount(reader)];
   const share = readAmount(reader);
   [tolerance.passesLeft, tolerance.passedId] = [readCount(reader, 2), readCount(reader)];
   reader.list(() => tolerance.suspects.add(readCount(reader)));
   if (tolerance.share < share) tolerance.suspectAll();
 }
 
-function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best, cut }: Trial): void {
+function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best, mending }: Trial): void {
   for (const value of [rounds, bound]) writeNumber(writer, value);
   writer.list(avoided, (element) => writer.varint(element));
   writer.optional(best, ({ found, foundAt }) => {
     writeRoute(writer, found);
-    for (const value of [foundAt, cut + 1]) writeNumber(writer, value);
+    writeNumber(writer, foundAt);
+  });
+  writer.optional(mending, ({ route, foundAt, cut }) => {
+    writeRoute(writer, route);
+    for (const value of [foundAt, cut]) writeNumber(writer, value);
   });
 }
 
-function readTrial(reader: ByteReader, { core, store }: QueueState, { request }: Job): Trial {
+function readTrial(reader: ByteReader, { core, routes }: QueueState, { request }: Job): Trial {
   const trial = new Trial();
+  const { options } = request.query;
+  const readFound = (): [Route, number] => [readCheckedRoute(reader, core), routes.history.readPosition(reader)];
   [trial.rounds, trial.bound] = [readCount(reader), readAmount(reader)];
   trial.avoided = reader.list(() => checkWhole(reader.varint(), 0, core.elements.count - 1, "What a search avoids"));
-  trial.best = reader.optional(
-    () => new Packing(store, readCheckedRoute(reader, core), store.history.readPosition(reader), request.query.options),
-  );
-  if (trial.best) trial.cut = readCount(reader, trial.best.found.nodes.length) - 1;
+  trial.best = reader.optional(() => new Packing(routes, ...readFound(), options));
+  trial.mending = reader.optional(() => new Mending(...readFound(), options));
+  if (trial.mending) trial.mending.cut = readCount(reader, trial.mending.route.nodes.length - 1);
   return trial;
 }
 
@@ -95,7 +102,7 @@ export function writeSearches(writer: ByteWriter, { requests, runner }: QueueSta
 }
 
 /** Fills in the jobs of the pending requests, and returns the searches that had begun. */
-export function readSearches(reader: ByteReader, state: QueueState, jobs: readonly Job[]): Task[] {
+export function readSearches(reader: ByteReader, state: QueueState, jobs: readonly Job[]): PausedSearch[] {
   const jobOfId = new Map(jobs.map((job) => [job.request.id, job]));
   const readJob = (): Job => {
     const job = jobOfId.get(readNumber(reader));
@@ -107,11 +114,11 @@ export function readSearches(reader: ByteReader, state: QueueState, jobs: readon
     job.restarts = readCount(reader);
     job.trial = reader.optional(() => readTrial(reader, state, job));
   });
-  const tasks = reader.list((): Task => {
+  const tasks = reader.list((): PausedSearch => {
     const job = readJob();
     jobOfId.delete(job.request.id);
     const [position, without, paid] = [
-      state.store.history.readPosition(reader),
+      state.routes.history.readPosition(reader),
       readCount(reader, 3),
       readCount(reader),
     ];

@@ -58,14 +58,14 @@ function readBody(reader: ByteReader, loading: Loading): Job[] {
   state.nextId = checkWhole(reader.f64(), 1, 2 ** 52, "The next id");
   if (reader.version < PACKED_FORMAT) {
     const jobs = readPlainRequests(reader, loading, isEdited);
-    state.assumeEdit(Effect.Closes);
+    state.routes.history.add({ effect: Effect.Closes });
     return jobs;
   }
   readProgress(reader, state);
   const jobs = readRequests(reader, loading);
   const tasks = readSearches(reader, state, jobs);
   const isSameMap = !isEdited();
-  if (!isSameMap) state.assumeEdit(Effect.Any);
+  if (!isSameMap) state.routes.history.add({ effect: Effect.Any });
   if (loading.resume && isSameMap) for (const task of tasks) state.runner.resume(task);
   return jobs;
 }

@@ -29,8 +29,8 @@ const enum Flag {
   HasAnswer = 4,
   /** A failure, for which a path may now exist. */
   IsOvertaken = 8,
-  IsDoubted = 16,
-  IsUnheard = 32,
+  IsToRecheck = 16,
+  IsUnreported = 32,
   IsField = 64,
 }
 
@@ -68,29 +68,29 @@ export function restore({ state: queue, owner, resume }: Loading, saved: SavedRe
   if (Number.isNaN(priority) || (isAnswered && state !== request.state))
     throw corrupt(`the parts of request ${id} do not agree`);
   queue.requests.set(id, request);
-  if (isAnswered) queue.tracker.watch(request, saved.position ?? queue.store.history.position, saved.isOvertaken);
+  if (isAnswered) queue.tracker.watch(request, saved.position ?? queue.routes.history.position, saved.isOvertaken);
   else queue.tracker.makeObsolete(request);
   if (state !== PathFlags.Pending) return request;
   request.restart(query, priority);
   if (resume) return request;
   request.show(PathFlags.Obsolete);
-  queue.unheard.add(request);
+  queue.unreported.add(request);
   return request;
 }
 
-function flagsOf(request: Request, { tracker, unheard }: QueueState): number {
+function flagsOf(request: Request, { tracker, unreported }: QueueState): number {
   return (
     STATES.indexOf(request.state) |
     (request.held ? Flag.HasAnswer : 0) |
     (request.state === PathFlags.Failed && tracker.isFailureOvertaken(request) ? Flag.IsOvertaken : 0) |
-    (tracker.doubted.has(request) ? Flag.IsDoubted : 0) |
-    (unheard.has(request) ? Flag.IsUnheard : 0) |
+    (tracker.toRecheck.has(request) ? Flag.IsToRecheck : 0) |
+    (unreported.has(request) ? Flag.IsUnreported : 0) |
     (request.fieldKind ? Flag.IsField : 0)
   );
 }
 
 export function writeRequests(writer: ByteWriter, state: QueueState, mapEntity: MapEntity | undefined): void {
-  const writeHeldRoute = createRouteWriter(writer, state.store);
+  const writeHeldRoute = createRouteWriter(writer, state.routes);
   let lastId = 0;
   writer.list([...state.requests.values()], (request) => {
     const { id, fieldKind, route, field, job } = request;
@@ -119,8 +119,8 @@ function readFieldKind(reader: ByteReader, core: MapCore, { options }: PathQuery
 
 /** Returns a job for each request that was pending, whether or not it is to go on. */
 export function readRequests(reader: ByteReader, loading: Loading): Job[] {
-  const { core, store, tracker, unheard, nextSequence } = loading.state;
-  const readHeldRoute = createRouteReader(reader, core, store);
+  const { core, routes, tracker, unreported, nextSequence } = loading.state;
+  const readHeldRoute = createRouteReader(reader, core, routes);
   const readField = (query: PathQuery): TreeField =>
     new TreeField(core, query, readTree(reader, core.places.nodeCount, edgeCountOf(core)));
   const jobs: Job[] = [];
@@ -129,13 +129,13 @@ export function readRequests(reader: ByteReader, loading: Loading): Job[] {
     const [id, flags, priority] = [lastId + readNumber(reader), reader.u8(), readNumber(reader)];
     const query = checkLoadedQuery(core, readQuery(reader));
     const fieldKind = flags & Flag.IsField ? readFieldKind(reader, core, query) : undefined;
-    const position = fieldKind && store.history.readPosition(reader);
+    const position = fieldKind && routes.history.readPosition(reader);
     const held = !(flags & Flag.HasAnswer) ? undefined : fieldKind ? readField(query) : readHeldRoute(query.options);
     const [state, isOvertaken] = [STATES[flags & Flag.State], (flags & Flag.IsOvertaken) !== 0];
     const request = restore(loading, { id, priority, state, query, fieldKind, held, isOvertaken, position }, lastId);
     lastId = id;
-    if (flags & Flag.IsDoubted) tracker.doubted.add(request);
-    if (flags & Flag.IsUnheard) unheard.add(request);
+    if (flags & Flag.IsToRecheck) tracker.toRecheck.add(request);
+    if (flags & Flag.IsUnreported) unreported.add(request);
     if (state === PathFlags.Pending)
       jobs.push(jobOf(request, checkWhole(readNumber(reader), 0, nextSequence - 1, "A request's turn")));
   });

@@ -27,12 +27,12 @@ export function readCheckedRoute(reader: ByteReader, core: MapCore): Route {
   return route;
 }
 
-/** Packs a route with the figures that it has, though the map may have changed since it was found. */
-export function holdAsItIs(store: HeldRoutes, found: Route, options: Options): HeldRoute {
-  const packing = new Packing(store, found, store.history.position, options);
-  packing.advance();
+/** Packs a route with the costs that it has, though the map may have changed since it was found. */
+export function holdAsItIs(routes: HeldRoutes, found: Route, options: Options): HeldRoute {
+  const packing = new Packing(routes, found, routes.history.position, options);
+  packing.run();
   const { route } = packing;
-  if (store.packer.release) {
+  if (routes.packer.release) {
     const { nodes, edges, stepCosts } = found;
     const packed = route.unpackAll();
     if (!areEqual(packed.nodes, nodes) || !areEqual(packed.stepCosts, stepCosts))
@@ -41,8 +41,8 @@ export function holdAsItIs(store: HeldRoutes, found: Route, options: Options): H
   return route;
 }
 
-export function createRouteWriter(writer: ByteWriter, store: HeldRoutes): (route: HeldRoute) => void {
-  const writePiece = store.packer.createWriter(writer);
+export function createRouteWriter(writer: ByteWriter, routes: HeldRoutes): (route: HeldRoute) => void {
+  const writePiece = routes.packer.createWriter(writer);
   return (route) => {
     writer.varint(route.unpacked ? 0 : route.stepCount + 2);
     if (route.unpacked) {
@@ -58,13 +58,13 @@ export function createRouteWriter(writer: ByteWriter, store: HeldRoutes): (route
 export function createRouteReader(
   reader: ByteReader,
   core: MapCore,
-  store: HeldRoutes,
+  routes: HeldRoutes,
 ): (options: Options) => HeldRoute {
-  const readPiece = store.packer.createReader(reader);
+  const readPiece = routes.packer.createReader(reader);
 
   function readPacked(stepCount: number, options: Options): HeldRoute {
     checkWhole(stepCount, -1, PIECE_STEPS * reader.remaining, "A count of steps");
-    const route = new HeldRoute(store.shared, readSummary(reader), stepCount, options);
+    const route = new HeldRoute(routes.shared, readSummary(reader), stepCount, options);
     checkSummary(route, route.nodeCount, core.elements.areEdges);
     for (let piece = 0, node = -1; piece < route.pieces.length; piece++) {
       route.pieces[piece] = readPiece();
@@ -72,7 +72,7 @@ export function createRouteReader(
       const fits = steps.count === Math.min(stepCount - piece * PIECE_STEPS, PIECE_STEPS);
       if (!fits || (piece > 0 && steps.nodes[0] !== node)) throw corrupt("the pieces of a path do not agree");
       node = steps.nodes[steps.count];
-      store.enter(route, piece, steps);
+      routes.enter(route, piece, steps);
     }
     return route;
   }
@@ -80,7 +80,7 @@ export function createRouteReader(
   return (options) => {
     const code = reader.varint();
     const route =
-      code === 0 ? holdAsItIs(store, readCheckedRoute(reader, core), options) : readPacked(code - 2, options);
+      code === 0 ? holdAsItIs(routes, readCheckedRoute(reader, core), options) : readPacked(code - 2, options);
     route.stepsBehind = checkWhole(reader.varint(), 0, Math.max(route.stepCount, 0), "The count of steps behind");
     return route;
   };

@@ -13,8 +13,9 @@ import type { UpdateBudget } from "./types.js";
 /** So many jobs go to a pool even if replies have taken all the time, so that its workers do not fall idle. */
 const FEW_SENT = 64;
 
-export class FrameLoop {
+export class UpdateLoop {
   pending = 0;
+  isDisposed = false;
   readonly #state: QueueState;
   readonly #dispatcher: PoolDispatcher | undefined;
   readonly #onChange: ((request: Request) => void) | undefined;
@@ -24,7 +25,6 @@ export class FrameLoop {
   readonly #pooled = new Backlog();
   /** During an update: what `onChange` has thrown, and, once searching has begun, the jobs that it has made. */
   #update: { errors: unknown[]; late?: Job[] } | undefined;
-  #isDisposed = false;
 
   constructor(state: QueueState, dispatcher?: PoolDispatcher, onChange?: (request: Request) => void) {
     this.#state = state;
@@ -34,15 +34,15 @@ export class FrameLoop {
 
   /** `onChange` may dispose of the queue or of the map. */
   get isOver(): boolean {
-    return this.#isDisposed || this.#state.core.arena.disposed;
+    return this.isDisposed || this.#state.core.arena.disposed;
   }
 
   dispose(): void {
-    this.#isDisposed = true;
+    this.isDisposed = true;
     for (const backlog of [this.#own, this.#pooled]) backlog.clear();
   }
 
-  #line(job: Job): void {
+  #enqueue(job: Job): void {
     (this.#dispatcher?.serves(job) ? this.#pooled : this.#own).push(job, this.pending);
   }
 
@@ -51,7 +51,7 @@ export class FrameLoop {
     this.pending++;
     // A request made from `onChange` waits for the next update, or this one might never end.
     if (this.#update?.late) this.#update.late.push(job);
-    else this.#line(job);
+    else this.#enqueue(job);
   }
 
   /** Ends a request's turn, if it has one. */
@@ -64,39 +64,41 @@ export class FrameLoop {
     request.endTurn();
   }
 
-  #tell(request: Request): void {
+  #notify(request: Request): void {
     try {
       this.#onChange?.(request);
     } catch (error) {
       this.#update!.errors.push(error);
     }
+    // It may have edited the map.
+    this.#state.readFeed();
   }
 
-  readonly #tellRisen = (request: Request): boolean => {
+  readonly #notifyRisen = (request: Request): boolean => {
     this.#state.tracker.makeObsolete(request);
-    this.#tell(request);
+    this.#notify(request);
     return !this.isOver;
   };
 
-  #tellObsolete(): void {
-    const { tracker, requests, unheard } = this.#state;
-    const obsolete = [...unheard, ...tracker.collectObsolete()];
-    unheard.clear();
+  #notifyObsolete(): void {
+    const { tracker, requests, unreported } = this.#state;
+    const obsolete = [...unreported, ...tracker.collectObsolete()];
+    unreported.clear();
     for (const request of obsolete)
-      if (request.state === PathFlags.Obsolete && requests.has(request.id) && !this.isOver) this.#tell(request);
+      if (request.state === PathFlags.Obsolete && requests.has(request.id) && !this.isOver) this.#notify(request);
   }
 
   #settle(request: Request, { held, error, position }: Delivery): void {
-    if (request.route) this.#state.store.release(request.route, request.hasShownPath);
+    if (request.route) this.#state.routes.release(request.route, request.hasShownPath);
     request.hold(held, error);
     this.leave(request);
     this.#state.tracker.watch(request, position);
-    this.#tell(request);
+    this.#notify(request);
   }
 
   #deliver(job: Job): void {
-    const { core, store } = this.#state;
-    const delivery = deliver(job, core, store, this.#budget);
+    const { core, routes } = this.#state;
+    const delivery = deliver(job, core, routes, this.#budget);
     if (delivery) this.#settle(job.request, delivery);
     this.#budget.hasTime();
   }
@@ -110,38 +112,39 @@ export class FrameLoop {
         budget.spend(1);
         continue;
       }
-      if (!job.reply) this.#state.runner.advance(job, budget);
+      if (!job.reply) this.#state.runner.work(job, budget);
       if (job.reply) this.#deliver(job);
     }
   }
 
   #exchange(dispatcher: PoolDispatcher): void {
-    const { core, store } = this.#state;
+    const { core, routes } = this.#state;
     const budget = this.#budget;
     if (!budget.remains) return;
     for (let job; budget.remains && !this.isOver && (job = dispatcher.peek());) {
       if (job.reply) this.#deliver(job);
       if (isLive(job) && job.reply) break;
       dispatcher.done(job);
-      if (isLive(job)) this.#line(job);
+      if (isLive(job)) this.#enqueue(job);
     }
     for (let job, count = 0; !this.isOver && dispatcher.hasRoom && (job = this.#pooled.peek()); count++) {
       if (count >= FEW_SENT && !budget.hasTime()) break;
       this.#pooled.pop();
-      dispatcher.send(job, queryOf(job, core), store.history.position);
+      dispatcher.send(job, queryOf(job, core), routes.history.position);
     }
   }
 
   #run(late: Job[]): void {
     const { tracker, upkeep } = this.#state;
     const budget = this.#budget;
-    this.#tellObsolete();
-    if (!this.isOver) tracker.tolerance.runFirst(budget, this.#tellRisen);
+    this.#state.readFeed();
+    this.#notifyObsolete();
+    if (!this.isOver) tracker.tolerance.runFirst(budget, this.#notifyRisen);
     this.#update!.late = late;
     if (this.#dispatcher) this.#exchange(this.#dispatcher);
     else if (!this.isOver) upkeep.pay(budget);
     this.#search();
-    if (!this.isOver) tracker.tolerance.runLast(budget, this.#tellRisen);
+    if (!this.isOver) tracker.tolerance.runLast(budget, this.#notifyRisen);
     if (!this.isOver) upkeep.finish(budget, !this.#dispatcher);
   }
 
@@ -157,7 +160,7 @@ export class FrameLoop {
       this.#run(late);
     } finally {
       this.#update = undefined;
-      for (const job of late) this.#line(job);
+      for (const job of late) this.#enqueue(job);
     }
     if (errors.length > 0) throw errors[0];
   }

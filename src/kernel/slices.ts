@@ -1,6 +1,6 @@
-// Long loops, cut into slices of about a tenth of a millisecond.
-import type { Work } from "../../base/work.js";
-import { Arena, type KernelArray, type NumberArray } from "../../kernel/memory.js";
+// Long loops over kernel arrays, cut into slices of about a tenth of a millisecond.
+import type { Work } from "../base/work.js";
+import { Arena, type KernelArray, type NumberArray } from "./memory.js";
 
 /** Nodes or edges in a slice. */
 export const SLICE = 4096;
