@@ -29,7 +29,8 @@ function longTrips(site: Site, length: number, random: Random): [from: number, t
 
 /** Very long paths, while each frame builds a wall and digs one. A lone wall narrows a corridor, but never cuts it. */
 export function maze(small: boolean): Scene<Grid> {
-  const [size, length] = small ? [128, 1000] : [1024, 50_000];
+  // With these sizes the corridors at the edge are as wide as the others.
+  const [size, length] = small ? [128, 1000] : [1025, 50_000];
   const random = seededRandom(7);
   const site = new Site(generateMaze(size, CORRIDOR), random);
   const trips = longTrips(site, length, random);
