@@ -1,5 +1,5 @@
 // Packs the pieces of a graph's routes with what their edges hold now, and tells what they cost later.
-import { costOfEdge, durationOfEdge, EdgeFlag } from "../kernel/generated/bindings.js";
+import { costOfEdge, durationOfEdge, EdgeFlag, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import { directedEdge, edgeOf } from "../search/directed-edge.js";
 import type { Options } from "../search/query.js";
@@ -52,12 +52,17 @@ export class GraphPacker implements StepPacker {
 
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean {
     const { count, directedEdges } = this.unpacker.decode(packed, false);
-    const filter = this.#store.filter.set(options);
+    const { graph, filter } = this.#store;
+    const struct = filter.set(options);
+    const [flags, costs, { stepCosts }] = [graph.flags.view, graph.cost.view, into];
+    // Without a filter, an edge that has no flags costs just what its column says.
+    const plainFlags = struct.isActive ? -1 : 0;
     into.count = count;
     for (let step = first; step < count; step++) {
-      const cost = costOfEdge(filter, edgeOf(directedEdges[step]));
+      const edge = edgeOf(directedEdges[step]);
+      const cost = flags[edge] === plainFlags ? costs[edge] : costOfEdge(struct, edge);
       if (cost === Infinity) return false;
-      into.set(step, 1, cost, 0, 0);
+      stepCosts[step * STEP_SLOTS + StepSlot.Cost] = cost;
     }
     return true;
   }

@@ -11,7 +11,6 @@ const TIMED_SLICE = 128;
  */
 export class Budget {
   expansions = Infinity;
-  #halfTime = Infinity;
   #deadline = Infinity;
   /** However little time is left, some work is done, unless there was none to begin with. */
   #remains = false;
@@ -20,7 +19,6 @@ export class Budget {
     const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
     const now = checkBound(ms, "ms") < Infinity ? performance.now() : 0;
     this.expansions = checkBudget(expansions, "expansions");
-    this.#halfTime = now + ms / 2;
     this.#deadline = now + ms;
     this.#remains = ms > 0 && expansions > 0;
   }
@@ -33,8 +31,9 @@ export class Budget {
     return this.#deadline < Infinity;
   }
 
-  get isHalfSpent(): boolean {
-    return this.isTimed && performance.now() >= this.#halfTime;
+  /** The time at which half of what is left now will have passed. */
+  get halfTime(): number {
+    return (performance.now() + this.#deadline) / 2;
   }
 
   /** How many expansions may run before `spend` is next called. */

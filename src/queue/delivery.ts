@@ -1,8 +1,7 @@
 // Takes a reply to its request: checks it against the edits since its search began, and packs it.
 import type { MapCore } from "../search/core.js";
 import { TreeField } from "../search/field.js";
-import type { Options } from "../search/query.js";
-import type { Route } from "../search/route.js";
+import { withLeeway } from "../search/max-cost.js";
 import type { Budget } from "./budget.js";
 import type { HeldRoute, HeldRoutes } from "./held-route.js";
 import { effectsThatMayOpenPath } from "./invalidation.js";
@@ -29,38 +28,28 @@ function deliverField({ request, reply }: Job, core: MapCore, budget: Budget): D
 
 const deliveryOf = ({ route, foundAt }: Packing): Delivery => ({ held: route, position: foundAt });
 
-/**
- * Takes a detour. Once no cut is left, the route is packed at once, since edits meanwhile would cut it again. Returns
- * `undefined` if another search is needed.
- */
-function mend(trial: Trial, detour: Route, options: Options, core: MapCore, routes: HeldRoutes): Packing | undefined {
-  const mending = trial.mending!;
-  const isTaken = mending.take(detour, core);
-  if (isTaken && mending.findCut(routes)) return undefined;
-  trial.mending = undefined;
-  if (!isTaken) return undefined;
-  const packing = new Packing(routes, mending.route, mending.foundAt, options);
-  packing.run();
-  return packing;
+/** Takes a detour, and gives the route once no cut is left. */
+function deliverMended(job: Job, core: MapCore): Delivery | undefined {
+  const mending = job.trial!.mending!;
+  const isTaken = mending.take(job.reply!.answer.route!, core);
+  job.reply = undefined;
+  if (isTaken && mending.findCut()) return undefined;
+  job.trial!.mending = undefined;
+  const { route, foundAt } = mending;
+  if (isTaken && route.cost <= withLeeway(route.options.maxCost)) return { held: route, position: foundAt };
+  mending.discard();
+  return undefined;
 }
 
-function deliverRoute(job: Job, core: MapCore, routes: HeldRoutes, budget: Budget): Delivery | undefined {
+function deliverRoute(job: Job, routes: HeldRoutes, budget: Budget): Delivery | undefined {
   const { query } = job.request;
-  const reply = job.reply!;
-  if (!(job.trial?.best?.run(budget) ?? true)) return undefined;
-  let latest: Packing | undefined;
-  if (job.trial?.mending) {
-    latest = mend(job.trial, reply.answer.route!, query.options, core, routes);
-  } else {
-    latest = reply.packing ??= new Packing(routes, reply.answer.route!, reply.position, query.options);
-    if (!latest.run(budget)) return undefined;
-  }
+  const { answer, position } = job.reply!;
+  const latest = (job.reply!.packing ??= new Packing(routes, answer.route!, position, query.options));
+  if (!(job.trial?.best?.run(budget) ?? true) || !latest.run(budget)) return undefined;
   job.reply = undefined;
-  if (!latest) return undefined;
-  if (latest.foundAt === routes.history.position && !job.trial) return deliveryOf(latest);
-  const mayNowExist = routes.history.effectsSince(latest.foundAt) & effectsThatMayOpenPath(query, latest.route);
+  if (position === routes.history.position && !job.trial) return deliveryOf(latest);
+  const mayNowExist = routes.history.effectsSince(position) & effectsThatMayOpenPath(query, latest.route);
   const given = (job.trial ??= new Trial()).judge(latest, mayNowExist !== 0);
-  job.trial.mending?.findCut(routes);
   return given && deliveryOf(given);
 }
 
@@ -74,11 +63,13 @@ export function deliverEarlier({ trial }: Job, budget: Budget): Delivery | undef
 export function deliver(job: Job, core: MapCore, routes: HeldRoutes, budget: Budget): Delivery | undefined {
   const { answer, position } = job.reply!;
   if (answer.error) return { error: answer.error, position };
-  return answer.tree ? deliverField(job, core, budget) : deliverRoute(job, core, routes, budget);
+  if (answer.tree) return deliverField(job, core, budget);
+  return job.trial?.mending ? deliverMended(job, core) : deliverRoute(job, routes, budget);
 }
 
 /** Frees what a job has packed and not given. */
 export function discardPacked({ reply, trial }: Job): void {
   reply?.packing?.discard();
   trial?.best?.discard();
+  trial?.mending?.discard();
 }

@@ -1,4 +1,4 @@
-// Splices a detour into a route.
+// Splices a detour into a stretch of a route.
 import { areEqual } from "../base/lists.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { MapCore } from "../search/core.js";
@@ -6,8 +6,8 @@ import type { Options } from "../search/query.js";
 import type { Route } from "../search/route.js";
 import { StepSlot } from "../search/steps.js";
 
-/** A detour starts and ends within so many nodes of the cut. */
-export const WIDEST_MARGIN = 128;
+/** A detour that is so many times as long as the stretch may double back beyond it. A new search does better. */
+const LONGEST_SHARE = 2;
 
 /** Where a route and a detour part, and where they meet again: the index of the node in each. */
 interface Junctions {
@@ -20,11 +20,10 @@ interface Junctions {
 /** The outermost ones, so that no loop is left where the detour doubles back. `undefined` if it does not fit. */
 function junctionsOf({ nodes }: Route, cut: number, { nodes: detour }: Route): Junctions | undefined {
   const indexInDetour = new Map(Array.from(detour, (node, i) => [node, i]));
-  const reach = WIDEST_MARGIN + detour.length;
-  let leaves = Math.max(cut - reach, 0);
+  let leaves = 0;
   while (leaves < cut && !indexInDetour.has(nodes[leaves])) leaves++;
   const from = indexInDetour.get(nodes[leaves]) ?? Infinity;
-  for (let rejoins = Math.min(cut + reach, nodes.length - 1); rejoins >= cut; rejoins--) {
+  for (let rejoins = nodes.length - 1; rejoins >= cut; rejoins--) {
     const to = indexInDetour.get(nodes[rejoins]) ?? -1;
     if (to >= from) return { leaves, rejoins, from, to };
   }
@@ -58,7 +57,7 @@ function chargeTurn(route: Route, step: number, options: Options, core: MapCore)
 }
 
 /**
- * The route with a detour around a cut, and the index at which that starts; `undefined` if nothing changes, as when one
+ * The route with a detour around a cut; `undefined` if nothing changes, as when one
  * of the route's ends is cut. Its sums and step costs are yet to be updated.
  */
 export function withDetour(
@@ -67,9 +66,9 @@ export function withDetour(
   detour: Route,
   options: Options,
   core: MapCore,
-): { route: Route; leaves: number } | undefined {
+): Route | undefined {
   const junctions = junctionsOf(route, cut, detour);
-  if (!junctions) return undefined;
+  if (!junctions || detour.nodes.length > LONGEST_SHARE * route.nodes.length) return undefined;
   const { leaves, from, to } = junctions;
   const skipped = route.start ? 1 : 0;
   const mended: Route = { ...route, stepCosts: undefined, costRuns: undefined, uniformCost: Infinity };
@@ -80,7 +79,5 @@ export function withDetour(
     mended.stepCosts = splice(route.stepCosts, detour.stepCosts ?? route.stepCosts, junctions, STEP_SLOTS, skipped);
   if (mended.stepCosts && options.turnCost > 0)
     for (const step of [leaves, leaves + to - from]) chargeTurn(mended, step, options, core);
-  return areEqual(mended.nodes, route.nodes) && areEqual(mended.edges, route.edges)
-    ? undefined
-    : { route: mended, leaves };
+  return areEqual(mended.nodes, route.nodes) && areEqual(mended.edges, route.edges) ? undefined : mended;
 }

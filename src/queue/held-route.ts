@@ -1,4 +1,6 @@
 import type { MapCore } from "../search/core.js";
+import { Effect } from "../search/edit.js";
+import { type Route, stepCountOf } from "../search/route.js";
 import { PackedRoute, type RouteStore } from "../search/packed-route.js";
 import { StepSlot, PIECE_STEPS, type StepPacker, Steps } from "../search/steps.js";
 import { EditHistory } from "./history.js";
@@ -13,12 +15,12 @@ export class HeldRoute extends PackedRoute {
 
   /** The first piece that is not all behind the agent. */
   get currentPiece(): number {
-    return Math.min(Math.floor(this.stepsBehind / PIECE_STEPS), this.pieces.length - 1);
+    return this.stepsBehind === 0 ? 0 : this.pieceOf(this.stepsBehind);
   }
 
   /** The first step of a piece that is not behind the agent. */
   firstAhead(piece: number): number {
-    return Math.max(this.stepsBehind - piece * PIECE_STEPS, 0);
+    return Math.max(this.stepsBehind - this.firstStepOf(piece), 0);
   }
 
   /** What the steps of a piece that lie ahead cost when the route was found. */
@@ -47,6 +49,36 @@ export class HeldRoutes {
     if (route.nodeCount === 0) return;
     if (piece === 0) route.firstNode = steps.nodes[route.start ? 1 : 0];
     if (piece === route.pieces.length - 1) route.lastNode = steps.nodes[steps.count - (route.end ? 1 : 0)];
+  }
+
+  /** Puts the steps of `part` in place of the pieces from `first` up to `end`. Returns how many pieces they take. */
+  replace(route: HeldRoute, first: number, end: number, part: Route): number {
+    const stepCount = stepCountOf(part);
+    const count = Math.ceil(stepCount / PIECE_STEPS);
+    const lengths = route.pieces.map((_, piece) => route.firstStepOf(piece + 1) - route.firstStepOf(piece));
+    this.index.remove(route, first, end, count);
+    for (const packed of route.pieces.splice(first, end - first)) this.packer.release?.(packed);
+    lengths.splice(first, end - first);
+    for (let piece = 0; piece < count; piece++) {
+      const steps = this.shared.scratch.load(part, piece);
+      route.pieces.splice(first + piece, 0, this.packer.pack(steps));
+      lengths.splice(first + piece, 0, steps.count);
+      this.index.add(route, first + piece, steps);
+    }
+    route.setLengths(lengths);
+    return count;
+  }
+
+  /** The pieces of a route that edits since a position have come near; `undefined` if that may be all. */
+  piecesNear(route: HeldRoute, position: number): number[] | undefined {
+    const blocks = this.history.blocksSince(position, Effect.Any);
+    const pieces: number[] = [];
+    this.index.visit(
+      blocks ?? [],
+      route.options.unitSize,
+      (other, piece) => void (other === route && pieces.push(piece)),
+    );
+    return blocks && pieces;
   }
 
   /** What the steps of a piece that lie ahead cost now; Infinity if they are no longer legal. */

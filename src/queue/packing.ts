@@ -1,31 +1,13 @@
-import { Effect } from "../search/edit.js";
 import type { Options } from "../search/query.js";
 import { type Route, stepCountOf } from "../search/route.js";
 import { PIECE_STEPS, type Steps, StepSlot } from "../search/steps.js";
 import type { Budget } from "./budget.js";
 import { HeldRoute, type HeldRoutes } from "./held-route.js";
+import { Mending } from "./mending.js";
+import { addUp, type PieceSums, sumsOf } from "./piece-sums.js";
 
 /** Pieces between two looks at the clock. */
 const SLICE = 8;
-
-/** A piece as it is after edits. */
-interface Updated {
-  isLegal: boolean;
-  cost: number;
-  distance: number;
-  duration: number;
-  /** The elements whose steps cost more than they did. */
-  raised: number[];
-}
-
-function sumsOf(steps: Steps, isLegal = true, raised: number[] = []): Updated {
-  const [cost, distance, duration] = [
-    steps.sum(StepSlot.Cost),
-    steps.sum(StepSlot.Distance),
-    steps.sum(StepSlot.Duration),
-  ];
-  return { isLegal, cost, distance, duration, raised };
-}
 
 const costsBefore = /* @__PURE__ */ new Float64Array(PIECE_STEPS);
 
@@ -38,8 +20,10 @@ export class Packing {
   #packedAt: number;
   readonly #routes: HeldRoutes;
   #packedCount = 0;
-  /** By piece, for those that were packed after an edit. */
-  #updated: Updated[] | undefined;
+  /** By piece, once there have been edits. */
+  sums: PieceSums[] | undefined;
+  /** In the same way, the elements whose steps cost more than they did. */
+  #raised: number[][] | undefined;
 
   constructor(routes: HeldRoutes, found: Route, foundAt: number, options: Options) {
     this.found = found;
@@ -51,7 +35,7 @@ export class Packing {
 
   /** Whether the route is no longer legal. */
   get isCut(): boolean {
-    return this.#updated?.some(({ isLegal }) => !isLegal) ?? false;
+    return this.sums?.some(({ isLegal }) => !isLegal) ?? false;
   }
 
   /** What the route costs now; Infinity if it is cut. */
@@ -60,10 +44,10 @@ export class Packing {
   }
 
   get raised(): number[] {
-    return this.#updated?.flatMap(({ raised }) => raised) ?? [];
+    return this.#raised?.flat() ?? [];
   }
 
-  #update(piece: number, steps: Steps): Updated {
+  #update(piece: number, steps: Steps): void {
     const { packer, shared } = this.#routes;
     for (let step = 0; step < steps.count; step++) costsBefore[step] = steps.get(step, StepSlot.Cost);
     const isLegal = packer.updateCosts(steps, 0, this.route.options);
@@ -73,42 +57,19 @@ export class Packing {
       if (steps.get(step, StepSlot.Cost) > costsBefore[step])
         raised.push(shared.hasEdges ? steps.edges[step] : steps.nodes[step + 1]);
     }
-    return sumsOf(steps, isLegal, raised);
+    (this.#raised ??= [])[piece] = raised;
+    (this.sums ??= [])[piece] = sumsOf(steps, isLegal);
   }
 
   #pack(piece: number): Steps {
     const { packer, shared, history } = this.#routes;
     const { pieces } = this.route;
     const steps = shared.scratch.load(this.found, piece);
-    if (history.position !== this.foundAt) (this.#updated ??= [])[piece] = this.#update(piece, steps);
+    if (history.position !== this.foundAt) this.#update(piece, steps);
     const old = pieces[piece];
     pieces[piece] = packer.pack(steps);
     if (old !== undefined) packer.release?.(old);
     return steps;
-  }
-
-  /** Packs the pieces again that edits have come near since. */
-  #repack(): void {
-    const { route } = this;
-    const { history, index } = this.#routes;
-    const blocks = history.blocksSince(this.#packedAt, Effect.Any);
-    const pieces: number[] = blocks ? [] : [...route.pieces.keys()];
-    index.visit(blocks ?? [], route.options.unitSize, (other, piece) => void (other === route && pieces.push(piece)));
-    for (const piece of pieces) this.#pack(piece);
-    this.#packedAt = history.position;
-  }
-
-  #addUp(): void {
-    const { route } = this;
-    const updated = (this.#updated ??= []);
-    route.cost = route.distance = route.duration = 0;
-    for (let piece = 0; piece < route.pieces.length; piece++) {
-      const { cost, distance, duration } = (updated[piece] ??= sumsOf(route.unpack(piece)));
-      route.cost += cost;
-      route.distance += distance;
-      route.duration += duration;
-    }
-    route.cost += route.endCost;
   }
 
   /** Returns true once the route is whole, and true of the map as it is now. Without a budget it does all at once. */
@@ -122,9 +83,20 @@ export class Packing {
       this.#routes.enter(route, piece, this.#pack(piece));
       if (this.#packedCount % SLICE === 0 && budget?.isTimed && !budget.hasTime()) return false;
     }
-    if (this.#packedAt !== history.position) this.#repack();
-    if (isEdited) this.#addUp();
+    if (!isEdited) return true;
+    for (const piece of this.#routes.piecesNear(route, this.#packedAt) ?? route.pieces.keys()) this.#pack(piece);
+    this.#packedAt = history.position;
+    const sums = (this.sums ??= []);
+    for (const piece of route.pieces.keys()) sums[piece] ??= sumsOf(route.unpack(piece), true);
+    addUp(route, sums);
     return true;
+  }
+
+  /** Hands over the route, which must be up to date and cut. */
+  toMending(): Mending {
+    const mending = new Mending(this.#routes, this.route, this.foundAt, this.sums);
+    mending.findCut();
+    return mending;
   }
 
   discard(): void {

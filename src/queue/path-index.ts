@@ -6,7 +6,7 @@ import type { Block, Elements } from "../search/edit.js";
 import type { Steps } from "../search/steps.js";
 import { Postings } from "./postings.js";
 
-/** A slot's fields: the serial, the piece's index in its route, the route's serial before it, and its postings. */
+/** A slot's fields: the serial, the piece's index in its route, another serial of the route, and its postings. */
 const [SERIAL, PIECE, PREVIOUS, POSTING_COUNT] = [0, 1, 2, 3];
 const FIELDS = 4;
 export const NO_SERIAL = 0;
@@ -18,7 +18,7 @@ const SWEEP_RATE = 4;
 const BUCKET_WORK = 1 / 8;
 
 export interface Indexed {
-  /** That of its last piece in the index. */
+  /** That of one of its pieces in the index, which leads to the others. */
   lastSerial: number;
 }
 
@@ -80,13 +80,26 @@ export class PathIndex<Route extends Indexed> {
     this.#sweep(count);
   }
 
-  remove(route: Route): void {
-    for (; route.lastSerial !== NO_SERIAL; this.#pieceCount--) {
-      const slot = this.#slotOf(route.lastSerial);
-      this.#routes[slot] = undefined;
-      this.#slots[FIELDS * slot + SERIAL] = NO_SERIAL;
-      this.#livePostings -= this.#slots[FIELDS * slot + POSTING_COUNT];
-      route.lastSerial = this.#slots[FIELDS * slot + PREVIOUS];
+  /** Removes the pieces of a route from `first` up to `end`, and renumbers the later ones as if `count` took their place. */
+  remove(route: Route, first = 0, end = Infinity, count = 0): void {
+    const slots = this.#slots;
+    let serial = route.lastSerial;
+    route.lastSerial = NO_SERIAL;
+    while (serial !== NO_SERIAL) {
+      const slot = this.#slotOf(serial);
+      const at = FIELDS * slot;
+      const previous = slots[at + PREVIOUS];
+      if (slots[at + PIECE] >= first && slots[at + PIECE] < end) {
+        this.#routes[slot] = undefined;
+        slots[at + SERIAL] = NO_SERIAL;
+        this.#livePostings -= slots[at + POSTING_COUNT];
+        this.#pieceCount--;
+      } else {
+        if (slots[at + PIECE] >= end) slots[at + PIECE] += count - (end - first);
+        slots[at + PREVIOUS] = route.lastSerial;
+        route.lastSerial = serial;
+      }
+      serial = previous;
     }
   }
 

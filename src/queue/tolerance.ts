@@ -98,9 +98,10 @@ export class ToleranceCheck {
   }
 
   /** The part that comes before an update's searches. It stops if `found` returns false. */
-  runFirst(budget: Budget, found: (request: Request) => boolean): void {
+  runFirst(budget: Budget, standsBack: boolean, found: (request: Request) => boolean): void {
     if (this.share === Infinity) return;
-    if (budget.isTimed) return this.#run(FREE_PIECES, SLICE, () => budget.remains && !budget.isHalfSpent, found);
+    const endAt = standsBack || !budget.remains ? 0 : budget.halfTime;
+    if (budget.isTimed) return this.#run(FREE_PIECES, SLICE, () => performance.now() < endAt, found);
     // Without a clock, a check is finished, since a save holds none that is half done.
     this.#run(FREE_PIECES + budget.expansions / EXPANSIONS_PER_PIECE, 1, () => this.checking > 0, found);
   }

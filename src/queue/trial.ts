@@ -9,7 +9,7 @@
 // legal path, and has a long one mended if it is cut.
 import { withLeeway } from "../search/max-cost.js";
 import type { PathQuery } from "../search/query.js";
-import { isLong, Mending } from "./mending.js";
+import { isLong, type Mending } from "./mending.js";
 import type { Packing } from "./packing.js";
 
 /** Two float64 sums of the same steps may differ by this factor. */
@@ -87,12 +87,12 @@ export class Trial {
     this.#raiseBound(latest, isOverdue);
 
     const isSoundFailure = found.status !== "found" && (!found.partial || this.#mayGive(latest));
-    if (!isSoundFailure) this.#keepBetter(latest);
+    const mends = isOverdue && isCut && isLong(found);
+    if (mends) this.mending = latest.toMending();
+    else if (!isSoundFailure) this.#keepBetter(latest);
     const given = this.takeBest();
     if (isSoundFailure && !given && mayFail) return latest;
     if (isSoundFailure) latest.discard();
-    if (!given && isOverdue && isCut && isLong(found))
-      this.mending = new Mending(found, latest.foundAt, latest.route.options);
     return given;
   }
 }

@@ -139,7 +139,7 @@ export class UpdateLoop {
     const budget = this.#budget;
     this.#state.readFeed();
     this.#notifyObsolete();
-    if (!this.isOver) tracker.tolerance.runFirst(budget, this.#notifyRisen);
+    if (!this.isOver) tracker.tolerance.runFirst(budget, upkeep.isAwaited && this.pending > 0, this.#notifyRisen);
     this.#update!.late = late;
     if (this.#dispatcher) this.#exchange(this.#dispatcher);
     else if (!this.isOver) upkeep.pay(budget);

@@ -8,7 +8,7 @@ import { Without } from "../search/searcher.js";
 import type { Budget } from "./budget.js";
 
 /** Searches wait for so many updates. From then on they go without, and get half of each budget. */
-const MAX_WAITED_UPDATES = 8;
+const MAX_WAITED_UPDATES = 16;
 /** A slice takes about as long as so many expansions. */
 const SLICE_PRICE = 512;
 
@@ -21,9 +21,16 @@ export class Upkeep {
   failedExpansions = Infinity;
   readonly #core: MapCore;
   #isBehind = false;
+  /** When this update must let searches go on without. */
+  #yieldAt = 0;
 
   constructor(core: MapCore) {
     this.#core = core;
+  }
+
+  /** Whether searches are waiting for it, so that other work should stand back. */
+  get isAwaited(): boolean {
+    return this.waited > 0 && this.waited < MAX_WAITED_UPDATES;
   }
 
   /** Comes before the searches of an update. */
@@ -54,8 +61,9 @@ export class Upkeep {
     for (;;) {
       const isPrepared = preparation.catchUp?.(options) ?? true;
       if (isPrepared && engine.connectivity.catchUp(options)) break;
+      if (!this.#isBehind) this.#yieldAt = budget.halfTime;
       this.#isBehind = true;
-      if (this.waited >= MAX_WAITED_UPDATES && budget.isHalfSpent)
+      if (this.waited >= MAX_WAITED_UPDATES && performance.now() >= this.#yieldAt)
         return isPrepared ? Without.Connectivity : Without.Connectivity | Without.Speedups;
       if (!budget.hasTime()) return undefined;
     }

@@ -67,11 +67,12 @@ export class StringReader implements VarintSource {
   }
 
   varint(): number {
-    let value = 0;
-    for (let shift = 0, byte = 128; byte > 127; shift += 7) {
-      byte = this.#text.charCodeAt(this.#offset++);
-      value |= (byte & 127) << shift;
-    }
+    const text = this.#text;
+    let offset = this.#offset;
+    let byte = text.charCodeAt(offset++);
+    let value = byte & 127;
+    for (let shift = 7; byte > 127; shift += 7) value |= ((byte = text.charCodeAt(offset++)) & 127) << shift;
+    this.#offset = offset;
     return value >>> 0;
   }
 }

@@ -1,6 +1,7 @@
+import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Options } from "./query.js";
-import { type EndOnEdge, type Geometry, NO_IDS, type Route, type RouteSummary } from "./route.js";
+import { emptyRoute, type EndOnEdge, type Geometry, NO_IDS, type Route, type RouteSummary } from "./route.js";
 import { PIECE_STEPS, type Steps, type StepUnpacker } from "./steps.js";
 import type { Reason, Status } from "./types.js";
 
@@ -31,12 +32,14 @@ export class PackedRoute implements Route {
   readonly store: RouteStore;
   readonly options: Options;
   /** -1 if there is no path. */
-  readonly stepCount: number;
+  stepCount: number;
   /** Whoever makes the route fills these in. A path of one node has one piece. */
   readonly pieces: string[];
   /** Whoever makes the route sets these too; -1 for none. */
   firstNode = -1;
   lastNode = -1;
+  /** The first step of each piece, and then the count of all. Missing while all but the last have `PIECE_STEPS`. */
+  #firstSteps: number[] | undefined;
   /** If set, these hold in place of the pieces. */
   unpacked: RouteArrays | undefined;
 
@@ -74,6 +77,24 @@ export class PackedRoute implements Route {
     return this.stepCount + 1 - (this.start ? 1 : 0) - (this.end ? 1 : 0);
   }
 
+  /** Says how many steps each piece has. */
+  setLengths(lengths: readonly number[]): void {
+    const firstSteps = [0];
+    for (const length of lengths) firstSteps.push(firstSteps.at(-1)! + length);
+    this.stepCount = firstSteps.at(-1)!;
+    this.#firstSteps = lengths.slice(0, -1).every((length) => length === PIECE_STEPS) ? undefined : firstSteps;
+  }
+
+  firstStepOf(piece: number): number {
+    return this.#firstSteps?.[piece] ?? Math.min(piece * PIECE_STEPS, this.stepCount);
+  }
+
+  /** The last piece, for the step after the last. */
+  pieceOf(step: number): number {
+    const count = this.#firstSteps ? countLeading(this.#firstSteps, (first) => first <= step) : step / PIECE_STEPS + 1;
+    return Math.min(Math.floor(count), this.pieces.length) - 1;
+  }
+
   /** Cuts the whole edges of a piece down to what the route takes of them. */
   trimEnds(piece: number, steps: Steps): Steps {
     const { start, end } = this;
@@ -90,23 +111,32 @@ export class PackedRoute implements Route {
     return this.trimEnds(piece, scratch);
   }
 
-  /** Leaves the step costs out, unless it is `withCosts`. */
-  unpackAll(withCosts = true): RouteArrays {
-    if (this.unpacked) return this.unpacked;
-    const stepCount = Math.max(this.stepCount, 0);
+  /** The pieces from `first` up to `end`, as a route without sums. It has step costs only if it is `withCosts`. */
+  slice(first: number, end: number, withCosts = true): Route {
+    const offset = this.firstStepOf(first);
+    const stepCount = Math.max(this.firstStepOf(end) - offset, 0);
     const [costCount, edgeCount] = [withCosts ? stepCount * STEP_SLOTS : 0, this.store.hasEdges ? stepCount : 0];
-    const buffer = new ArrayBuffer(8 * costCount + 4 * (edgeCount + this.stepCount + 1));
-    const stepCosts = new Float64Array(buffer, 0, costCount);
-    const edges = new Int32Array(buffer, stepCosts.byteLength, edgeCount);
+    const buffer = new ArrayBuffer(8 * costCount + 4 * (edgeCount + stepCount + Math.min(end, 1)));
+    const part = emptyRoute(this.status, 0, 0, this.geometry);
+    const stepCosts = (part.stepCosts = new Float64Array(buffer, 0, costCount));
+    const edges = (part.edges = new Int32Array(buffer, stepCosts.byteLength, edgeCount));
     const nodes = new Int32Array(buffer, stepCosts.byteLength + edges.byteLength);
-    this.pieces.forEach((_, piece) => {
+    for (let piece = first; piece < end; piece++) {
       const steps = this.unpack(piece);
-      const first = piece * PIECE_STEPS;
-      for (let i = 0; i <= steps.count; i++) nodes[first + i] = steps.nodes[i];
-      for (let i = 0; i < steps.count && edgeCount > 0; i++) edges[first + i] = steps.edges[i];
-      if (withCosts) stepCosts.set(steps.stepCosts.subarray(0, steps.count * STEP_SLOTS), first * STEP_SLOTS);
-    });
-    return { nodes: nodes.subarray(this.start ? 1 : 0, this.end ? -1 : undefined), edges, stepCosts };
+      const at = this.firstStepOf(piece) - offset;
+      for (let i = 0; i <= steps.count; i++) nodes[at + i] = steps.nodes[i];
+      for (let i = 0; i < steps.count && edgeCount > 0; i++) edges[at + i] = steps.edges[i];
+      if (withCosts) stepCosts.set(steps.stepCosts.subarray(0, steps.count * STEP_SLOTS), at * STEP_SLOTS);
+    }
+    part.cost = 0;
+    part.start = first === 0 ? this.start : undefined;
+    part.end = end === this.pieces.length ? this.end : undefined;
+    part.nodes = nodes.subarray(part.start ? 1 : 0, part.end ? -1 : undefined);
+    return part;
+  }
+
+  unpackAll(withCosts = true): RouteArrays {
+    return this.unpacked ?? this.slice(0, this.pieces.length, withCosts);
   }
 
   get nodes(): Int32Array {

@@ -5,7 +5,7 @@ import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import type { Options } from "./query.js";
 import { type Route, stepCountOf } from "./route.js";
 
-/** All pieces of a route have so many steps, but for the last. */
+/** The most steps in a piece. */
 export const PIECE_STEPS = 128;
 
 /** A step's slots in `stepCosts`. */

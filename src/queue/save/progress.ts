@@ -4,18 +4,19 @@ import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.j
 import { readNumber, writeNumber } from "../../records/varint.js";
 import type { MapCore } from "../../search/core.js";
 import { checkBound } from "../../search/query.js";
-import type { Route } from "../../search/route.js";
+import { PIECE_STEPS } from "../../search/steps.js";
 import { readRefusal, writeRefusal } from "../../search/saved-refusal.js";
 import { writeRoute } from "../../search/saved-route.js";
 import { readTree, writeTree } from "../../search/saved-tree.js";
 import type { WayfareError } from "../../base/errors.js";
+import type { HeldRoutes } from "../held-route.js";
 import type { Answer, Job } from "../job.js";
 import { Mending } from "../mending.js";
 import { Packing } from "../packing.js";
 import { MAX_PAUSED, type PausedSearch } from "../runner.js";
 import type { QueueState } from "../state.js";
 import { Trial } from "../trial.js";
-import { edgeCountOf, readCheckedRoute } from "./routes.js";
+import { createRouteReader, createRouteWriter, edgeCountOf, readCheckedRoute } from "./routes.js";
 
 const readAmount = (reader: ByteReader): number => checkBound(readNumber(reader), "An amount");
 const readCount = (reader: ByteReader, most = 2 ** 52): number => checkWhole(readNumber(reader), 0, most, "A count");
@@ -47,7 +48,7 @@ export function readProgress(reader: ByteReader, state: QueueState): void {
   if (tolerance.share < share) tolerance.suspectAll();
 }
 
-function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best, mending }: Trial): void {
+function writeTrial(writer: ByteWriter, routes: HeldRoutes, { rounds, bound, avoided, best, mending }: Trial): void {
   for (const value of [rounds, bound]) writeNumber(writer, value);
   writer.list(avoided, (element) => writer.varint(element));
   writer.optional(best, ({ found, foundAt }) => {
@@ -55,20 +56,26 @@ function writeTrial(writer: ByteWriter, { rounds, bound, avoided, best, mending 
     writeNumber(writer, foundAt);
   });
   writer.optional(mending, ({ route, foundAt, cut }) => {
-    writeRoute(writer, route);
-    for (const value of [foundAt, cut]) writeNumber(writer, value);
+    createRouteWriter(writer, routes)(route);
+    for (const value of [foundAt, ...cut]) writeNumber(writer, value);
   });
 }
 
 function readTrial(reader: ByteReader, { core, routes }: QueueState, { request }: Job): Trial {
   const trial = new Trial();
   const { options } = request.query;
-  const readFound = (): [Route, number] => [readCheckedRoute(reader, core), routes.history.readPosition(reader)];
   [trial.rounds, trial.bound] = [readCount(reader), readAmount(reader)];
   trial.avoided = reader.list(() => checkWhole(reader.varint(), 0, core.elements.count - 1, "What a search avoids"));
-  trial.best = reader.optional(() => new Packing(routes, ...readFound(), options));
-  trial.mending = reader.optional(() => new Mending(...readFound(), options));
-  if (trial.mending) trial.mending.cut = readCount(reader, trial.mending.route.nodes.length - 1);
+  trial.best = reader.optional(
+    () => new Packing(routes, readCheckedRoute(reader, core), routes.history.readPosition(reader), options),
+  );
+  trial.mending = reader.optional(() => {
+    const route = createRouteReader(reader, core, routes)(options);
+    if (route.unpacked || route.nodeCount < 2) throw corrupt("a path that is being mended has no steps");
+    const mending = new Mending(routes, route, routes.history.readPosition(reader));
+    mending.cut = [readCount(reader, route.pieces.length - 1), readCount(reader, PIECE_STEPS)];
+    return mending;
+  });
   return trial;
 }
 
@@ -86,11 +93,11 @@ function readAnswer(reader: ByteReader, core: MapCore, { request }: Job): Answer
 }
 
 /** A reply that is being delivered is left out, and searched for again. No count of expansions leaves one. */
-export function writeSearches(writer: ByteWriter, { requests, runner }: QueueState): void {
+export function writeSearches(writer: ByteWriter, { requests, runner, routes }: QueueState): void {
   const delayed = [...requests.values()].flatMap(({ job }) => (job && (job.restarts > 0 || job.trial) ? job : []));
   writer.list(delayed, ({ request, restarts, trial }) => {
     for (const value of [request.id, restarts]) writeNumber(writer, value);
-    writer.optional(trial, (given) => writeTrial(writer, given));
+    writer.optional(trial, (given) => writeTrial(writer, routes, given));
   });
   writer.list(runner.tasksToSave(), ({ job, position, without, paid, outcome }) => {
     for (const value of [job.request.id, position, without, paid]) writeNumber(writer, value);

@@ -44,7 +44,7 @@ export function holdAsItIs(routes: HeldRoutes, found: Route, options: Options): 
 export function createRouteWriter(writer: ByteWriter, routes: HeldRoutes): (route: HeldRoute) => void {
   const writePiece = routes.packer.createWriter(writer);
   return (route) => {
-    writer.varint(route.unpacked ? 0 : route.stepCount + 2);
+    writer.varint(route.unpacked ? 0 : route.pieces.length + 1);
     if (route.unpacked) {
       writeRoute(writer, route);
     } else {
@@ -61,26 +61,29 @@ export function createRouteReader(
   routes: HeldRoutes,
 ): (options: Options) => HeldRoute {
   const readPiece = routes.packer.createReader(reader);
+  const { scratch } = routes.shared;
 
-  function readPacked(stepCount: number, options: Options): HeldRoute {
-    checkWhole(stepCount, -1, PIECE_STEPS * reader.remaining, "A count of steps");
-    const route = new HeldRoute(routes.shared, readSummary(reader), stepCount, options);
-    checkSummary(route, route.nodeCount, core.elements.areEdges);
-    for (let piece = 0, node = -1; piece < route.pieces.length; piece++) {
-      route.pieces[piece] = readPiece();
-      const steps = route.unpack(piece);
-      const fits = steps.count === Math.min(stepCount - piece * PIECE_STEPS, PIECE_STEPS);
-      if (!fits || (piece > 0 && steps.nodes[0] !== node)) throw corrupt("the pieces of a path do not agree");
-      node = steps.nodes[steps.count];
-      routes.enter(route, piece, steps);
+  function readPacked(pieceCount: number, options: Options): HeldRoute {
+    checkWhole(pieceCount, 0, reader.remaining, "A count of pieces");
+    const route = new HeldRoute(routes.shared, readSummary(reader), pieceCount * PIECE_STEPS - 1, options);
+    const lengths: number[] = [];
+    for (let piece = 0, node = -1; piece < pieceCount; piece++) {
+      routes.shared.unpacker.unpack((route.pieces[piece] = readPiece()), options, scratch);
+      if ((piece > 0 && scratch.nodes[0] !== node) || (pieceCount > 1 && scratch.count === 0))
+        throw corrupt("the pieces of a path do not agree");
+      node = scratch.nodes[scratch.count];
+      lengths.push(scratch.count);
     }
+    if (pieceCount > 0) route.setLengths(lengths);
+    checkSummary(route, route.nodeCount, core.elements.areEdges);
+    route.pieces.forEach((_, piece) => routes.enter(route, piece, route.unpack(piece)));
     return route;
   }
 
   return (options) => {
     const code = reader.varint();
     const route =
-      code === 0 ? holdAsItIs(routes, readCheckedRoute(reader, core), options) : readPacked(code - 2, options);
+      code === 0 ? holdAsItIs(routes, readCheckedRoute(reader, core), options) : readPacked(code - 1, options);
     route.stepsBehind = checkWhole(reader.varint(), 0, Math.max(route.stepCount, 0), "The count of steps behind");
     return route;
   };
