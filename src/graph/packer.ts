@@ -67,6 +67,10 @@ export class GraphPacker implements StepPacker {
     return true;
   }
 
+  allowsBucket(edge: number, options: Options): boolean {
+    return costOfEdge(this.#store.filter.set(options), edge) < Infinity;
+  }
+
   release(packed: string): void {
     const { count, versions } = this.unpacker.decode(packed);
     for (let step = 0; step < count; step++) this.unpacker.versions.release(versions[step]);

@@ -1,7 +1,7 @@
-// A piece of a graph's route, in a string: the first node, the count of steps, their directed edges, and the versions of
-// those. Both lists hold the difference to the number before. A step's costs follow from its version and the profile.
+// A piece of a graph's route, in a string: the first node, the count of steps, their directed edges, and their
+// versions. Both lists hold the difference to the number before. A step's costs follow from its version and the profile.
 import { MAX_FLOAT32 } from "../base/limits.js";
-import { StringReader, StringWriter, unzigzag, zigzag } from "../records/varint.js";
+import { MAX_VARINT_BYTES, StringReader, StringWriter, unzigzag, zigzag } from "../records/varint.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
 import { DEFAULT_WEIGHTS } from "../search/profile.js";
 import type { Options } from "../search/query.js";
@@ -23,7 +23,7 @@ export class PieceCodec implements StepUnpacker {
   /** What `decode` fills, and `encode` reads. */
   readonly piece = new Piece();
   readonly #extraNames: readonly string[];
-  readonly #writer = new StringWriter();
+  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (2 + 2 * PIECE_STEPS));
   #values = new Float32Array(0);
 
   /** `extraNames` is the graph's own list, which only grows. */

@@ -4,7 +4,7 @@ import type { Shape } from "./shape.js";
 import type { GridStore } from "./store.js";
 
 /** A bucket is a square of 2 to the power of this many cells a side. */
-const BUCKET_BITS = 3;
+const BUCKET_BITS = 2;
 
 /** A path is affected by the cells under its unit, and by those beside its diagonals. */
 export class GridElements implements Elements {

@@ -5,7 +5,15 @@ import { checkWhole } from "../base/checks.js";
 import { costOfCells, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { fitPath } from "../kernel/search-memory.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
-import { readNumber, StringReader, StringWriter, unzigzag, writeNumber, zigzag } from "../records/varint.js";
+import {
+  MAX_VARINT_BYTES,
+  readNumber,
+  StringReader,
+  StringWriter,
+  unzigzag,
+  writeNumber,
+  zigzag,
+} from "../records/varint.js";
 import type { VarintSink, VarintSource } from "../records/varint.js";
 import type { MapCore } from "../search/core.js";
 import { checkBound, type Options } from "../search/query.js";
@@ -25,6 +33,8 @@ const enum Coding {
   Listed,
 }
 
+/** Two, and three for each listed number. */
+const MAX_VARINTS_OF_RUN = 11;
 const COST_SLOTS = [StepSlot.Cost, StepSlot.Distance, StepSlot.Duration];
 
 type PackedGrid = MapCore<GridSpace> & { readonly layers: Layers; readonly geometry: GridGeometry };
@@ -102,7 +112,7 @@ function unpackerOf(geometry: GridGeometry): StepUnpacker {
 export class GridPacker implements StepPacker {
   readonly unpacker: StepUnpacker;
   readonly #grid: PackedGrid;
-  readonly #writer = new StringWriter();
+  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (2 + MAX_VARINTS_OF_RUN * PIECE_STEPS));
   #revision = 0;
   #localWork = 0;
 
@@ -158,8 +168,11 @@ export class GridPacker implements StepPacker {
   }
 
   createWriter(writer: ByteWriter): (packed: string) => void {
+    const { geometry } = this.#grid;
+    const steps = new Steps();
     return (packed) => {
-      for (let i = 0; i < packed.length; i++) writer.u8(packed.charCodeAt(i));
+      readSteps(new StringReader(packed), steps, geometry);
+      writeSteps(writer, steps, geometry);
     };
   }
 

@@ -70,13 +70,13 @@ export class HeldRoutes {
   }
 
   /** The pieces of a route that edits since a position have come near; `undefined` if that may be all. */
-  piecesNear(route: HeldRoute, position: number): number[] | undefined {
+  piecesNear(route: HeldRoute, position: number): Set<number> | undefined {
     const blocks = this.history.blocksSince(position, Effect.Any);
-    const pieces: number[] = [];
+    const pieces = new Set<number>();
     this.index.visit(
       blocks ?? [],
       route.options.unitSize,
-      (other, piece) => void (other === route && pieces.push(piece)),
+      (other, piece) => void (other === route && pieces.add(piece)),
     );
     return blocks && pieces;
   }

@@ -5,7 +5,7 @@ import { Effect } from "../search/edit.js";
 import { hasPoints, type PathQuery } from "../search/query.js";
 import type { Route } from "../search/route.js";
 import { isFieldSpoiled } from "./field-check.js";
-import type { HeldRoutes } from "./held-route.js";
+import type { HeldRoute, HeldRoutes } from "./held-route.js";
 import type { Request } from "./request.js";
 import { ToleranceCheck } from "./tolerance.js";
 
@@ -80,20 +80,28 @@ export class InvalidationTracker {
   }
 
   #collectIllegal(found: Set<Request>): void {
-    const { history, index } = this.#routes;
+    const { history, index, packer } = this.#routes;
     const blocks = history.blocksSince(this.checkedAt, Effect.Closes);
     for (const request of blocks ? this.toRecheck : this.#requests.values()) {
       if (request.route?.watchedFor && !this.#routes.isLegalAhead(request.route)) found.add(request);
     }
-    index.visit(blocks ?? [], this.unitSize, (route, piece) => {
-      const request = this.#requests.get(route.watchedFor);
-      if (request && !found.has(request) && this.#routes.costAheadNow(route, piece) === Infinity) found.add(request);
+    const checked = new Map<HeldRoute, Set<number>>();
+    index.visit(blocks ?? [], this.unitSize, (route, piece, bucket) => {
+      if (!route.watchedFor || piece < route.currentPiece) return;
+      let isLegal = route.firstAhead(piece) === 0 ? packer.allowsBucket?.(bucket, route.options) : undefined;
+      if (isLegal === undefined && !checked.get(route)?.has(piece)) {
+        checked.set(route, (checked.get(route) ?? new Set<number>()).add(piece));
+        isLegal = this.#routes.costAheadNow(route, piece) < Infinity;
+      }
+      if (isLegal === false) found.add(this.#requests.get(route.watchedFor)!);
     });
   }
 
   #noteSuspects(): void {
     const { history, index } = this.#routes;
-    const blocks = history.blocksSince(this.checkedAt, Effect.Closes | Effect.Raises);
+    // On a grid, a link that closes may leave a step between the same cells, which costs more.
+    const effects = this.#core.elements.areEdges ? Effect.Raises : Effect.Closes | Effect.Raises;
+    const blocks = history.blocksSince(this.checkedAt, effects);
     const ids = Array.from(this.toRecheck, ({ id }) => id);
     const isFew = (): boolean => ids.length <= MAX_SUSPECTS;
     index.visit(blocks ?? [], this.unitSize, (route, piece) => {

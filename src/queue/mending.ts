@@ -91,7 +91,7 @@ export class Mending {
     const { route } = this;
     const stale = this.#sums && routes.piecesNear(route, this.#updatedAt);
     const sums = (this.#sums = Array.from(route.pieces.keys(), (piece) =>
-      stale && !stale.includes(piece) && this.#sums![piece] ? this.#sums![piece] : this.#update(piece),
+      stale && !stale.has(piece) && this.#sums![piece] ? this.#sums![piece] : this.#update(piece),
     ));
     this.#updatedAt = routes.history.position;
     addUp(route, sums);

@@ -8,6 +8,8 @@ import { addUp, type PieceSums, sumsOf } from "./piece-sums.js";
 
 /** Pieces between two looks at the clock. */
 const SLICE = 8;
+/** A route with no more steps than this is packed without a pause, unless there have been edits. */
+export const STEPS_AT_ONCE = (SLICE - 1) * PIECE_STEPS;
 
 const costsBefore = /* @__PURE__ */ new Float64Array(PIECE_STEPS);
 

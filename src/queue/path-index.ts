@@ -3,7 +3,7 @@
 // Each piece gets a serial number, which is posted in the buckets that it crosses, and whose low bits are its slot in a
 // table. Dropping a route only empties its slots. The dead postings are swept out a few at a time as new ones come.
 import type { Block, Elements } from "../search/edit.js";
-import type { Steps } from "../search/steps.js";
+import { PIECE_STEPS, type Steps } from "../search/steps.js";
 import { Postings } from "./postings.js";
 
 /** A slot's fields: the serial, the piece's index in its route, another serial of the route, and its postings. */
@@ -16,6 +16,8 @@ const FEW_POSTINGS = 4096;
 /** For each new posting, so many are swept. An empty bucket counts for a fraction of one. */
 const SWEEP_RATE = 4;
 const BUCKET_WORK = 1 / 8;
+
+const bucketsOfPiece = /* @__PURE__ */ new Int32Array(PIECE_STEPS + 1);
 
 export interface Indexed {
   /** That of one of its pieces in the index, which leads to the others. */
@@ -63,13 +65,14 @@ export class PathIndex<Route extends Indexed> {
     while (serial === NO_SERIAL || this.#routes[this.#slotOf(serial)]);
 
     postings.reserve(elements.bucketCount);
-    const before = postings.size;
     const ids = elements.areEdges ? steps.edges : steps.nodes;
+    let count = 0;
     for (let i = 0, last = -1, end = elements.areEdges ? steps.count : steps.count + 1; i < end; i++) {
       const bucket = elements.bucketOf(ids[i]);
-      if (bucket !== last) postings.add((last = bucket), serial);
+      if (bucket !== last) bucketsOfPiece[count++] = last = bucket;
     }
-    const [slot, count] = [this.#slotOf(serial), postings.size - before];
+    postings.addToAll(bucketsOfPiece, count, serial);
+    const slot = this.#slotOf(serial);
     this.#routes[slot] = route;
     this.#slots[FIELDS * slot + SERIAL] = serial;
     this.#slots[FIELDS * slot + PIECE] = piece;
@@ -118,17 +121,23 @@ export class PathIndex<Route extends Indexed> {
     }
   }
 
-  /** Visits, once each, the pieces that edits of some blocks may affect for units up to `unitSize`, until told to stop. */
-  visit(blocks: readonly Block[], unitSize: number, visit: (route: Route, piece: number) => boolean | void): void {
+  /**
+   * Visits the pieces that edits of some blocks may affect, for units up to `unitSize`, until `visit` returns true. A
+   * piece is visited once for each bucket that it is found in.
+   */
+  visit(
+    blocks: readonly Block[],
+    unitSize: number,
+    visit: (route: Route, piece: number, bucket: number) => boolean | void,
+  ): void {
     if (this.#pieceCount === 0 || blocks.length === 0) return;
-    const [buckets, seen] = [new Set<number>(), new Set<number>()];
+    const buckets = new Set<number>();
     for (const block of blocks) this.#elements.visitBuckets(block, unitSize, (bucket) => void buckets.add(bucket));
+    const { found } = this.#postings;
     for (const bucket of buckets) {
-      for (const serial of this.#postings.read(bucket, [])) {
-        if (!this.#isLive(serial) || seen.has(serial)) continue;
-        seen.add(serial);
-        const slot = this.#slotOf(serial);
-        if (visit(this.#routes[slot]!, this.#slots[FIELDS * slot + PIECE])) return;
+      for (let i = 0, count = this.#postings.read(bucket); i < count; i++) {
+        const slot = this.#slotOf(found[i]);
+        if (this.#isLive(found[i]) && visit(this.#routes[slot]!, this.#slots[FIELDS * slot + PIECE], bucket)) return;
       }
     }
   }

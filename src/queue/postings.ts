@@ -18,9 +18,17 @@ export class Postings {
   readonly #ints: Int32Array[] = [];
   readonly #offsets: Uint16Array[] = [];
   #firstFree = 0;
-  #chunkCount = 1;
+  #chunkCount = 0;
   /** The numbers in all lists together. */
   size = 0;
+  /** What the last `read` found, and beyond that what earlier ones did. */
+  readonly found: number[] = [];
+  /** Keeps the compiler from dropping the loads that prefetch. */
+  prefetchSum = 0;
+
+  constructor() {
+    this.#takeChunk();
+  }
 
   get bucketCount(): number {
     return this.#heads.length;
@@ -67,25 +75,37 @@ export class Postings {
     this.#append(chunk, serial);
   }
 
-  /** Appends a bucket's numbers to a list, newest first. */
-  read(bucket: number, into: number[]): number[] {
+  /** Adds a number to the first `count` of some buckets. */
+  addToAll(buckets: Int32Array, count: number, serial: number): void {
+    // In a loop without branches, the cache misses overlap.
+    for (let i = 0; i < count; i++) {
+      const head = this.#heads[buckets[i]];
+      this.prefetchSum ^= this.#ints[head >> PAGE_BITS][startOf(head)];
+    }
+    for (let i = 0; i < count; i++) this.add(buckets[i], serial);
+  }
+
+  /** Puts a bucket's numbers in `found`, newest first, and returns their count. */
+  read(bucket: number): number {
+    let count = 0;
     for (let chunk = this.#heads[bucket] ?? 0; chunk !== 0;) {
       const start = startOf(chunk);
-      const [ints, offsets] = [this.#ints[chunk >> PAGE_BITS], this.#offsets[chunk >> PAGE_BITS]];
+      const ints = this.#ints[chunk >> PAGE_BITS];
+      const offsets = this.#offsets[chunk >> PAGE_BITS];
       for (let slot = 2 * start + END_OFFSET - 1; slot >= 2 * start + FIRST_OFFSET; slot--) {
-        if (offsets[slot] !== 0) into.push((ints[start + BASE] + offsets[slot]) | 0);
+        if (offsets[slot] !== 0) this.found[count++] = (ints[start + BASE] + offsets[slot]) | 0;
       }
       chunk = ints[start + NEXT];
     }
-    return into;
+    return count;
   }
 
   /** Keeps only the numbers of a bucket that pass a test. Returns how many it had. */
   filter(bucket: number, passes: (serial: number) => boolean): number {
-    if (this.#heads[bucket] === 0) return 0;
-    const serials = this.read(bucket, []);
+    const count = this.read(bucket);
     for (let chunk = this.#heads[bucket]; chunk !== 0;) {
-      const [ints, start] = [this.#ints[chunk >> PAGE_BITS], startOf(chunk)];
+      const ints = this.#ints[chunk >> PAGE_BITS];
+      const start = startOf(chunk);
       const next = ints[start + NEXT];
       for (let i = 0; i < CHUNK_INTS; i++) ints[start + i] = 0;
       ints[start + NEXT] = this.#firstFree;
@@ -93,8 +113,8 @@ export class Postings {
       chunk = next;
     }
     this.#heads[bucket] = 0;
-    this.size -= serials.length;
-    for (let i = serials.length - 1; i >= 0; i--) if (passes(serials[i])) this.add(bucket, serials[i]);
-    return serials.length;
+    this.size -= count;
+    for (let i = count - 1; i >= 0; i--) if (passes(this.found[i])) this.add(bucket, this.found[i]);
+    return count;
   }
 }

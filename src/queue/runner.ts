@@ -11,6 +11,7 @@ import { TreeGrower } from "../search/tree.js";
 import type { Budget } from "./budget.js";
 import type { EditHistory } from "./history.js";
 import { type Answer, type Job, queryOf } from "./job.js";
+import { STEPS_AT_ONCE } from "./packing.js";
 import type { Upkeep } from "./upkeep.js";
 
 /** Each paused search holds a state array. With more priorities in play than this, the lowest loses its progress. */
@@ -143,14 +144,18 @@ export class Runner {
   }
 
   /** Lets the kernel go on until it has expanded `stopAt` in all. Returns that count. */
-  #run(task: RunningSearch, stopAt: number, pausesToExtract: boolean): number {
+  #run(task: RunningSearch, stopAt: number, budget?: Budget): number {
     if (task.outcome) return task.outcome.price;
     const { searcher, grower } = task;
     const search = grower ?? searcher!;
-    searcher!.space.search.pausesToExtract = pausesToExtract;
+    searcher!.space.search.pausesToExtract = budget?.isTimed ?? false;
     const answer = refusalOr((): Answer | undefined | false => {
       if (!search.run(Math.max(stopAt - search.expanded, 0))) return false;
-      return grower ? { tree: grower.tree() } : searcher!.isAbandoned ? undefined : { route: searcher!.route() };
+      if (grower) return { tree: grower.tree() };
+      // A route that is paid for, and that no edit puts in doubt, is packed before anything else happens.
+      const isGivenNow =
+        budget && search.expanded - task.paid <= budget.expansions && !task.isFrozen && !task.job.trial;
+      return searcher!.isAbandoned ? undefined : { route: searcher!.route(isGivenNow ? STEPS_AT_ONCE : 0) };
     });
     if (answer === false) return search.expanded;
     task.outcome = {
@@ -169,7 +174,7 @@ export class Runner {
       return budget.spend(1);
     }
     do {
-      const due = this.#run(task, task.paid + budget.slice + 1, budget.isTimed) - task.paid;
+      const due = this.#run(task, task.paid + budget.slice + 1, budget) - task.paid;
       const paid = Math.max(Math.min(due, budget.expansions), 0);
       task.paid += paid;
       budget.spend(paid);
@@ -184,14 +189,14 @@ export class Runner {
 
   /** The map that a frozen search sees is in no save, so such a search is first run to its end. */
   tasksToSave(): readonly PausedSearch[] {
-    for (const task of this.#tasks) if (task.isFrozen) this.#run(task, Infinity, false);
+    for (const task of this.#tasks) if (task.isFrozen) this.#run(task, Infinity);
     return this.#tasks;
   }
 
   /** A search without an outcome is run again up to where it was. */
   resume(task: RunningSearch): void {
     if (!task.outcome && refusalOr(() => this.#start(task)) !== true) return;
-    this.#run(task, task.paid + 1, false);
+    this.#run(task, task.paid + 1);
     this.#keep(task);
   }
 

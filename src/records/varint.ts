@@ -9,6 +9,8 @@ export interface VarintSource {
   varint(): number;
 }
 
+export const MAX_VARINT_BYTES = 5;
+
 /** Turns an i32 near 0 into a small u32: 0, -1, 1, -2 and so on become 0, 1, 2, 3. */
 export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
 export const unzigzag = (code: number): number => (code >>> 1) ^ -(code & 1);
@@ -19,7 +21,7 @@ const FLOAT64_FOLLOWS = 0xffff_ffff;
 let scratch: DataView | undefined;
 const scratchView = (): DataView => (scratch ??= new DataView(new ArrayBuffer(8)));
 
-/** Twice a small whole number; or twice the bits of a positive float32, plus 1; or a mark and two halves of a float64. */
+/** Twice a small whole number, twice the bits of a positive float32 plus 1, or a mark and a float64 in halves. */
 export function writeNumber(sink: VarintSink, value: number): void {
   if (value >= 0 && (value | 0) === value) return sink.varint(2 * value);
   const view = scratchView();
@@ -41,20 +43,35 @@ export function readNumber(source: VarintSource): number {
   return view.getFloat64(0);
 }
 
+/** Strings are padded with zeros to a multiple of this, which takes no memory. */
+const STRING_ALIGNMENT = 8;
+/** Up to this length, the list that a string is made from is kept for the next string as long. */
+const MAX_KEPT_LIST = 1024;
+const listOfLength: (number[] | undefined)[] = [];
+
 /** Writes varints into a string, a byte to a character. A typed array would add 200 bytes, and a string adds 16. */
 export class StringWriter implements VarintSink {
-  readonly #bytes: number[] = [];
+  readonly #bytes: Uint8Array;
+  #length = 0;
 
-  varint(value: number): void {
-    for (; value > 127; value >>>= 7) this.#bytes.push((value & 127) | 128);
-    this.#bytes.push(value);
+  /** `capacity` is the most bytes that a string can have. */
+  constructor(capacity: number) {
+    this.#bytes = new Uint8Array(capacity);
   }
 
-  /** All that was written since the last call, which must be no more than some thousand bytes. */
+  varint(value: number): void {
+    for (; value > 127; value >>>= 7) this.#bytes[this.#length++] = (value & 127) | 128;
+    this.#bytes[this.#length++] = value;
+  }
+
+  /** All that was written since the last call. */
   take(): string {
-    const text = String.fromCharCode(...this.#bytes);
-    this.#bytes.length = 0;
-    return text;
+    const size = Math.ceil(this.#length / STRING_ALIGNMENT);
+    const list = listOfLength[size] ?? Array.from({ length: size * STRING_ALIGNMENT }, () => 0);
+    if (list.length <= MAX_KEPT_LIST) listOfLength[size] = list;
+    for (let i = 0; i < list.length; i++) list[i] = i < this.#length ? this.#bytes[i] : 0;
+    this.#length = 0;
+    return String.fromCharCode.apply(null, list);
   }
 }
 

@@ -36,3 +36,8 @@ export function privateCopy<T extends Numbers>(type: NumbersType<T>, values: T, 
 export function publicCopy(ids: Int32Array): Int32Array {
   return ids.byteLength <= ON_HEAP_BYTES ? copyFew<Int32Array>(new Int32Array(ids.length), ids) : ids.slice();
 }
+
+/** As `privateCopy`, but a view. */
+export function borrow<T extends Numbers>(_type: NumbersType<T>, values: T, count: number): T {
+  return values.subarray(0, count) as T;
+}

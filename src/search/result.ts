@@ -1,7 +1,7 @@
 // Reads what a finished attempt has found.
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Attempt } from "./attempt.js";
-import { privateCopy } from "./copies.js";
+import { borrow, privateCopy } from "./copies.js";
 import { addParts, fillWithinEdge, pathWithinEdge } from "./edge-parts.js";
 import { type Endpoint, endpointAt } from "./endpoints.js";
 import { endCountOf, type PathQuery } from "./query.js";
@@ -18,8 +18,11 @@ function targetOf({ space: { search }, targets, targetOffset }: Attempt, lastNod
   return target && target.cost - targetOffset === search.arrivalCost ? target : undefined;
 }
 
-/** Copies the path into an empty route that has the attempt's status. */
-export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean): Route {
+/**
+ * Puts the path into an empty route that has the attempt's status. One of up to `borrowedLength` nodes is not copied,
+ * and is good only until the next search or allocation.
+ */
+export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, borrowedLength: number): Route {
   const { search } = attempt.space;
   const isFound = route.status === "found";
   const closest = attempt.closestPart;
@@ -31,11 +34,12 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean): Ro
 
   const { path } = search;
   const { length, runCount } = path;
-  const nodes = (route.nodes = privateCopy(Int32Array, path.nodes.view, length));
-  if (hasEdges) route.edges = privateCopy(Int32Array, path.edges.view, length - 1);
+  const take = length <= borrowedLength ? borrow : privateCopy;
+  const nodes = (route.nodes = take(Int32Array, path.nodes.view, length));
+  if (hasEdges) route.edges = take(Int32Array, path.edges.view, length - 1);
   const costs = path.stepCosts.view;
-  if (runCount < 0) route.stepCosts = privateCopy(Float64Array, costs, (length - 1) * STEP_SLOTS);
-  else if (runCount > 1) route.costRuns = privateCopy(Float64Array, costs, 2 * runCount);
+  if (runCount < 0) route.stepCosts = take(Float64Array, costs, (length - 1) * STEP_SLOTS);
+  else if (runCount > 1) route.costRuns = take(Float64Array, costs, 2 * runCount);
   else if (runCount === 1) route.uniformCost = costs[1];
   route.partial = !isFound;
   route.distance = path.distance;

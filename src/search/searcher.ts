@@ -170,11 +170,11 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     return this.#query.options.closest ? this.route().cost : Infinity;
   }
 
-  /** Copies out what a finished search found. */
-  route(): Route {
+  /** Copies out what a finished search found. A path of up to `borrowedLength` nodes is only borrowed. */
+  route(borrowedLength = 0): Route {
     const { geometry, elements } = this.#map;
     const route = emptyRoute(this.attempt.status, this.expanded, this.#methods, geometry);
     if (route.status === "unreachable") route.reason = reasonOf(this.attempt, this.#query);
-    return fillRoute(route, this.attempt, elements.areEdges);
+    return fillRoute(route, this.attempt, elements.areEdges, borrowedLength);
   }
 }

@@ -92,6 +92,8 @@ export interface StepPacker {
   pack(steps: Steps): string;
   /** Unpacks, and then does as `updateCosts`, for the costs alone. */
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean;
+  /** Where a bucket is one element: whether a path may cross it. */
+  allowsBucket?(bucket: number, options: Options): boolean;
   /** Frees what a string refers to. A packer that lacks this packs any costs, and shares nothing between strings. */
   release?(packed: string): void;
   /** For one save. Later pieces may refer to earlier ones. */

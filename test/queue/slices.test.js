@@ -93,7 +93,7 @@ it("spreads the recheck for tolerance over updates, but finds an illegal path in
   expect(obsoleteCount()).toBeLessThan(50);
   map.setCost(7, 398, Infinity);
   queue.update({ ms: 0 });
-  expect(statesOf(...requests.slice(397))).toEqual([Complete, Obsolete, Complete]);
+  expect(statesOf(requests[390], requests[398], requests[399])).toEqual([Complete, Obsolete, Complete]);
 
   charge(clock, GridPacker.prototype, "unpackCostsNow");
   const times = timesOf(clock, queue, 100, () => obsoleteCount() === 399);
