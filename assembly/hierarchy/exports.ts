@@ -8,6 +8,5 @@ export { augment, keepCut, startFlow, startRound } from "./order/flow";
 export { countLevels, findLevels, liftEnds, rankByLevel, spreadLevels } from "./order/lifting";
 export { copyHops, countHops, projectCoordinates, subtractHops } from "./order/projection";
 export { customizePartially, enqueueEdge, undoJournal } from "./partial";
-export { slotsForTerms } from "./potentials";
 export { accumulate, countEdges, indexEdges } from "./topology";
 export { updateAddedArc } from "./via-added";

@@ -4,6 +4,7 @@
 import { Values } from "../search/values";
 import { Hierarchy, Scratch, StoredLabel } from "./hierarchy";
 import { fillInfinity, Metric } from "./metric";
+import { Term } from "./mix";
 
 /** The scratch holds two labels: one for paths from a source, and one for paths to a target. */
 export const FORWARD = false;
@@ -23,7 +24,7 @@ export const BACKWARD = true;
 }
 
 /** Along a chain, the costs of its heads are gathered side by side and written back at its end. */
-@inline function search(metric: Metric, node: i32, backward: bool, withPredecessors: bool): i32 {
+@inline function search(metric: Metric, node: i32, backward: bool, withPredecessors: bool, mix: Term | null): i32 {
   const hierarchy = metric.hierarchy;
   const allWeights = metric.arcs(backward).weights;
   const costs = labelCosts(hierarchy, backward);
@@ -42,7 +43,7 @@ export const BACKWARD = true;
     const depths = hierarchy.headDepths.from(arcs.firstHead);
     let count = <i32>arcs.count;
     let depth = <i32>arcs.depth;
-    let weights = allWeights.from(arcs.firstArc);
+    let arc = arcs.firstArc;
     let cost = costs[depth];
     for (let i = 0; i < count; i++) {
       chainCosts[i] = costs[<i32>depths[i]];
@@ -52,7 +53,8 @@ export const BACKWARD = true;
       ranks[depth] = rank;
       // The last vector may spoil slots beyond the count, which are of no more use.
       for (let i = 0, here = f32x4.splat(cost), from = i32x4.splat(depth); i < count; i += 4) {
-        const sum = f32x4.add(here, weights.vector(i));
+        const weights = allWeights.vector(arc + i);
+        const sum = f32x4.add(here, mix ? mix.addLater(weights, arc + i, backward) : weights);
         const known = chainCosts.vector(i);
         chainCosts.setVector(i, f32x4.pmin(known, sum));
         if (!withPredecessors) continue;
@@ -60,7 +62,7 @@ export const BACKWARD = true;
       }
       if (!hierarchy.chainContinues(rank)) break;
       rank++;
-      weights = weights.from(count--);
+      arc += count--;
       costs[--depth] = cost = chainCosts[count];
       if (withPredecessors) predecessors[depth] = chainPredecessors[count];
     }
@@ -75,11 +77,16 @@ export const BACKWARD = true;
 
 /** Writes a node's label to the scratch, and returns the node's depth. */
 export function findLabel(metric: Metric, node: i32, backward: bool): i32 {
-  return search(metric, node, backward, false);
+  return search(metric, node, backward, false, null);
 }
 
 export function findLabelWithPredecessors(metric: Metric, node: i32, backward: bool): i32 {
-  return search(metric, node, backward, true);
+  return search(metric, node, backward, true, null);
+}
+
+/** The backward label under a mix. */
+export function findMixedLabel(mix: Term, node: i32): i32 {
+  return search(mix.metric, node, BACKWARD, false, mix);
 }
 
 /** The depth at which the two labels in the scratch meet most cheaply, the deepest of equals; -1 if they do not. */

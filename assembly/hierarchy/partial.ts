@@ -43,6 +43,9 @@ export function enqueueEdge(metric: Metric, edge: i32): bool {
   return enqueue(metric, tail, hierarchy.indexOfHead(tail, max(from, to)), topology.isDirected && from > to);
 }
 
+/** Working out an arc counts as looking at this many, at least. */
+@shared export const LEAST_LOOKED = 16;
+
 /** Works out an arc from its edges and its lower triangles. Returns about how many arcs it looked at. */
 function recompute(metric: Metric, tail: i32, head: i32, arc: i32, downward: bool): i32 {
   const hierarchy = metric.hierarchy;
@@ -82,7 +85,7 @@ function recompute(metric: Metric, tail: i32, head: i32, arc: i32, downward: boo
     }
   }
   weights[arc] = least;
-  return looked + 16;
+  return looked + LEAST_LOOKED;
 }
 
 /**

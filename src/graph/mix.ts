@@ -9,14 +9,17 @@ import type { GraphStore } from "./store.js";
 
 /** Lower bounds below this share of the true costs make a worse heuristic than the straight line. */
 const LEAST_SHARE = 0.6;
+const NEARLY_ALL = 0.99;
 /** Factors are lowered by this share, for the rounding of costs. A weight with less than this left counts as 0. */
-const ROUNDING = 2 ** -22;
+const ROUNDING = 2 ** -20;
 
 /** One prepared profile. */
 export interface Entry {
   profile: Profile | undefined;
   filter: GraphFilterStruct;
   source: HierarchyMetric | GraphLandmarks;
+  /** Of an edge, when the profile was prepared. */
+  meanCost: number;
 }
 
 interface Scaled<Source> {
@@ -63,37 +66,61 @@ function scaleBetween(known: Weights, asked: Weights): number {
   return scale < Infinity ? scale : 0;
 }
 
+/** A prepared profile, and the share of the asked profile's costs that its own come to. */
+interface Candidate {
+  entry: Entry;
+  weights: Weights;
+  share: number;
+}
+
 /**
- * Takes the entry that accounts for the most of a profile's costs, then does the same with the weights that are left.
- * Landmarks do not mix. `undefined` if the bound is not worth using.
+ * Takes the candidate that accounts for the most of the costs, then does the same with the weights that are left. With
+ * `blendsFirst`, only those with the most columns compete. Landmarks do not mix.
  */
-export function mixFor(
-  profile: Profile | undefined,
-  entries: readonly Entry[],
-  store: GraphStore,
-): PreparedCosts | undefined {
-  const asked = store.filter.set({ ...DEFAULT_OPTIONS, profile });
-  const left = weightsOf(profile, store);
-  const candidates = entries
-    .filter((entry) => isAsRestricted(profile, entry.profile))
-    .map((entry) => ({ entry, weights: weightsOf(entry.profile, store), share: shareOfCost(entry.filter, asked) }));
+function mixGreedily(
+  asked: Weights,
+  candidates: readonly Candidate[],
+  blendsFirst: boolean,
+): { costs: PreparedCosts; share: number } {
+  const left = new Map(asked);
   const metrics: Scaled<HierarchyMetric>[] = [];
-  for (let total = 0; ;) {
+  for (let share = 0; ;) {
     let [best, bestScale] = [candidates.at(0), 0];
     for (const candidate of candidates) {
       const scale = scaleBetween(candidate.weights, left);
-      if (scale > 0 && (bestScale === 0 || scale * candidate.share > bestScale * best!.share))
+      const moreColumns = blendsFirst ? candidate.weights.size - best!.weights.size : 0;
+      if (scale > 0 && (bestScale === 0 || (moreColumns || scale * candidate.share - bestScale * best!.share) > 0))
         [best, bestScale] = [candidate, scale];
     }
-    if (!best || bestScale === 0) return total > LEAST_SHARE ? { metrics, isExact: false } : undefined;
+    if (!best || bestScale === 0) return { costs: { metrics, isExact: false }, share };
     const costs = costsOf(best.entry, bestScale * (1 - ROUNDING), false);
-    total += bestScale * best.share;
-    if (costs.landmarks) return total > LEAST_SHARE ? costs : undefined;
+    share += bestScale * best.share;
+    if (costs.landmarks) return { costs, share };
     metrics.push(...costs.metrics);
     for (const [name, weight] of best.weights) {
       const rest = left.get(name)! - bestScale * weight;
       left.set(name, rest > ROUNDING * left.get(name)! ? rest : 0);
     }
-    candidates.splice(candidates.indexOf(best), 1);
+    candidates = candidates.filter((candidate) => candidate !== best);
   }
+}
+
+/** `undefined` if the bound is not worth using. */
+export function mixFor(
+  profile: Profile | undefined,
+  entries: readonly Entry[],
+  store: GraphStore,
+): PreparedCosts | undefined {
+  const filter = store.filter.set({ ...DEFAULT_OPTIONS, profile });
+  const asked = weightsOf(profile, store);
+  const candidates = entries
+    .filter((entry) => isAsRestricted(profile, entry.profile))
+    .map((entry) => ({ entry, weights: weightsOf(entry.profile, store), share: shareOfCost(entry.filter, filter) }));
+  // A blend is a tighter bound than its columns one by one, unless it leaves weights that nothing else can take.
+  let mix = mixGreedily(asked, candidates, true);
+  if (mix.share < NEARLY_ALL) {
+    const other = mixGreedily(asked, candidates, false);
+    if (other.share > mix.share) mix = other;
+  }
+  return mix.share > LEAST_SHARE ? mix.costs : undefined;
 }

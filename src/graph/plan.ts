@@ -8,7 +8,7 @@ import type { PreparedCosts } from "./mix.js";
 import type { GraphPreparation } from "./preparation.js";
 
 export interface GraphPlan extends Plan<PreparedCosts> {
-  /** The query's options, if only what they avoid keeps the hierarchy from answering it. A matrix can still use it. */
+  /** The query's options, if only what they avoid keeps the hierarchy from answering it. It may close that instead. */
   avoiding?: Options;
 }
 

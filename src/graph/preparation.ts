@@ -10,6 +10,7 @@ import { keyOfProfile } from "../search/profile.js";
 import { checkOptions, DEFAULT_OPTIONS, type Options } from "../search/query.js";
 import { readProfile, writeProfile } from "../search/saved-query.js";
 import type { Profile } from "../search/types.js";
+import { blendsOf, meanCostOf, weightedColumnsOf } from "./blends.js";
 import { GraphHierarchy } from "./hierarchy/hierarchy.js";
 import { HierarchyMetric } from "./hierarchy/metric.js";
 import { type CoreOf, GraphLandmarks } from "./landmarks.js";
@@ -30,6 +31,8 @@ export class GraphPreparation implements Preparation {
   /** They are all metrics if there is a hierarchy, and otherwise all landmarks. */
   readonly #entries = new Map<string, Entry>();
   #hierarchy: GraphHierarchy | undefined;
+  /** Made for the first query that mixes columns. */
+  #blends: Entry[] | undefined;
   /** All that follows edits: the above, and what is still being built. */
   readonly #allEntries = new Set<Entry>();
   readonly #allHierarchies = new Set<GraphHierarchy>();
@@ -50,9 +53,20 @@ export class GraphPreparation implements Preparation {
     return this.#entries.get(keyOfProfile(profile));
   }
 
+  get #entriesInUse(): Entry[] {
+    return [...this.#entries.values(), ...(this.#blends ?? [])];
+  }
+
   has({ profile }: Options): boolean {
     const source = this.#entryOf(profile)?.source;
     return source instanceof HierarchyMetric ? source.isSafe() : (source?.isAdmissible ?? false);
+  }
+
+  #entriesToMix(profile: Profile | undefined): Entry[] {
+    const entries = [...this.#entries.values()];
+    const hierarchy = this.#hierarchy;
+    if (!hierarchy || weightedColumnsOf(profile).length < 2) return entries.filter(isUsable);
+    return entries.concat((this.#blends ??= blendsOf(entries).map((blend) => this.#newMetric(blend, hierarchy))));
   }
 
   /** The best lower bounds for a profile; `undefined` if there are none worth using. Nothing catches up for this. */
@@ -61,16 +75,14 @@ export class GraphPreparation implements Preparation {
     if (this.#latest && this.#latest.profile === profile) return this.#latest.costs;
     const own = this.#entryOf(profile);
     const costs =
-      own && isUsable(own)
-        ? costsOf(own, 1, true)
-        : mixFor(profile, [...this.#entries.values()].filter(isUsable), this.#store);
+      own && isUsable(own) ? costsOf(own, 1, true) : mixFor(profile, this.#entriesToMix(profile), this.#store);
     this.#latest = { profile, costs };
     return costs;
   }
 
   catchUp(options?: Options): boolean {
     if (!this.#hierarchy) return true;
-    if (!options) return [...this.#entries.values()].every(({ source }) => (source as HierarchyMetric).catchUp());
+    if (!options) return this.#entriesInUse.every(({ source }) => (source as HierarchyMetric).catchUp());
     const { algorithm, profile } = options;
     if ((algorithm !== "auto" && algorithm !== "hierarchy") || whyNoSkipping(options)) return true;
     const metrics = this.costsFor(profile)?.metrics;
@@ -124,7 +136,7 @@ export class GraphPreparation implements Preparation {
   ): EntryOf<Source> {
     return Arena.build(this.#store.arena, (arena) => {
       const filter = this.#store.createFilter(arena).set({ ...DEFAULT_OPTIONS, profile });
-      const entry = { profile, filter, source: create(arena, filter) };
+      const entry = { profile, filter, source: create(arena, filter), meanCost: meanCostOf(filter) };
       this.#allEntries.add(entry);
       return entry;
     });
@@ -159,7 +171,8 @@ export class GraphPreparation implements Preparation {
 
   /** Puts an entry to use. Other metrics move to its hierarchy, and entries of the other kind are dropped. */
   #adopt(entry: Entry): void {
-    const [before, oldHierarchy] = [[...this.#entries.values()], this.#hierarchy];
+    const [before, oldHierarchy] = [this.#entriesInUse, this.#hierarchy];
+    this.#blends = undefined;
     const hierarchy = (this.#hierarchy = entry.source instanceof HierarchyMetric ? entry.source.hierarchy : undefined);
     if (!hierarchy !== !oldHierarchy) this.#entries.clear();
     this.#entries.set(keyOfProfile(entry.profile), entry);
@@ -240,9 +253,10 @@ export class GraphPreparation implements Preparation {
 
   write(writer: ByteWriter): void {
     writer.optional(this.#hierarchy, (hierarchy) => hierarchy.write(writer));
-    writer.list([...this.#entries.values()], ({ profile, source }) => {
+    writer.list([...this.#entries.values()], ({ profile, source, meanCost }) => {
       writeProfile(writer, profile);
       if (source instanceof GraphLandmarks) source.write(writer);
+      else writer.f64(meanCost);
     });
   }
 
@@ -258,6 +272,7 @@ export class GraphPreparation implements Preparation {
       const { source } = entry;
       this.#store.components.refresh();
       if (source instanceof HierarchyMetric) {
+        if (reader.version >= 2) entry.meanCost = reader.f64();
         source.refresh();
       } else {
         complete(reader.version < 2 ? source.record() : source.read(reader));

@@ -11,6 +11,8 @@ import { isForward, type Route } from "../search/route.js";
 import type { ClosestPart, SearchSpace, TreeExtra } from "../search/space.js";
 import type { GraphFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
+import { findDetour, suitsDetour } from "./hierarchy/detour.js";
+import type { HierarchyMetric } from "./hierarchy/metric.js";
 import type { PreparedCosts } from "./mix.js";
 import type { GraphPlan } from "./plan.js";
 import { edgePointOf, type Snapper } from "./snap.js";
@@ -21,17 +23,21 @@ import type { GraphStore } from "./store.js";
 const SLACK_SHARE = 1 / 200;
 /** Potentials are rounded sums, so they are lowered by this share. Under `maxCost` they allow for the worst case. */
 const POTENTIAL_SAFETY = 2 ** -18;
+/** A term of a mix with a smaller share is left out, since float32 could not hold it. */
+const LEAST_TERM = 2 ** -100;
 
 export class GraphSpace implements SearchSpace<PreparedCosts> {
   readonly search: GraphSearchStruct;
   readonly treeExtras: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
   readonly statesPerNode = 1;
+  hasGivenUp = false;
   readonly #store: GraphStore;
   readonly #scales: HeuristicScales;
   readonly #snapper: Snapper;
   readonly #filter: GraphFilter;
   #snapshot: GraphSnapshot | undefined;
   #closest: ClosestPointStruct | undefined;
+  #detour: { metric: HierarchyMetric; avoided: readonly number[] } | undefined;
 
   constructor(arena: Arena, store: GraphStore, scales: HeuristicScales, snapper: Snapper) {
     this.#store = store;
@@ -48,7 +54,9 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   /** Sets up what the plan can use of the preparation. */
-  #writeSpeedup({ method, prepared }: GraphPlan, maxCost: number): Speedup {
+  #writeSpeedup({ method, prepared, avoiding }: GraphPlan, maxCost: number): Speedup {
+    this.#detour = undefined;
+    this.hasGivenUp = false;
     if (!prepared) return Speedup.None;
     const { search } = this;
     const { heuristicWeight } = search.query;
@@ -62,7 +70,8 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     const { metrics } = prepared;
     if (method === "bidirectional" || !metrics.every(({ source }) => source.refresh())) return Speedup.None;
     const [{ source: metric }] = metrics;
-    if (method === "hierarchy") {
+    if (avoiding && suitsDetour(metric, avoiding)) this.#detour = { metric, avoided: avoiding.avoidEdges };
+    if (method === "hierarchy" || this.#detour) {
       search.metric = metric.struct;
       return Speedup.Hierarchy;
     }
@@ -73,17 +82,18 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
 
   #writePotentials(metrics: PreparedCosts["metrics"], factor: number): void {
     const { potentials } = this.search;
-    const slotCount = this.stateCount * kernel.slotsForTerms(metrics.length);
-    potentials.values.reserve(slotCount + 3, -Infinity);
-    potentials.touched.reserve(slotCount);
-    potentials.termCount = metrics.length;
+    const greatest = Math.max(...metrics.map(({ scale }) => scale));
+    const terms = metrics.filter(({ scale }) => scale >= LEAST_TERM * greatest).sort((a, b) => b.scale - a.scale);
+    potentials.values.reserve(this.stateCount, -Infinity);
+    potentials.touched.reserve(this.stateCount);
+    potentials.scale = greatest * factor;
     let term: kernel.TermStruct | undefined;
-    for (const { source, scale } of metrics) {
+    terms.forEach(({ source, scale }, i) => {
       term = term ? term.next : potentials.firstTerm;
       term.metric = source.struct;
-      term.scale = scale * factor;
-      term.headValues.reserve(source.struct.hierarchy.scratchLength);
-    }
+      term.share = scale / greatest;
+      term.laterCount = terms.length - 1 - i;
+    });
   }
 
   configure(plan: GraphPlan, options: Options, sources: readonly Endpoint[], targets: readonly Endpoint[]): number {
@@ -114,7 +124,10 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   run(budget: number): kernel.Outcome {
-    return kernel.runGraphSearch(this.search, budget);
+    const { search } = this;
+    if (!this.#detour) return kernel.runGraphSearch(search, budget);
+    this.hasGivenUp = !findDetour(search, this.#detour.metric, this.#detour.avoided);
+    return search.outcome;
   }
 
   freeze(): boolean {

@@ -123,6 +123,7 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
     const query = this.#query;
     const { attempt, space } = this;
     const { plan } = attempt;
+    if (space.hasGivenUp) return this.#retry(query, { method: "astar", prepared: plan.prepared });
     const { closest, maxCost } = query.options;
     const { engine } = this.#map;
     const { outcome, expanded, isProvedUnreachable } = space.search;

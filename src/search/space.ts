@@ -49,6 +49,8 @@ export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   readonly stateCount: number;
   readonly statesPerNode: number;
   run(budget: number): Outcome;
+  /** Whether the run has ended with no answer, and A* must take over. */
+  readonly hasGivenUp?: boolean;
   /**
    * Called before an edit: the search that has begun goes on over the map as it is now, until the next `configure`.
    * Returns false if it cannot, because it reads prepared data that follows edits.

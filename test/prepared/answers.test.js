@@ -74,11 +74,17 @@ describe("the choice of method", () => {
     }
   });
 
-  it("is A* on the hierarchy's bounds for a detour", () => {
+  it("is the hierarchy for a detour around a few edges, and A* on its bounds for other detours", () => {
     const graph = kept(town(30).build());
     graph.prepare();
-    const path = graph.findPath(62, 837, { avoidEdges: [graph.findPath(62, 837).edges[20]] });
-    expect([path.status, ran(path, "AStar"), ran(path, "Hierarchy")]).toEqual(["found", true, true]);
+    const { nodes, edges } = graph.findPath(62, 837);
+    const detours = [{ avoidEdges: [edges[20]] }, { avoidEdges: edges.slice(10, 30) }, { avoid: [nodes[20]] }];
+    const paths = detours.map((options) => graph.findPath(62, 837, options));
+    expect(paths.map((path) => [path.status, ran(path, "AStar"), ran(path, "Hierarchy")])).toEqual([
+      ["found", false, true],
+      ["found", true, true],
+      ["found", true, true],
+    ]);
   });
 
   it("is landmarks on a grid, until a cell is cheaper", () => {

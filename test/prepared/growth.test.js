@@ -113,10 +113,9 @@ it("catches up in slices, only for the profiles that a query uses, and needs non
   expect(countSlices(graph, { algorithm: "astar" })).toBe(0);
   const customization = countSlices(graph);
   expect(customization).toBeGreaterThan(5);
-  expect([countSlices(graph, { profile: MIXED }), countSlices(graph, { profile: BY_LENGTH })]).toEqual([
-    customization,
-    0,
-  ]);
+  expect(countSlices(graph, { profile: BY_LENGTH })).toBe(customization);
+  // That leaves their blend.
+  expect([countSlices(graph, { profile: MIXED }), countSlices(graph, { profile: MIXED })]).toEqual([customization, 0]);
 
   addRoads(1);
   expect(countSlices(graph)).toBe(1);

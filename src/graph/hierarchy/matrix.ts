@@ -73,5 +73,11 @@ export function matrixByHierarchy(
     closed.length <= metric.mostChanged || Math.min(sources.length, targets.length) > TREES_PER_RECUSTOMIZATION;
   if (!isWorthIt || !metric.refresh()) return undefined;
   const exits = store.graph.directed ? undefined : exitsOf(store, struct, sources, avoiding);
-  return metric.without(closed, () => fillMatrix(struct, sources, targets, exits));
+  try {
+    metric.close(closed);
+    metric.refresh();
+    return fillMatrix(struct, sources, targets, exits);
+  } finally {
+    metric.reopen();
+  }
 }

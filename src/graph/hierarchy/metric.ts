@@ -20,6 +20,11 @@ function fit(array: KernelArray<NumberArray>, length: number): void {
   array.resize(withHeadroom(length));
 }
 
+function clearHeap(metric: MetricStruct): void {
+  if (metric.heapSize > 0) metric.heap.view.fill(UNUSED_KEY, kernel.ROOT, kernel.ROOT + metric.heapSize);
+  metric.heapSize = 0;
+}
+
 function* customizeFully(metric: MetricStruct): Work {
   const { nodeCount, arcCount, inputStarts } = metric.hierarchy;
   // SIMD reads up to a vector beyond the last arc.
@@ -47,6 +52,8 @@ export class HierarchyMetric {
   /** How many more arcs the partial customization may look at, before a full one is quicker. */
   #partialBudget = 0;
   #restarts = 0;
+  /** The edges that are closed for one query. */
+  #closed: number[] = [];
 
   constructor(arena: Arena, store: GraphStore, filter: GraphFilterStruct, hierarchy: GraphHierarchy) {
     const struct = (this.struct = new MetricStruct(arena));
@@ -78,6 +85,7 @@ export class HierarchyMetric {
 
   #startOver(): void {
     this.#customized = this.#full = undefined;
+    this.struct.journalCapacity = 0;
     this.#restarts++;
   }
 
@@ -121,15 +129,13 @@ export class HierarchyMetric {
       fit(arcs.weights, arcCount + 8);
       fit(arcs.unpackings, kernel.UNPACKING_SLOTS * arcCount);
     }
+    clearHeap(struct);
     const capacity = 256 + (arcCount >> 5);
-    if (capacity > 2 * struct.heapCapacity) {
-      heap.resize(capacity + kernel.HEAP_PADDING, UNUSED_KEY);
-      struct.heapCapacity = capacity;
-    }
-    heap.view.fill(UNUSED_KEY, kernel.ROOT, kernel.ROOT + struct.heapSize);
+    heap.reserve(capacity + kernel.HEAP_PADDING, UNUSED_KEY);
+    struct.heapCapacity = capacity;
     // The heap's sentinel.
     heap.view[kernel.ROOT - 1] = 0n;
-    struct.heapSize = struct.relaxedHeads = struct.added.count = 0;
+    struct.relaxedHeads = struct.added.count = 0;
     struct.hierarchy = this.#customized = hierarchy;
     this.#full = customizeFully(struct);
   }
@@ -197,29 +203,40 @@ export class HierarchyMetric {
     return this.hierarchy.struct !== undefined;
   }
 
-  /** Runs `work` while some edges are closed in a metric that can be used, and leaves it as it was. */
-  without<T>(edges: readonly number[], work: () => T): T {
+  /** Closes edges in a metric that is up to date, until `reopen`. `refresh` or `customizeWithin` must follow. */
+  close(edges: readonly number[]): void {
     const { struct } = this;
-    const restarts = this.#restarts;
-    fit(struct.journal, kernel.JOURNAL_SLOTS * 2 * struct.heapCapacity);
-    struct.journalCapacity = 2 * struct.heapCapacity;
-    struct.journalSize = 0;
-    try {
-      if (edges.length > this.mostChanged) this.#startOver();
-      for (const edge of edges) {
-        struct.edgeWeights.view[edge] = Infinity;
-        this.#enqueue(edge);
-      }
-      this.refresh();
-      return work();
-    } finally {
-      const canUndo =
-        this.#restarts === restarts && struct.heapSize === 0 && struct.journalSize <= struct.journalCapacity;
-      struct.journalCapacity = 0;
-      if (canUndo) kernel.undoJournal(struct);
-      else this.#startOver();
-      for (const edge of edges) kernel.weighEdges(this.#filter, struct, edge, edge + 1);
-      this.refresh();
+    if (this.#closed.length === 0) {
+      fit(struct.journal, kernel.JOURNAL_SLOTS * 2 * struct.heapCapacity);
+      struct.journalCapacity = 2 * struct.heapCapacity;
+      struct.journalSize = 0;
     }
+    this.#closed = this.#closed.concat(edges);
+    if (edges.length > this.mostChanged) this.#startOver();
+    for (const edge of edges) {
+      struct.edgeWeights.view[edge] = Infinity;
+      this.#enqueue(edge);
+    }
+  }
+
+  /** Follows `close` for a few edges. Returns how many arcs it looked at; Infinity if `budget` was not enough. */
+  customizeWithin(budget: number): number {
+    const { struct } = this;
+    // The journal must not overflow, or `reopen` would take a full customization.
+    const room = (struct.journalCapacity - struct.journalSize - 1) * kernel.LEAST_LOOKED;
+    const looked = kernel.customizePartially(struct, Math.min(budget, room));
+    return looked >= 0 && struct.heapSize === 0 && this.refresh() ? looked : Infinity;
+  }
+
+  /** Leaves the metric as it was before `close`. */
+  reopen(): void {
+    const { struct } = this;
+    if (this.#closed.length === 0) return;
+    if (struct.journalSize <= struct.journalCapacity && struct.journalCapacity > 0) kernel.undoJournal(struct);
+    else this.#startOver();
+    struct.journalCapacity = 0;
+    clearHeap(struct);
+    for (const edge of this.#closed.splice(0)) kernel.weighEdges(this.#filter, struct, edge, edge + 1);
+    this.refresh();
   }
 }
