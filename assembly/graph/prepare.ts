@@ -19,7 +19,9 @@ export function copyEdges(graph: Graph, firstEdge: i32, into: Topology, first: i
 /** Sets the weights of a range of edges, which must have one, to what they cost under a filter. */
 export function weighEdges(filter: GraphFilter, metric: Metric, first: i32, end: i32): void {
   const graph = filter.graph;
-  for (let edge = first; edge < end; edge++) metric.setEdgeWeight(edge, filter.costOf(edge, graph.arcCostOf(edge)));
+  if (filter.isActive)
+    for (let edge = first; edge < end; edge++) metric.setEdgeWeight(edge, filter.costOf(edge, graph.arcCostOf(edge)));
+  else for (let edge = first; edge < end; edge++) metric.setEdgeWeight(edge, <f64>graph.arcCostOf(edge));
 }
 
 /** Lists the arcs of the edges that the hierarchy lacks, where the metric does not have them yet. */
