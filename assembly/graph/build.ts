@@ -28,8 +28,11 @@ export function fillDefaults(graph: Graph, first: i32, end: i32): void {
 
 @inline function setArcCost(graph: Graph, arc: Arc, edge: i32): void {
   const cost = graph.arcCostOf(edge);
-  if (cost == Infinity && arc.cost < Infinity) graph.components.coarsen();
-  if (cost < Infinity && arc.cost == Infinity) graph.connect(edge);
+  if (cost == Infinity) {
+    if (arc.cost < Infinity) graph.components.coarsen();
+  } else if (arc.cost == Infinity) {
+    graph.connect(edge);
+  }
   arc.cost = cost;
 }
 
@@ -45,14 +48,14 @@ export function refreshEdge(graph: Graph, edge: i32): void {
 /** The same for all edges. Unused slots may hold old copies of arcs, which do no harm. */
 export function refreshAllEdges(graph: Graph): void {
   fillDefaults(graph, 0, graph.edgeCount);
-  for (let side = 0; side <= <i32>graph.directed; side++) {
-    const adjacency = graph.adjacency(side == 1);
-    for (let index = 0, end = adjacency.slotCount; index < end; index++) {
-      const edge = adjacency.edge(index);
-      if (edge < 0) continue;
-      if (side == 0) setArcCost(graph, adjacency.arc(index), edge);
-      else adjacency.arc(index).cost = graph.arcCostOf(edge);
-    }
+  const outgoing = graph.outgoing;
+  for (let index = 0, end = outgoing.slotCount; index < end; index++) {
+    if (outgoing.edge(index) >= 0) setArcCost(graph, outgoing.arc(index), outgoing.edge(index));
+  }
+  if (!graph.directed) return;
+  const incoming = graph.adjacency(true);
+  for (let index = 0, end = incoming.slotCount; index < end; index++) {
+    if (incoming.edge(index) >= 0) incoming.arc(index).cost = graph.arcCostOf(incoming.edge(index));
   }
 }
 

@@ -4,6 +4,9 @@ import { Values } from "../search/values";
 import { arcOf, Hierarchy, isDownward, Scratch, UpwardArcs } from "./hierarchy";
 import { ArcWeights, fillInfinity, Metric, Unpacking } from "./metric";
 
+/** Among more heads than this, it is too slow to look for each from the end. */
+const FEW_HEADS = 64;
+
 export function clearArcs(metric: Metric, first: i32, end: i32): void {
   fillInfinity(metric.up.weights.from(first), end - first);
   if (metric.hierarchy.topology.isDirected) fillInfinity(metric.down.weights.from(first), end - first);
@@ -70,7 +73,7 @@ export function seedArcs(metric: Metric, first: i32, end: i32): void {
   const depthsOfU = hierarchy.headDepths.from(u.firstHead);
   const depths = hierarchy.headDepths.from(chain.firstHead);
   const spare = spareOf(hierarchy);
-  if (rankCount == 1 && countOfU <= 64) {
+  if (rankCount == 1 && countOfU <= FEW_HEADS) {
     const toU = firstArc + index;
     for (let i = 0, toHead = firstArc; i < index; i++, toHead++) {
       const arc = firstArcOfU + findDepth(depthsOfU, countOfU, depths[i]);

@@ -103,9 +103,12 @@ export class Metric {
   }
 
   @inline setEdgeWeight(edge: i32, cost: f64): void {
-    const weight = cost > <f64>f32.MAX_VALUE && cost < Infinity ? f32.MAX_VALUE : <f32>cost;
-    const change = isUnsafe(weight) - isUnsafe(this.edgeWeights[edge]);
-    if (change) this.unsafeCount += change;
+    let weight = <f32>cost;
+    const before = this.edgeWeights[edge];
+    if (weight > GREATEST_SAFE_WEIGHT || before > GREATEST_SAFE_WEIGHT) {
+      if (cost < Infinity) weight = min(weight, f32.MAX_VALUE);
+      this.unsafeCount += isUnsafe(weight) - isUnsafe(before);
+    }
     this.edgeWeights[edge] = weight;
   }
 }
