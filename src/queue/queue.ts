@@ -147,7 +147,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
     const { fieldKind } = request;
     const ends = !fieldKind ? ["from", "to"] : [fieldKind.reversed ? "to" : "from"];
     const { from, to, priority = request.priority } = checkFields(changes, [...ends, "priority"], "requeue");
-    const query = { ...request.query };
+    const { query } = request;
     if (from !== undefined) query.from = checkEnds(places, from, "from");
     if (to !== undefined) query.to = checkEnds(places, to, "to");
     checkPriority(priority);

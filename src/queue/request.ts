@@ -3,7 +3,7 @@ import { PathFlags, PathMethod } from "../records/flags.js";
 import type { PathInformation } from "../records/path-information.js";
 import { TreeField } from "../search/field.js";
 import { informationOf, RoutePath } from "../search/path.js";
-import type { Location, PathQuery } from "../search/query.js";
+import type { End, Location, Options, PathQuery } from "../search/query.js";
 import type { Field, Path } from "../search/types.js";
 import { HeldRoute } from "./held-route.js";
 import type { Job } from "./job.js";
@@ -22,6 +22,14 @@ export interface RequestOwner {
   release(request: Request): void;
 }
 
+/** A lone node is held as its id. Every object that a request keeps lengthens the pauses of the garbage collector. */
+type HeldEnds = number | readonly End[];
+
+const heldEndsOf = (ends: readonly End[]): HeldEnds =>
+  ends.length === 1 && typeof ends[0].at === "number" && ends[0].cost === 0 ? ends[0].at : ends;
+
+const endsOf = (held: HeldEnds): readonly End[] => (typeof held === "number" ? [{ at: held, cost: 0 }] : held);
+
 type Outcome = Path | Field | undefined;
 
 /** A promise, and while it is open the way to settle it. */
@@ -35,7 +43,6 @@ export class Request {
   readonly info: PathInformation;
   readonly fieldKind: FieldKind | undefined;
   priority: number;
-  query: PathQuery;
   state: number = PathFlags.Pending;
   error: Error | undefined;
   /** Made when it is first read. */
@@ -44,6 +51,9 @@ export class Request {
   answered = false;
 
   readonly #owner: RequestOwner;
+  #from!: HeldEnds;
+  #to!: HeldEnds;
+  #options!: Options;
   // These are private so that they stay out of a user's JSON and clones.
   #held: HeldRoute | TreeField | undefined;
   #job: Job | undefined;
@@ -66,6 +76,17 @@ export class Request {
   static #readPath(this: WithSelf<Request>): Path | undefined {
     const request = this[SELF];
     return (request.#path ??= request.route && new RoutePath(request.route, request.query));
+  }
+
+  /** A new copy on each read. */
+  get query(): PathQuery {
+    return { from: endsOf(this.#from), to: endsOf(this.#to), options: this.#options };
+  }
+
+  set query({ from, to, options }: PathQuery) {
+    this.#from = heldEndsOf(from);
+    this.#to = heldEndsOf(to);
+    this.#options = options;
   }
 
   /** The last answer. */

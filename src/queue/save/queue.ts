@@ -70,11 +70,13 @@ function readBody(reader: ByteReader, loading: Loading): Job[] {
   return jobs;
 }
 
-function renumberEnds({ query, info }: Request, mapEntity: MapEntity): void {
+function renumberEnds(request: Request, mapEntity: MapEntity): void {
+  const { query, info } = request;
   for (const name of ["origin", "destination"] as const) {
     const id = query.options[name];
     if (id !== undefined) query.options = { ...query.options, [name]: (info[name] = renumber(id, mapEntity)) };
   }
+  request.query = query;
 }
 
 /** Fills a new queue, and returns the jobs that are to go on. */
