@@ -57,8 +57,8 @@ function chargeTurn(route: Route, step: number, options: Options, core: MapCore)
 }
 
 /**
- * The route with a detour around a cut; `undefined` if nothing changes, as when one
- * of the route's ends is cut. Its sums and step costs are yet to be updated.
+ * The route with a detour around a cut; `undefined` if nothing changes, as when one of the route's ends is cut.
+ * Its sums and step costs are yet to be updated.
  */
 export function withDetour(
   route: Route,

@@ -28,7 +28,7 @@ export class InvalidationTracker {
   readonly toRecheck = new Set<Request>();
   /** The fields, each with the position up to which it has been checked. */
   readonly fields = new Map<Request, number>();
-  /** For each set of effects that may open a path, the failures that wait for one, oldest first, with the position that each is true of. */
+  /** By the effects that may open a path: the failures that wait for one, oldest first, and their positions. */
   readonly #failures = new Map<Effect, Map<Request, number>>();
   readonly #core: MapCore;
   readonly #routes: HeldRoutes;
