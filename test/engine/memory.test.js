@@ -1,7 +1,7 @@
 // Memory never shrinks, so these tests have a file, and with it a kernel, of their own. V8 is told to stop that kernel's
 // memory at 32 MiB, which makes running out quick.
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { Graph, Grid } from "wayfare";
+import { Graph, Grid, PathQueue } from "wayfare";
 import { limitMemory } from "../support/memory.js";
 import { expectRefusal } from "../support/refusal.js";
 
@@ -61,9 +61,19 @@ describe("memory does not grow", () => {
 });
 
 describe.each([
-  { kind: "grids", build: (nodeCount) => new Grid({ width: nodeCount / 2, height: 2 }), algorithms: ["astar", "jps"] },
-  { kind: "graphs", build: chain, algorithms: ["astar", "bidirectional"] },
-])("running out of memory with $kind", ({ build, algorithms }) => {
+  {
+    kind: "grids",
+    build: (nodeCount) => new Grid({ width: nodeCount / 2, height: 2 }),
+    algorithms: ["astar", "jps"],
+    edit: (grid, cost) => grid.setCost(5, 0, cost),
+  },
+  {
+    kind: "graphs",
+    build: chain,
+    algorithms: ["astar", "bidirectional"],
+    edit: (graph, cost) => graph.setEdge(5, { cost }),
+  },
+])("running out of memory with $kind", ({ build, algorithms, edit }) => {
   /** Calls `make` until it is refused for lack of memory, and returns all that it made. */
   function exhaust(make) {
     const made = [];
@@ -99,6 +109,24 @@ describe.each([
     expect([last.step(100), last.path.cost]).toEqual([true, 4]);
     disposeAll(searches);
     expect(map.findCost(0, 4)).toBe(4);
+    map.dispose();
+  });
+
+  it("ends a request whose search has no room to go on across edits", () => {
+    const map = build(50_000);
+    const queue = new PathQueue(map);
+    const request = queue.request(0, 24_000, { algorithm: "dijkstra" });
+    queue.update({ expansions: 100 });
+    const ballast = [500, 100, 20].flatMap((side) => exhaust(() => square(side)));
+    for (let frame = 0; frame < 50 && queue.pending > 0; frame++) {
+      edit(map, 2 + frame);
+      queue.update({ expansions: 100 });
+    }
+    expect(request.error).toMatchObject({ code: "limit" });
+    disposeAll(ballast);
+    const again = queue.request(0, 24_000);
+    queue.update();
+    expect(again.path.cost).toBe(map.findPath(0, 24_000).cost);
     map.dispose();
   });
 

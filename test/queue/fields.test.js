@@ -123,6 +123,11 @@ describe("a request for a field", () => {
 describe("a field", () => {
   const cost = (x, amount) => (grid) => grid.setCost(x, 0, amount);
   const grid = () => "....#....";
+  function linked() {
+    const map = Grid.fromText("....####.");
+    map.addLink(1, 7, 1);
+    return map;
+  }
   const graph = () => GraphModel.fromText("a>b 1, b>c 1, a>c 5, d>e 1").build();
   const tolerance = { tolerance: 0.5 };
 
@@ -132,6 +137,7 @@ describe("a field", () => {
     [Obsolete, "its source opens", () => "#...", cost(0, 1)],
     [Obsolete, "its rim opens", grid, cost(4, 1)],
     [Obsolete, "a link leaves it", grid, (map) => map.addLink(1, 7, 1)],
+    [Obsolete, "a wall that a link leads to opens", linked, cost(7, 1)],
     [Obsolete, "a step rises beyond the tolerance", grid, cost(2, 2), tolerance],
     [Complete, "a step rises within the tolerance", grid, cost(2, 1.5), tolerance],
     [Complete, "a step rises, and there is no tolerance", grid, cost(2, 9)],

@@ -5,7 +5,6 @@ import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
 import { diceFrom } from "../support/property.js";
 
 const LENGTH = 1500;
-const BUDGET = { expansions: 250 };
 
 /** A road of three lanes. Each edit closes the middle lane of one stretch, or an outer one, but never cuts the road. */
 const WORLDS = {
@@ -44,18 +43,21 @@ const WORLDS = {
   },
 };
 
+// Its searches expand each cell once for each heading.
+WORLDS["a grid with a turnCost"] = { ...WORLDS["a grid"], query: { turnCost: 0.25 }, expansions: 1500 };
+
 /** Closes a stretch in every other frame, until the request is answered. */
-function play({ build, ends, close }, savesAndLoads) {
+function play({ build, ends, close, query, expansions = 250 }, savesAndLoads) {
   const dice = diceFrom(5);
   const map = build();
   let queue = new PathQueue(map);
-  queue.request(...ends, { algorithm: "dijkstra" });
+  queue.request(...ends, { ...query, algorithm: "dijkstra" });
   let frames = 0;
   for (; queue.pending > 0; frames++) {
     assert.ok(frames < 300, "the request starves");
     if (frames % 2 === 0) close(map, 2 + dice.below(LENGTH - 5));
     if (savesAndLoads) queue = PathQueue.fromBytes(map, queue.toBytes(), { resume: true });
-    queue.update(BUDGET);
+    queue.update({ expansions });
   }
   return { map, frames, request: queue.get(1) };
 }
@@ -64,13 +66,14 @@ describe.each(Object.entries(WORLDS))("on %s", (_, world) => {
   it("is mended, and is legal with current figures", () => {
     const { map, request } = play(world, false);
     const { path, info } = request;
-    const best = map.findPath(...world.ends);
+    const best = map.findPath(...world.ends, world.query);
     assert.equal(info.state, PathFlags.Complete);
     assert.deepEqual([path.points[0], path.points.at(-1)], [best.points[0], best.points.at(-1)]);
     assert.equal(new Set(path.nodes).size, path.nodes.length, "it has a loop");
     const sum = path.steps.reduce((total, { cost }) => total + cost, 0);
-    for (const cost of [sum, map.costOf(path), best.cost])
-      assert.ok(Math.abs(cost - path.cost) < 1e-6, `${cost} ≠ ${path.cost}`);
+    for (const cost of [sum, map.costOf(path)]) assert.ok(Math.abs(cost - path.cost) < 1e-6, `${cost} ≠ ${path.cost}`);
+    // A detour does not know the heading at its ends, so it may turn more than it needs to.
+    assert.ok(Math.abs(path.cost - best.cost) < (world.query ? 1 : 1e-6), `${path.cost} is far from ${best.cost}`);
   });
 
   it("is mended in the same frames if it is saved and loaded in each", () => {

@@ -11,7 +11,9 @@ import { inWorlds } from "../support/worlds.js";
 
 const { Pending, Complete, Failed, Obsolete } = PathFlags;
 
-/** The states that an answered request may have after edits. Two are allowed only where the contract leaves a choice. */
+/**
+ * The states that an answered request may have after edits. Two are allowed only where the contract leaves a choice.
+ */
 function statesAfterEdits(model, { state, pathQuery, path, endCost }, tolerance) {
   const cost = endCost + costAlong(model.network(pathQuery.query), path);
   if (state === Failed) {

@@ -60,3 +60,14 @@ describe.each(SPOILERS)("%s the arrays of a queue's paths", (_, spoil) => {
     );
   });
 });
+
+it("a request and its path can be put behind a Proxy, spread, cloned and written as JSON", () => {
+  const { map, queue } = scene("....");
+  const request = queue.request(0, 3);
+  queue.update();
+  const { nodes, cost } = map.findPath(0, 3);
+  const paths = [new Proxy(request, {}).path, { ...request }.path, structuredClone(request).path];
+  for (const path of [...paths, new Proxy(request.path, {}), { ...request.path }])
+    expect([path.nodes, path.cost]).toEqual([nodes, cost]);
+  expect(JSON.parse(JSON.stringify(request)).path).toEqual(JSON.parse(JSON.stringify(request.path)));
+});

@@ -19,7 +19,10 @@ property("postings follow plain lists, across wide gaps and the end of 32 bits",
     assert.equal(postings.filter(bucket, passes), lists[bucket].length);
     lists[bucket] = lists[bucket].filter(passes);
   }
-  assert.deepEqual([postings.size, ...lists.map((_, i) => postings.found.slice(0, postings.read(i)))], [lists.flat().length, ...lists]);
+  assert.deepEqual(
+    [postings.size, ...lists.map((_, i) => postings.found.slice(0, postings.read(i)))],
+    [lists.flat().length, ...lists],
+  );
 });
 
 it("sweeps out the postings of routes that are gone", () => {

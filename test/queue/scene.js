@@ -18,7 +18,9 @@ export function scene(map, { onChange, ...options } = {}) {
 /** Lets promises that are ready settle. */
 export const settle = () => new Promise((resolve) => setImmediate(resolve));
 
-/** For the rest of a test, time stands still but for `tick` ms at each look at the clock, and what is added to `now`. */
+/**
+ * For the rest of a test, time stands still but for `tick` ms at each look at the clock, and what is added to `now`.
+ */
 export function mockClock(tick = 1) {
   const clock = { now: 0 };
   performance.now = () => (clock.now += tick);

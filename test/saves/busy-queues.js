@@ -1,4 +1,5 @@
-// Queues that are saved in the midst of their work, as `{ map, queue }`. Files under files/ hold them, so leave these be.
+// Queues that are saved in the midst of their work, as `{ map, queue }`. Files under files/ hold them, so leave these
+// be.
 import { Graph, Grid, PathQueue } from "wayfare";
 
 /** Two rows of eight nodes. Edges 0 to 6 join the upper row, 7 to 13 the lower, and 14 to 21 are the rungs. */
@@ -21,8 +22,8 @@ function ladder() {
 /**
  * Nodes lie in two rows of eight, and `raise(node, cost)` sets the cost of the step into a node of the upper row.
  *
- * 1 is a path along which its agent has advanced, and 2 a field. 3 has had an answer turned down, and is searching again
- * on the map as it was. So is the field 4. 5 has begun since the last edit, and 6 waits.
+ * 1 is a path along which its agent has advanced, and 2 a field. 3 has had an answer turned down, and is searching
+ * again on the map as it was. So is the field 4. 5 has begun since the last edit, and 6 waits.
  */
 function keepBusy(map, raise, start) {
   const queue = new PathQueue(map, { tolerance: 0.5 });
