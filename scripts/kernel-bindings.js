@@ -1,5 +1,5 @@
-// Writes TypeScript twins of the kernel's exports and of its `@shared` classes, enums and constants, from the compiler's
-// own layout. No offset or size is ever stated twice.
+// Writes TypeScript twins of the kernel's exports and of its `@shared` classes, enums and constants, from the
+// compiler's own layout. No offset or size is ever stated twice.
 import { ElementKind } from "assemblyscript";
 import { FOLDERS } from "./kernel-modules.js";
 

@@ -31,7 +31,9 @@ function cheapestArcOfHub(filter: GraphFilter, adjacency: Adjacency, hub: i32, n
   return adjacency.indexOf(hub, reversedIf(back.directedEdges[scanArcs(filter, back, neighbor, hub)], true));
 }
 
-/** A state records only its parent node, so this finds the arc that was taken: the cheapest, and the first of equals. */
+/**
+ * A state records only its parent node, so this finds the arc that was taken: the cheapest, and the first of equals.
+ */
 @inline export function cheapestArc(filter: GraphFilter, adjacency: Adjacency, node: i32, neighbor: i32): i32 {
   if (adjacency.degree(node) > HUB_DEGREE) return cheapestArcOfHub(filter, adjacency, node, neighbor);
   return scanArcs(filter, adjacency, node, neighbor);

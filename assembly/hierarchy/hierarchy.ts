@@ -64,7 +64,9 @@ export class StoredLabel {
 @shared export const DOWNWARD_ARC_SLOTS = 2;
 @shared export const INPUT_EDGE_SLOTS = 3;
 
-/** The arrays of `Hierarchy.scratch`. Each of the two labels has the first three, the backward one after the forward. */
+/**
+ * The arrays of `Hierarchy.scratch`. Each of the two labels has the first three, the backward one after the forward.
+ */
 export enum Scratch {
   LabelCosts,
   LabelRanks,

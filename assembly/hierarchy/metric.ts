@@ -1,8 +1,8 @@
 // A hierarchy's weights under one weight for each edge.
 //
-// An arc between u and a higher w weighs the least of its edges and of its lower triangles, the paths through a lower v.
-// Among equals the edge with the lowest id wins, then the lowest v. Partial customization keeps to the same rule, so a
-// path never depends on earlier edits.
+// An arc between u and a higher w weighs the least of its edges and of its lower triangles, the paths through a lower
+// v. Among equals the edge with the lowest id wins, then the lowest v. Partial customization keeps to the same rule, so
+// a path never depends on earlier edits.
 import { Values } from "../search/values";
 import { AddedArcs } from "./added-arcs";
 import { Hierarchy, InputEdge } from "./hierarchy";

@@ -20,7 +20,9 @@ export class Topology {
   positions: Values<f64>;
   /** Whether the positions lie on a globe around the origin. */
   isGeographic: bool;
-  /** Where each node's edges start in the next two arrays, and where the last node's end. Two more slots are scratch. */
+  /**
+   * Where each node's edges start in the next two arrays, and where the last node's end. Two more slots are scratch.
+   */
   starts: Values<i32>;
   /** A node's edges in both directions, each directed away from it; and the nodes at their other ends. */
   directedEdges: Values<i32>;

@@ -1,4 +1,5 @@
-// Finds paths over added arcs: Dijkstra's algorithm on those arcs alone, backward, with a table of the legs between them.
+// Finds paths over added arcs: Dijkstra's algorithm on those arcs alone, backward, with a table of the legs between
+// them.
 import { edgeOf } from "../search/edges";
 import { lesser } from "../search/values";
 import { AddedArcs, bitOf } from "./added-arcs";

@@ -18,7 +18,9 @@ export class Frontier {
   touchedCount: i32;
   /** How far the clearing of all states has come. */
   clearedCount: i32;
-  /** How many touched states a space has prefetched for, and a sum that keeps the compiler from dropping those loads. */
+  /**
+   * How many touched states a space has prefetched for, and a sum that keeps the compiler from dropping those loads.
+   */
   prefetchedCount: i32;
   prefetchSum: i32;
 

@@ -15,7 +15,9 @@ function apply(graph: Graph, change: Change): void {
   else graph.setEdge(change.edge, { cost: change.cost });
 }
 
-/** The mean time of a change and the query after it. The changes add up, and an unprepared twin replays them to check. */
+/**
+ * The mean time of a change and the query after it. The changes add up, and an unprepared twin replays them to check.
+ */
 function timeChanges(graph: Graph, course: RoadCourse, changes: Change[], rounds: number): Measure {
   const { network, queries } = course;
   const answers: Path[][] = [];

@@ -1,5 +1,6 @@
 // A piece of a graph's route, in a string: the first node, the count of steps, their directed edges, and their
-// versions. Both lists hold the difference to the number before. A step's costs follow from its version and the profile.
+// versions. Both lists hold the difference to the number before. A step's costs follow from its version and the
+// profile.
 import { MAX_FLOAT32 } from "../base/limits.js";
 import { MAX_VARINT_BYTES, StringReader, StringWriter, unzigzag, zigzag } from "../records/varint.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";

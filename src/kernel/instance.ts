@@ -1,4 +1,5 @@
-// Starts the modules of the kernel. Browsers allow only so many memories, so all modules and maps of a thread share one.
+// Starts the modules of the kernel. Browsers allow only so many memories, so all modules and maps of a thread share
+// one.
 import { instantiateSync } from "@assemblyscript/loader";
 import { invalid, lackOfMemory, WayfareError } from "../base/errors.js";
 import { HEAP_BASE, MODULES } from "./generated/modules.js";

@@ -16,7 +16,9 @@ const PIECES_AROUND = 2;
 /** Whether a detour is shorter than the route. */
 export const isLong = (route: Route): boolean => stepCountOf(route) > 2 * PIECE_STEPS;
 
-/** The pieces around a cut, from `first` up to `end`, as a route. `cut` is the index of a node next to an illegal step. */
+/**
+ * The pieces around a cut, from `first` up to `end`, as a route. `cut` is the index of a node next to an illegal step.
+ */
 interface Stretch {
   first: number;
   end: number;

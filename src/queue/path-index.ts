@@ -83,7 +83,10 @@ export class PathIndex<Route extends Indexed> {
     this.#sweep(count);
   }
 
-  /** Removes the pieces of a route from `first` up to `end`, and renumbers the later ones as if `count` took their place. */
+  /**
+   * Removes the pieces of a route from `first` up to `end`, and renumbers the later ones as if `count` took their
+   * place.
+   */
   remove(route: Route, first = 0, end = Infinity, count = 0): void {
     const slots = this.#slots;
     let serial = route.lastSerial;

@@ -83,7 +83,9 @@ export class Runner {
     this.#restartIf((task) => !task.outcome && !task.isFrozen && !this.#freeze(task));
   }
 
-  /** Comes after `prepare`, which may have freed what a search reads. An outcome goes too, which a save may have made. */
+  /**
+   * Comes after `prepare`, which may have freed what a search reads. An outcome goes too, which a save may have made.
+   */
   dropPrepared(): void {
     this.#restartIf(({ without, job }) => !job.request.fieldKind && !(without & Without.Speedups));
   }

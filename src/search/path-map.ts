@@ -146,8 +146,8 @@ export abstract class PathMap implements Disposable {
   /**
    * Spends time and memory now to make `"auto"` faster, or to allow `"hpa"`. Answers are never stale.
    *
-   * A graph with a hierarchy stays prepared through all edits, and so does a grid for `"hpa"`. A grid for `"auto"`, and a
-   * graph that has settled for landmarks, are prepared whenever nothing is cheaper than it was at this call.
+   * A graph with a hierarchy stays prepared through all edits, and so does a grid for `"hpa"`. A grid for `"auto"`, and
+   * a graph that has settled for landmarks, are prepared whenever nothing is cheaper than it was at this call.
    */
   prepare(options: PrepareOptions = {}): void {
     prepare(this.#core.checkLive(), options);
