@@ -55,7 +55,6 @@ export class Traffic {
       this.queue = PathQueue.fromBytes(this.graph, save.queue, { ...options, resume: true });
       this.agents = save.agents.map((agent) => ({ ...agent }));
     } else {
-      // No `prepare`: with weights this varied on a map this small, it halves the expansions but saves no time.
       this.graph = graphOf(plan);
       this.queue = new PathQueue(this.graph, options);
       this.agents = Array.from({ length: AGENTS }, (_, index) => this.#spawn(index));
