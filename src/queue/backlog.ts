@@ -1,4 +1,5 @@
-import { isLive, type Job } from "./job.js";
+import { isLive } from "./job.js";
+import type { Job } from "./request.js";
 
 function precedes(a: Job, b: Job): boolean {
   return a.priority === b.priority ? a.sequence < b.sequence : a.priority > b.priority;

@@ -5,7 +5,7 @@ import { withLeeway } from "../search/max-cost.js";
 import type { Budget } from "./budget.js";
 import type { HeldRoute, HeldRoutes } from "./held-route.js";
 import { effectsThatMayOpenPath } from "./invalidation.js";
-import type { Job } from "./job.js";
+import type { Job } from "./request.js";
 import { Packing } from "./packing.js";
 import { Trial } from "./trial.js";
 

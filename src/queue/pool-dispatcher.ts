@@ -4,7 +4,9 @@ import { WayfareError } from "../base/errors.js";
 import { TreeField } from "../search/field.js";
 import { RoutePath } from "../search/path.js";
 import { DEFAULT_OPTIONS, hasPoints, type PathQuery } from "../search/query.js";
-import { type Answer, isLive, type Job } from "./job.js";
+import { isLive } from "./job.js";
+import type { Answer } from "./reply.js";
+import type { Job } from "./request.js";
 import type { QueuePool } from "./types.js";
 
 /** Enough to keep a worker busy for a frame, and few enough that an urgent request does not wait long. */

@@ -6,8 +6,23 @@ import { informationOf, RoutePath } from "../search/path.js";
 import type { End, Location, Options, PathQuery } from "../search/query.js";
 import type { Field, Path } from "../search/types.js";
 import { HeldRoute } from "./held-route.js";
-import type { Job } from "./job.js";
+import type { Reply } from "./reply.js";
+import type { Trial } from "./trial.js";
 import type { RequeueChanges } from "./types.js";
+
+/** One turn of a request in the queue. It is void once it is no longer its request's `job`. */
+export interface Job {
+  request: Request;
+  /** The request's own, at hand for the heap. */
+  priority: number;
+  /** Counts up, so that the first come is served first. */
+  sequence: number;
+  /** How often an edit or a `prepare` has made its search start again. */
+  restarts: number;
+  reply: Reply | undefined;
+  /** Set once edits have overtaken an answer. */
+  trial: Trial | undefined;
+}
 
 /** What a request for a field has beyond its query. */
 export interface FieldKind {

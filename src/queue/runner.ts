@@ -10,7 +10,9 @@ import { Searcher, Without } from "../search/searcher.js";
 import { TreeGrower } from "../search/tree.js";
 import type { Budget } from "./budget.js";
 import type { EditHistory } from "./history.js";
-import { type Answer, type Job, queryOf } from "./job.js";
+import { queryOf } from "./job.js";
+import type { Answer } from "./reply.js";
+import type { Job } from "./request.js";
 import { STEPS_AT_ONCE } from "./packing.js";
 import type { Upkeep } from "./upkeep.js";
 

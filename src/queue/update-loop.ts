@@ -4,9 +4,9 @@ import { PathFlags } from "../records/flags.js";
 import { Backlog } from "./backlog.js";
 import { Budget } from "./budget.js";
 import { deliver, deliverEarlier, type Delivery, discardPacked } from "./delivery.js";
-import { isLive, type Job, queryOf } from "./job.js";
+import { isLive, queryOf } from "./job.js";
 import type { PoolDispatcher } from "./pool-dispatcher.js";
-import type { Request } from "./request.js";
+import type { Job, Request } from "./request.js";
 import type { QueueState } from "./state.js";
 import type { UpdateBudget } from "./types.js";
 

@@ -7,7 +7,8 @@ import type { Route } from "../../search/route.js";
 import { readPlainQuery } from "../../search/saved-query.js";
 import { checkRoute, readPlainRoute } from "../../search/saved-route.js";
 import { PathFlags } from "../../records/flags.js";
-import { type Job, jobOf } from "../job.js";
+import { jobOf } from "../job.js";
+import type { Job } from "../request.js";
 import { checkLoadedQuery, type Loading, restore, STATES } from "./requests.js";
 import { edgeCountOf, holdAsItIs } from "./routes.js";
 

@@ -11,8 +11,8 @@ import { readLocation, readQuery, writeLocation, writeQuery } from "../../search
 import { readTree, writeTree } from "../../search/saved-tree.js";
 import { checkFieldServes } from "../../search/tree.js";
 import type { HeldRoute } from "../held-route.js";
-import { type Job, jobOf } from "../job.js";
-import { type FieldKind, Request, type RequestOwner } from "../request.js";
+import { jobOf } from "../job.js";
+import { type Job, type FieldKind, Request, type RequestOwner } from "../request.js";
 import type { QueueState } from "../state.js";
 import { createRouteReader, createRouteWriter, edgeCountOf } from "./routes.js";
 
