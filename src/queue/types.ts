@@ -57,6 +57,7 @@ export interface QueuePool {
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;
   /** Without these two, the queue works out fields on its own thread. */
   fieldFrom?(sources: Ends, query?: FieldQuery): Promise<Field>;
+  /** The counterpart of `fieldFrom`, for the costs to the targets. */
   fieldTo?(targets: Ends, query?: FieldQuery): Promise<Field>;
 }
 
