@@ -17,10 +17,11 @@ it.each([
   [300, [172, 2]],
   [2 ** 32 - 1, [255, 255, 255, 255, 15]],
 ])("writes %i in groups of 7 bits, to bytes and to a string", (value, bytes) => {
-  const writer = new StringWriter();
+  const writer = new StringWriter(8);
   writer.varint(value);
   const text = writer.take();
-  expect([bytesOf((each) => each.varint(value)), Array.from(text, (c) => c.charCodeAt(0))]).toEqual([bytes, bytes]);
+  const padded = [...bytes, ...Array(8 - bytes.length).fill(0)];
+  expect([bytesOf((each) => each.varint(value)), Array.from(text, (c) => c.charCodeAt(0))]).toEqual([bytes, padded]);
   expect([new ByteReader(Uint8Array.from(bytes)).varint(), new StringReader(text).varint()]).toEqual([value, value]);
   expect(writer.take()).toBe("");
 });
@@ -40,7 +41,7 @@ const edgeCases = fc.constantFrom(2 ** 31 - 1, 2 ** 31, 2 ** 32, 2 ** -149, Infi
 const numbers = fc.array(fc.oneof(fc.double(), fc.float(), fc.integer(), edgeCases));
 
 property("any numbers are read as they were written, but for the sign of 0", numbers, 200, (values: number[]) => {
-  const [bytes, text] = [new ByteWriter(), new StringWriter()];
+  const [bytes, text] = [new ByteWriter(), new StringWriter(15 * values.length)];
   for (const value of values) for (const sink of [bytes, text]) writeNumber(sink, value);
   for (const source of [new ByteReader(bytes.written), new StringReader(text.take())])
     expect(values.map(() => readNumber(source))).toEqual(values.map((value) => value + 0));
