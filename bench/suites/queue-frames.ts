@@ -11,6 +11,7 @@ import { generatePatches } from "../maps/tiles.js";
 
 const BUDGET_MS = 2;
 const FRAMES_PER_TURN = 50;
+const MOST_FRAMES = 500;
 
 /** Times every update, the first included. Requests are added between frames so that the backlog never runs out. */
 function frameRow(map: Graph | Grid, course: Course, frames: number): Row {
@@ -18,7 +19,8 @@ function frameRow(map: Graph | Grid, course: Course, frames: number): Row {
   const requests: Request[] = [];
   const times: number[] = [];
   inTurn(() => {
-    while (times.length < frames) {
+    // On a busy machine, a quick run's frames may all go into the first search.
+    while (times.length < frames || (queue.pending === requests.length && times.length < MOST_FRAMES)) {
       while (queue.pending < 200) requests.push(...course.queries.map(({ from, to }) => queue.request(from, to)));
       const start = performance.now();
       queue.update({ ms: BUDGET_MS });
@@ -32,9 +34,13 @@ function frameRow(map: Graph | Grid, course: Course, frames: number): Row {
   map.dispose();
 
   times.sort((a, b) => a - b);
-  const sample = { count: frames, of: "frames", rounds: 1 } as const;
+  const sample = { count: times.length, of: "frames", rounds: 1 } as const;
   const budget: Measure = { name: "the budget", value: BUDGET_MS, unit: "ms", sample };
-  const at = (share: number): Measure => ({ ...budget, name: "update", value: times[Math.ceil(share * frames) - 1] });
+  const at = (share: number): Measure => ({
+    ...budget,
+    name: "update",
+    value: times[Math.ceil(share * times.length) - 1],
+  });
   return {
     ...overhead(`update({ ms: ${BUDGET_MS} }), 95th percentile, ${course.name}`, at(0.95), budget, { target: 1.25 }),
     details: [overhead("median", at(0.5), budget), overhead("longest", at(1), budget)],

@@ -11,7 +11,7 @@ const SLICE = 8;
 /** A route with no more steps than this is packed without a pause, unless there have been edits. */
 export const STEPS_AT_ONCE = (SLICE - 1) * PIECE_STEPS;
 
-const costsBefore = /* @__PURE__ */ new Float64Array(PIECE_STEPS);
+let scratch: Float64Array | undefined;
 
 /** Turns a route that a search has found into a held one with the costs that it has now, a piece at a time. */
 export class Packing {
@@ -51,6 +51,7 @@ export class Packing {
 
   #update(piece: number, steps: Steps): void {
     const { packer, shared } = this.#routes;
+    const costsBefore = (scratch ??= new Float64Array(PIECE_STEPS));
     for (let step = 0; step < steps.count; step++) costsBefore[step] = steps.get(step, StepSlot.Cost);
     const isLegal = packer.updateCosts(steps, 0, this.route.options);
     this.route.trimEnds(piece, steps);

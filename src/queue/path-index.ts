@@ -17,14 +17,13 @@ const FEW_POSTINGS = 4096;
 const SWEEP_RATE = 4;
 const BUCKET_WORK = 1 / 8;
 
-const bucketsOfPiece = /* @__PURE__ */ new Int32Array(PIECE_STEPS + 1);
-
 export interface Indexed {
   /** That of one of its pieces in the index, which leads to the others. */
   lastSerial: number;
 }
 
 export class PathIndex<Route extends Indexed> {
+  readonly #bucketsOfPiece = new Int32Array(PIECE_STEPS + 1);
   readonly #elements: Elements;
   #postings = new Postings();
   #slots = new Int32Array(FIELDS);
@@ -69,9 +68,9 @@ export class PathIndex<Route extends Indexed> {
     let count = 0;
     for (let i = 0, last = -1, end = elements.areEdges ? steps.count : steps.count + 1; i < end; i++) {
       const bucket = elements.bucketOf(ids[i]);
-      if (bucket !== last) bucketsOfPiece[count++] = last = bucket;
+      if (bucket !== last) this.#bucketsOfPiece[count++] = last = bucket;
     }
-    postings.addToAll(bucketsOfPiece, count, serial);
+    postings.addToAll(this.#bucketsOfPiece, count, serial);
     const slot = this.#slotOf(serial);
     this.#routes[slot] = route;
     this.#slots[FIELDS * slot + SERIAL] = serial;
