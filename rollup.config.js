@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
-import { importedKernel, lazyLoader } from "./scripts/host-plugins.js";
+import { importedKernel, lazyCrc, lazyLoader } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 
 const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
@@ -18,6 +18,8 @@ const external = (id) => id.startsWith("node:") || dependencies.some((name) => `
 
 /** A warning, such as a circle of imports or a missing module, fails the build. */
 function onwarn(warning) {
+  // A comment of another package's that only mentions an annotation.
+  if (warning.code === "INVALID_ANNOTATION" && warning.id.includes("node_modules")) return;
   throw new Error(warning.message);
 }
 
@@ -46,7 +48,7 @@ const prebuilt = {
 
 function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader];
+  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, lazyCrc];
   return { input, external, onwarn, plugins, output: { ...target, hoistTransitiveImports: false } };
 }
 

@@ -2,8 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { merge } from "./kernel-merge.js";
-import { MODULES, modulesSource } from "./kernel-modules.js";
-import { bytesSource } from "./kernel-text.js";
+import { bytesSource, MODULES, modulesSource } from "./kernel-modules.js";
 
 const GENERATED = "src/kernel/generated";
 const NOTICE = "// Generated from assembly/ by `npm run build:kernel`. Do not edit.\n";
@@ -16,9 +15,7 @@ const OUTPUTS = [
 const INPUTS = [
   "asconfig.json",
   "node_modules/assemblyscript/package.json",
-  ...["build-kernel", "kernel-bindings", "kernel-merge", "kernel-modules", "kernel-text"].map(
-    (name) => `scripts/${name}.js`,
-  ),
+  ...["build-kernel", "kernel-bindings", "kernel-merge", "kernel-modules"].map((name) => `scripts/${name}.js`),
   ...readdirSync("assembly", { recursive: true })
     .filter((path) => path.endsWith(".ts"))
     .map((path) => `assembly/${path}`),

@@ -21,7 +21,7 @@ export function areTheTypesWrong(): void {
 
 export function licenceNotices(): void {
   const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["@assemblyscript/loader", "assemblyscript"]) {
+  for (const name of ["@assemblyscript/loader", "@scure/base", "assemblyscript", "crc-32", "jsonc-parser"]) {
     assert.match(notices, new RegExp(`^${name} \\d`, "m"));
   }
   assert.match(notices, /Apache License\s+Version 2\.0/);
@@ -60,7 +60,7 @@ function kernelExports(name: string, statement: string): string[] {
 export function bundleHoldsOneKind(): void {
   for (const [name, { make }] of Object.entries(KINDS)) {
     const code = minified(`${name}, PathQueue`);
-    assert.equal(code.match(/byteOfRank:\[/g)?.length, 1, `a bundle of ${name} must inline one module`);
+    assert.equal(code.match(/"0061736d/g)?.length, 1, `a bundle of ${name} must inline one module`);
     const exported = kernelExports(name, make);
     for (const [other, { run, field }] of Object.entries(KINDS)) {
       assert.equal(exported.includes(run), other === name, `${run} in the module of ${name}`);

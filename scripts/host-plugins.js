@@ -24,6 +24,17 @@ export const lazyLoader = {
   },
 };
 
+/** Makes a module of crc-32's script, and runs it on first use, since it builds its tables when it loads. */
+export const lazyCrc = {
+  name: "lazy-crc",
+  transform(code, id) {
+    if (!isIn(id, "/crc-32/")) return null;
+    return `function load(exports) {\n${code}\nreturn exports;\n}
+let loaded;
+export default { buf: (bytes, seed) => (loaded ??= load({})).buf(bytes, seed) };`;
+  },
+};
+
 /** Replaces the inlined bytes of every kind of map with an import of `path`, which the host hands over compiled. */
 export function importedKernel(path) {
   const lines = [

@@ -27,3 +27,16 @@ ${KINDS.map(moduleOf).join("\n")}
 export const MODULES = [${KINDS.map((kind) => `${kind}Module`).join(", ")}];
 `;
 }
+
+/**
+ * The source of `bytes.ts`. Each kind of map has a function of its own, which a bundler can drop. Hex gzips a sixth
+ * smaller than base64, which encodes repeated code differently at each offset.
+ * @type {(binaries: Record<string, Uint8Array>) => string}
+ */
+export function bytesSource(binaries) {
+  const functions = Object.entries(binaries).map(
+    ([kind, bytes]) =>
+      `export const ${kind}Code = () => hex.decode("${Buffer.from(bytes).toString("hex")}") as BufferSource;\n`,
+  );
+  return `import { hex } from "@scure/base";\n${functions.join("")}`;
+}
