@@ -13,9 +13,9 @@ import {
 import { graphModule } from "../kernel/generated/modules.js";
 import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
-import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS } from "./columns.js";
+import { HANDOVER, type Handover } from "../records/handover.js";
+import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS, trustColumn } from "./columns.js";
 import { GraphCore } from "./core.js";
-import type { Keys } from "./keys.js";
 import { checkCoordinate, isCoordinate } from "./node-table.js";
 import { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
@@ -97,7 +97,10 @@ function completeGraph(store: GraphStore, nodeCount: number, edgeCount: number):
 }
 
 /** `saved` has what only a save can hold. */
-export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uint8Array }): GraphCore {
+export function buildGraph(
+  fields: GraphFields & { [HANDOVER]?: Handover },
+  saved?: Pick<Handover, "keys"> & { flags: Uint8Array },
+): GraphCore {
   const { from, to, keys, properties } = checkFields(fields, FIELDS.split(" "), "A graph");
   const nodeCount = checkWhole(fields.nodeCount, 0, Infinity, "nodeCount");
   const edgeCount = checkList(from, "from").length;
@@ -108,7 +111,10 @@ export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uin
   const directed = fields.directed === undefined || checkBoolean(fields.directed, "directed");
   const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
   const coordinates = checkCoordinates(fields, geographic);
-  const given = namedValues<ColumnValues>(fields).map(([name, values]) => checkColumn(name, values, 0, edgeCount));
+  const handover = fields[HANDOVER];
+  const given = namedValues<ColumnValues>(fields).map(([name, values]) =>
+    handover ? trustColumn(name, values, 0) : checkColumn(name, values, 0, edgeCount),
+  );
   if (keys !== undefined) checkList(keys, "keys", nodeCount);
   if (properties !== undefined && !Array.isArray(checkList(properties, "properties", edgeCount))) {
     throw invalid("properties", "an array of objects", properties);
@@ -124,16 +130,16 @@ export function buildGraph(fields: GraphFields, saved?: { keys: Keys; flags: Uin
     for (let node = 0; keys && node < nodeCount; node++) nodes.keys.add(keys[node], node);
     for (let edge = 0; properties && edge < edgeCount; edge++) {
       const own = properties[edge];
-      columns.properties.push(own === undefined ? own : checkObject(own, `The properties of edge ${edge}`));
+      columns.properties.set(edge, own === undefined ? own : checkObject(own, `The properties of edge ${edge}`));
     }
     columns.reserve(edgeCount, given);
     graph.from.assign(from);
     graph.to.assign(to);
     for (const column of given) columns.write(column);
-    if (saved) {
-      nodes.keys = saved.keys;
-      graph.flags.assign(saved.flags);
-    }
+    if (saved) graph.flags.assign(saved.flags);
+    nodes.keys = (saved ?? handover)?.keys ?? nodes.keys;
+    columns.properties.makeOnDemand(edgeCount, handover?.propertiesOf);
+    handover?.release?.();
     return completeGraph(store, nodeCount, edgeCount);
   });
 }

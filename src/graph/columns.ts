@@ -3,6 +3,7 @@ import { areBelow } from "../base/bytes.js";
 import { AMOUNT, checkList, isAmount, isWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { changeFlags, countFlagged, EdgeFlag, type GraphStruct } from "../kernel/generated/bindings.js";
+import { EdgeProperties } from "./properties.js";
 import type { Edge } from "./types.js";
 
 const FLOAT32_INFINITY_BITS = 0x7f80_0000;
@@ -32,23 +33,27 @@ export interface CheckedColumn {
   isReady: boolean;
 }
 
+/** For values that a reader has checked. */
+export function trustColumn(name: string, values: ColumnValues, first: number): CheckedColumn {
+  return { name, values, first, isReady: name !== "modes" && isReadyToStore(values) };
+}
+
 export function checkColumn(name: string, values: ColumnValues, first: number, count: number): CheckedColumn {
-  checkList(values, name, count);
+  const column = trustColumn(name, checkList(values, name, count), first);
   const isModes = name === "modes";
-  const isReady = !isModes && isReadyToStore(values);
-  for (let i = 0; i < count && !isReady; i++) {
+  for (let i = 0; i < count && !column.isReady; i++) {
     const value = values[i];
     if (value === undefined || (isModes ? isWhole(value, -(2 ** 31), ALL_MODES) : isAmount(value))) continue;
     throw invalid(`The ${name} of edge ${first + i}`, isModes ? "a 32-bit mask" : AMOUNT, value);
   }
-  return { name, values, first, isReady };
+  return column;
 }
 
 export class Columns {
   readonly #graph: GraphStruct;
   /** The names of the user's own columns, in the order in which each edge stores them. */
   readonly extraNames: string[] = [];
-  readonly properties: (Record<string, unknown> | undefined)[] = [];
+  readonly properties = new EdgeProperties();
 
   #ownCostCount: number | undefined;
 
@@ -101,7 +106,7 @@ export class Columns {
     graph.extraCount = width;
   }
 
-  /** Writes checked values into a reserved column, from edge `first` on. `undefined` leaves a value as it is. */
+  /** Writes checked values into a reserved column, from edge `first` on. `undefined` or NaN leaves a value as it is. */
   write({ name, values, first, isReady }: CheckedColumn): void {
     const graph = this.#graph;
     if (name === "cost" && this.#ownCostCount !== undefined) {
@@ -120,7 +125,7 @@ export class Columns {
     }
     for (let i = 0, edge = first; i < values.length; i++, edge++) {
       const value = values[i];
-      if (value === undefined) continue;
+      if (value === undefined || Number.isNaN(value)) continue;
       column[edge * stride + offset] = value + 0;
       flags[edge] = (flags[edge] & kept) | set;
     }
@@ -175,7 +180,8 @@ export class Columns {
       columns: Object.fromEntries(this.extraNames.map((name, i) => [name, graph.extras.view[row + i]])),
       closed: (graph.flags.view[edge] & (EdgeFlag.Closed | EdgeFlag.Removed)) !== 0,
     };
-    if (this.properties[edge] !== undefined) fields.properties = this.properties[edge];
+    const properties = this.properties.at(edge);
+    if (properties !== undefined) fields.properties = properties;
     return fields;
   }
 }

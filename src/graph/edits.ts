@@ -167,7 +167,7 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   stage(core.store, edge, fields)();
   graph.from.view[edge] = from;
   graph.to.view[edge] = to;
-  if (properties !== undefined) columns.properties[edge] = properties;
+  if (properties !== undefined) columns.properties.set(edge, properties);
   core.store.edgeCount = ++graph.edgeCount;
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);

@@ -2,7 +2,7 @@ import { invalid } from "../base/errors.js";
 import { MAX_FLOAT32 } from "../base/limits.js";
 import type { Geometry, Route } from "../search/route.js";
 import type { Point } from "../search/types.js";
-import { Keys } from "./keys.js";
+import { Keys } from "../records/keys.js";
 
 /** Whether a value can be the x or the y of a node or a point. */
 export function isCoordinate(value: unknown, axis: "x" | "y", geographic: boolean): value is number {

@@ -5,7 +5,7 @@ import { type ByteReader, corrupt } from "../records/bytes.js";
 import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
 import { buildGraph } from "./build.js";
 import type { GraphCore } from "./core.js";
-import { Keys } from "./keys.js";
+import { Keys } from "../records/keys.js";
 import type { GraphFields } from "./types.js";
 
 type Properties = Record<string, unknown> | undefined;

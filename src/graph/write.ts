@@ -2,9 +2,8 @@
 import { WayfareError } from "../base/errors.js";
 import { LargeMap } from "../base/large-map.js";
 import type { ByteWriter } from "../records/bytes.js";
+import type { EdgeProperties, Properties } from "./properties.js";
 import type { GraphStore } from "./store.js";
-
-type Properties = Record<string, unknown> | undefined;
 
 function toJson(properties: Properties, edge: number): string {
   try {
@@ -21,15 +20,16 @@ function toJson(properties: Properties, edge: number): string {
 }
 
 /** Edges often share one object, so the objects are listed and each edge has an index. */
-function writeProperties(writer: ByteWriter, properties: readonly Properties[], edgeCount: number): void {
+function writeProperties(writer: ByteWriter, properties: EdgeProperties, edgeCount: number): void {
   const indexOf = new LargeMap<Properties, number>();
   const texts: string[] = [];
   const indexes = new Int32Array(edgeCount).fill(-1);
-  properties.forEach((own, edge) => {
-    if (own === undefined) return;
+  for (let edge = 0; edge < edgeCount; edge++) {
+    const own = properties.peek(edge);
+    if (own === undefined) continue;
     if (!indexOf.has(own)) indexOf.set(own, texts.push(toJson(own, edge)) - 1);
     indexes[edge] = indexOf.get(own)!;
-  });
+  }
   writer.list(texts, (text) => writer.text(text));
   writer.array(indexes);
 }
@@ -61,7 +61,7 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
     writer.text(name);
     writer.array(columns.copyOf(name));
   });
-  const hasProperties = withProperties && columns.properties.some((own) => own !== undefined);
+  const hasProperties = withProperties && !columns.properties.isEmpty;
   writer.optional(hasProperties ? columns.properties : undefined, (all) => writeProperties(writer, all, edgeCount));
   writer.array(graph.flags.view.subarray(0, edgeCount));
   nodes.keys.write(writer);

@@ -1,43 +1,51 @@
 import { checkWhole } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { LargeMap } from "../base/large-map.js";
-import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import { TextIndex } from "../base/text-index.js";
+import type { ByteReader, ByteWriter } from "./bytes.js";
 
 /** The keys of a graph's nodes. A node may have none, and a key once given never changes. */
 export class Keys {
   /** The first `#runLength` nodes have the consecutive numbers from `#runStart` as keys, which takes no memory. */
   #runStart = 0;
   #runLength = 0;
-  /** The keys of the later nodes. */
-  readonly #listed: (string | undefined)[] = [];
-  readonly #nodeOfKey = new LargeMap<string, number>();
+  /** The keys of the later nodes, from the first of them that has one. */
+  readonly #listed = new TextIndex();
+  #firstListed = 0;
 
   static read(reader: ByteReader, nodeCount: number): Keys {
     const keys = new Keys();
     keys.#runStart = reader.u32();
     let node = (keys.#runLength = checkWhole(reader.u32(), 0, nodeCount, "The count of keys"));
-    for (const key of reader.list(() => reader.optional(() => reader.text()))) {
+    for (let count = reader.u32(); count > 0; count--, node++) {
+      const key = reader.optional(() => reader.text());
       checkWhole(node, 0, nodeCount - 1, "A node that has a key");
       if (key !== undefined) keys.add(key, node);
-      node++;
     }
     return keys;
+  }
+
+  /** The id after that of the last node that has a key. */
+  get end(): number {
+    return Math.max(this.#runLength, this.#firstListed + this.#listed.length);
   }
 
   write(writer: ByteWriter): void {
     writer.u32(this.#runStart);
     writer.u32(this.#runLength);
-    writer.list(this.#listed, (key) => writer.optional(key, (text) => writer.text(text)));
+    writer.u32(this.end - this.#runLength);
+    for (let node = this.#runLength; node < this.end; node++)
+      writer.optional(this.keyOf(node), (key) => writer.text(key));
   }
 
   keyOf(node: number): string | undefined {
-    return node < this.#runLength ? String(this.#runStart + node) : this.#listed[node - this.#runLength];
+    return node < this.#runLength ? String(this.#runStart + node) : this.#listed.at(node - this.#firstListed);
   }
 
   nodeOf(key: string): number | undefined {
-    const node = Number(key) - this.#runStart;
+    const node = this.#runLength > 0 ? Number(key) - this.#runStart : -1;
     if (node >= 0 && node < this.#runLength && this.keyOf(node | 0) === key) return node | 0;
-    return this.#nodeOfKey.get(key);
+    const index = this.#listed.indexOf(key);
+    return index < 0 ? undefined : this.#firstListed + index;
   }
 
   /** Throws unless `key` can be given to a new node. */
@@ -51,13 +59,19 @@ export class Keys {
 
   /** Checks a key and gives it to a node that comes after all that have one. */
   add(key: unknown, node: number): void {
-    if (node === 0 && typeof key === "string" && /^\d{1,9}$/.test(key)) this.#runStart = Number(key);
+    this.addNew(this.checkNew(key, node), node);
+  }
+
+  /** The same, for a key that is known to be new. */
+  addNew(key: string, node: number): void {
+    const listed = this.#listed;
+    if (node === 0 && /^\d{1,9}$/.test(key)) this.#runStart = Number(key);
     if (node === this.#runLength && key === String(this.#runStart + node)) {
       this.#runLength++;
       return;
     }
-    const checked = this.checkNew(key, node);
-    this.#nodeOfKey.set(checked, node);
-    this.#listed[node - this.#runLength] = checked;
+    if (listed.length === 0) this.#firstListed = node;
+    while (this.#firstListed + listed.length < node) listed.push(undefined);
+    listed.push(key);
   }
 }
