@@ -67,6 +67,7 @@ export function probesOf(library: Library): Record<string, Probe> {
     readMap: (options) => library.readMap(".", options),
     readDimacs: (options) => library.readDimacs("a 1 2 3", options),
     readMovingAiMap: (options) => library.readMovingAiMap("", options),
+    readMovingAiScenarios: (options) => library.readMovingAiScenarios("", options),
     readTiledMap: (options) => library.readTiledMap({}, options),
     readEdgeTable: (options) => library.readEdgeTable(table, options),
     "readEdgeTable nodes": (options) => library.readEdgeTable(table, { nodes: options }),

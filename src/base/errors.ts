@@ -5,10 +5,17 @@ export type ErrorCode = "invalid-input" | "unsupported" | "limit" | "parse" | "c
 export class WayfareError extends Error {
   override readonly name: string = "WayfareError";
   readonly code: ErrorCode;
+  /** The option that would help, if there is one, such as `"decimal"` or `"nodes.key"`. */
+  readonly option: string | undefined;
+  /** The message without its advice on that option, for a program that gives its own. */
+  readonly problem: string;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  /** The message is the problem, and after it any `advice`. */
+  constructor(code: ErrorCode, problem: string, options?: { cause?: unknown; option?: string; advice?: string }) {
+    super(options?.advice === undefined ? problem : `${problem}; ${options.advice}`, options);
     this.code = code;
+    this.option = options?.option;
+    this.problem = problem;
   }
 }
 

@@ -1,30 +1,50 @@
-// The readers' messages end with advice for a program, which the command puts in terms of its flags.
-import { WayfareError } from "../index.js";
+// A reader names the option that would help, and the command says how to set it with a flag.
+import type { Format } from "../records/identify/formats.js";
 
-const REWORDINGS: [RegExp, string][] = [
-  [/name the columns with from and to, or set header to false/, "give --from-column and --to-column, or --no-header"],
-  [
-    /name the columns with nodes\..*, or set (nodes\.)?header to false/,
-    "give --key-column, --x-column and --y-column, or --no-nodes-header",
-  ],
-  [/with the option (?:nodes\.)?(\w+)$/, "with --$1-column"],
-  [/pass onSkip/, "give --skip-incomplete"],
-  [/set the option decimal/, "set --decimal"],
-  [/set moves to/, "give --moves to"],
-  [/pass it in tilesets, .*/, "put it beside the map, or give --wall-layer or --no-tilesets"],
-];
+/** A reader's error or warning. */
+interface Advised {
+  message: string;
+  problem: string;
+  option?: string;
+}
 
-/** The option's name, where `readMap` refuses an option of another format. */
-const MISFIT = /^"(\w+)"(?= does not apply to )/;
+const FLAG_OF_OPTION: Partial<Record<string, string>> = {
+  layers: "--layer",
+  onSkip: "--skip-incomplete",
+  "nodes.header": "--no-nodes-header",
+};
 
-/** `flagOf` gives the flag that sets a reader's option. */
-export function withFlagAdvice<T>(read: () => T, flagOf: (option: string) => string): T {
-  try {
-    return read();
-  } catch (cause) {
-    if (!(cause instanceof WayfareError)) throw cause;
-    const named = cause.message.replace(MISFIT, (_, option: string) => flagOf(option));
-    const message = REWORDINGS.reduce((text, [pattern, advice]) => text.replace(pattern, advice), named);
-    throw new WayfareError(cause.code, message, { cause });
-  }
+/** The flag that sets a reader's option to a value. */
+export function flagOf(option: string, value?: unknown): string {
+  if (value === false) return option === "directed" ? "--undirected" : `--no-${option}`;
+  const column = /^(?:nodes\.)?(from|to|cost|length|speed|key|x|y)$/.exec(option)?.[1];
+  return column ? `--${column}-column` : (FLAG_OF_OPTION[option] ?? `--${option}`);
+}
+
+/** Where the name of the flag is not enough. "" is for an option that no flag sets. */
+const ADVICE: Partial<Record<string, string>> = {
+  from: "give --from-column and --to-column, or --no-header if the first row is an edge",
+  "nodes.x": "give --key-column, --x-column and --y-column, or --no-nodes-header",
+  cost: "choose the column of costs with --cost-column",
+  header: "say what the first row is with --header or --no-header",
+  directed: "give --directed or --undirected",
+  onSkip: "mend the row, or give --skip-incomplete to leave such rows out",
+  decimal: 'set --decimal to "." or ","',
+  encoding: "name the right one with --encoding",
+  legend: "to read it as a grid, give --legend 0=1,1=inf",
+  edge: "",
+};
+const ADVICE_ON_TILED: typeof ADVICE = {
+  cost: "set the property collides in Tiled, or name the layer of walls with --wall-layer",
+  layers: "choose layers with --layer, or the layer of walls with --wall-layer",
+  tilesets: "put it beside the map, or give --wall-layer or --no-tilesets",
+  moves: "",
+};
+
+/** The problem, with the command's advice in place of the advice for a program. */
+export function advised({ message, problem, option }: Advised, format?: Format): string {
+  if (option === undefined || message === problem) return message;
+  const advice =
+    (format === "tiled" ? ADVICE_ON_TILED[option] : undefined) ?? ADVICE[option] ?? `give ${flagOf(option)}`;
+  return advice === "" ? problem : `${problem}; ${advice}`;
 }

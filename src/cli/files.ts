@@ -25,11 +25,13 @@ export function isFile(path: string): boolean {
 }
 
 /** Runs `work`, and puts `where` before the message of any `WayfareError` that it throws. */
-export function blame<T>(where: string, work: () => T): T {
+export function blame<T>(where: string, work: () => T, messageOf = (error: WayfareError) => error.message): T {
   try {
     return work();
   } catch (cause) {
-    throw cause instanceof WayfareError ? new WayfareError(cause.code, `${where}: ${cause.message}`, { cause }) : cause;
+    throw cause instanceof WayfareError
+      ? new WayfareError(cause.code, `${where}: ${messageOf(cause)}`, { cause })
+      : cause;
   }
 }
 

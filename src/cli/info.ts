@@ -68,7 +68,7 @@ function particularsOf(map: Graph | Grid, openCount: number): [object, Parameter
   ];
 }
 
-function info({ map, format, origin, skipped }: LoadedMap): Answer {
+function info({ map, format, origin, skipped, warnings }: LoadedMap): Answer {
   const components = componentsOf(map);
   const openCount = components.reduce((sum, { size }) => sum + size, 0);
   const largest = components.slice(0, MOST_LISTED).map(({ size, node }) => ({ size, example: nameOf(map, node) }));
@@ -92,7 +92,7 @@ function info({ map, format, origin, skipped }: LoadedMap): Answer {
   ];
   const json = (): object => {
     const parts = { componentCount: components.length, largestComponents: largest };
-    return { format, nodeCount: map.nodeCount, ...data, origin, prepared, preparedForHpa, ...parts, skipped };
+    return { format, nodeCount: map.nodeCount, ...data, origin, prepared, preparedForHpa, ...parts, skipped, warnings };
   };
   return { yes: true, lines, json };
 }

@@ -20,6 +20,13 @@ export class Invocation {
     this.yes = answer.yes;
   }
 
+  warnOf({ warnings, skipped }: LoadedMap): void {
+    for (const { message } of warnings) this.terminal.err(`wayfare: warning: ${printable(message)}\n`);
+    if (skipped.length > 0) {
+      this.terminal.err(`wayfare: rows left out: ${skipped.length}, the first at ${printable(skipped[0])}\n`);
+    }
+  }
+
   /** Gives a subcommand its map argument, the readers' options and its action. */
   onMap<Flags>(command: Command, ask: (map: Graph | Grid, flags: Flags, loaded: LoadedMap) => Answer): void {
     addMapOptions(command);
@@ -34,10 +41,7 @@ export class Invocation {
       try {
         this.terminal.status?.("working");
         this.reply(ask(loaded.map, flags, loaded), flags);
-        const { skipped } = loaded;
-        if (skipped.length > 0) {
-          this.terminal.err(`wayfare: rows left out: ${skipped.length}, the first at ${printable(skipped[0])}\n`);
-        }
+        this.warnOf(loaded);
       } finally {
         loaded.map.dispose();
       }

@@ -1,10 +1,11 @@
 // The readers' options, and the files beside a map that they name.
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { readMap, type ReadMapOptions } from "../formats/index.js";
+import { readMap, type ReaderWarning, type ReadMapOptions, type WarningCode } from "../formats/index.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
-import { type Format, identify } from "../records/identify.js";
-import { withFlagAdvice } from "./advice.js";
+import { type Format, FORMATS, takesOption } from "../records/identify/formats.js";
+import { identify } from "../records/identify/identify.js";
+import { advised, flagOf } from "./advice.js";
 import { blame, isFile, readFile } from "./files.js";
 import { listOf, parseAmount, parseNameOrNumber, parsePairs } from "./values.js";
 
@@ -12,13 +13,17 @@ type Column = string | number;
 
 export interface MapFlags
   extends
-    Pick<ReadMapOptions, "travel" | "tolerance" | "geographic" | "moves" | "corners" | "legend" | "decimal">,
+    Pick<
+      ReadMapOptions,
+      "travel" | "tolerance" | "geographic" | "moves" | "corners" | "legend" | "decimal" | "encoding"
+    >,
     Partial<Record<`${"from" | "to" | "cost" | "length" | "speed" | "key" | "x" | "y"}Column`, Column>> {
   coordinates?: string;
   nodes?: string;
   layer?: string[];
   wallLayer?: string[];
   tilesets?: boolean;
+  directed?: boolean;
   undirected?: boolean;
   header?: boolean;
   nodesHeader?: boolean;
@@ -32,6 +37,8 @@ export interface LoadedMap {
   origin?: Point;
   /** The rows of a table that `--skip-incomplete` left out. */
   skipped: string[];
+  /** With the file's name, and advice in terms of flags. */
+  warnings: { code: WarningCode; message: string }[];
 }
 
 const EDGE_COLUMNS = ["from", "to", "cost", "length", "speed"];
@@ -39,9 +46,14 @@ const NODE_COLUMNS = ["key", "x", "y"];
 
 export function addMapOptions(command: Command): void {
   const choice = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
-  const wallLayer = new Option("--wall-layer <name>", "Tiled: its tiles are the only walls; repeat for more");
+  const wallLayer = new Option(
+    "--wall-layer <name>",
+    "Tiled: its tiles or objects are the only walls; repeat for more",
+  );
   command
     .argument("<map>", "GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too")
+    .optionsGroup("Reading any map:")
+    .option("--encoding <name>", "such as windows-1251 (default: UTF-8, UTF-16 or else windows-1252)")
     .optionsGroup("Reading graphs:")
     .addOption(choice("--travel <by>", "GeoJSON: follow OpenStreetMap tags, and cost seconds", ["car", "bike", "foot"]))
     .option("--tolerance <metres>", "GeoJSON: join vertices that are this near", parseAmount)
@@ -51,10 +63,12 @@ export function addMapOptions(command: Command): void {
   for (const name of EDGE_COLUMNS)
     command.option(`--${name}-column <column>`, `the edges' "${name}"`, parseNameOrNumber);
   command
+    .option("--header", "the first row names the columns")
     .option("--no-header", "the first row is an edge")
     .addOption(choice("--decimal <mark>", "the decimal mark, if the numbers leave it open", [".", ","]))
     .option("--skip-incomplete", "leave out rows that lack a key or name an unlisted node, and say so")
     .option("--undirected", "each edge serves both directions")
+    .addOption(new Option("--directed", "each edge is one-way, unless its row says otherwise").conflicts("undirected"))
     .option("--nodes <file>", "a table of nodes, with their coordinates");
   for (const name of NODE_COLUMNS)
     command.option(`--${name}-column <column>`, `the nodes' "${name}"`, parseNameOrNumber);
@@ -69,35 +83,43 @@ export function addMapOptions(command: Command): void {
     .option("--legend <character=cost,…>", "text grids: more characters; inf is a wall", parsePairs);
 }
 
-/** The flag that sets a reader's option. */
-function flagOf(option: string): string {
-  if (EDGE_COLUMNS.includes(option)) return `--${option}-column`;
-  return (
-    { header: "--no-header", directed: "--undirected", layers: "--layer", onSkip: "--skip-incomplete" }[option] ??
-    `--${option}`
-  );
-}
-
 export function loadMap(path: string, flags: MapFlags): LoadedMap {
   const bytes = readFile(path);
   const options = optionsOf(flags);
-  const file = blame(path, () => identify(bytes, options.legend));
+  const warnings: ReaderWarning[] = [];
+  const reading = { encoding: flags.encoding, onWarning: (warning: ReaderWarning) => void warnings.push(warning) };
+  const { format, contents } = blame(path, () => identify(bytes, { legend: options.legend, ...reading }), advised);
   const notes: Pick<LoadedMap, "origin" | "skipped"> = { skipped: [] };
   if (flags.skipIncomplete)
     options.onSkip = ({ table, line, reason }) => void notes.skipped.push(`line ${line} of the ${table}: ${reason}`);
-  if (file.format === "tiled") {
-    if (flags.costColumn !== undefined) throw misuse(`${path}: --cost-column does not apply to a Tiled map`);
+  blame(path, () => checkFit(format, options, flags));
+  if (format === "tiled") {
     if (flags.wallLayer) Object.assign(options, { layers: flags.wallLayer, cost: () => Infinity });
     options.tilesets = (source) => (flags.tilesets === false ? {} : tilesetBeside(path, source));
     options.onOrigin = (origin) => (notes.origin = origin);
-  } else if (flags.wallLayer || flags.tilesets === false) {
-    throw misuse(`${path}: ${flags.wallLayer ? "--wall-layer" : "--no-tilesets"} applies only to a Tiled map`);
   }
   const second = flags.coordinates ?? flags.nodes;
-  const map = blame(second === undefined ? path : `${path} with ${second}`, () =>
-    withFlagAdvice(() => readMap(file.contents, options), flagOf),
+  const where = second === undefined ? path : `${path} with ${second}`;
+  const map = blame(
+    where,
+    () => readMap(contents, { ...options, ...reading }),
+    (error) => advised(error, format),
   );
-  return { map, format: file.format, ...notes };
+  const shown = warnings.map((warning) => ({ code: warning.code, message: `${where}: ${advised(warning, format)}` }));
+  return { map, format, warnings: shown, ...notes };
+}
+
+/** Refuses a flag of another format. */
+function checkFit(format: Format, options: ReadMapOptions, flags: MapFlags): void {
+  if (format !== "tiled" && (flags.wallLayer || flags.tilesets === false)) {
+    throw misuse(`${flags.wallLayer ? "--wall-layer" : "--no-tilesets"} applies only to a Tiled map`);
+  }
+  for (const [option, value] of Object.entries(options)) {
+    // A Tiled map's cost is a function, and no column.
+    const fits = takesOption(format, option) && !(format === "tiled" && option === "cost");
+    if (value !== undefined && !fits)
+      throw misuse(`${flagOf(option, value)} does not apply to ${FORMATS[format].noun}`);
+  }
 }
 
 function misuse(message: string): WayfareError {
@@ -125,8 +147,8 @@ function optionsOf(flags: MapFlags): ReadMapOptions {
     cost: flags.costColumn,
     length: flags.lengthColumn,
     speed: flags.speedColumn,
-    header: ifOff(flags.header),
-    directed: flags.undirected ? false : undefined,
+    header: flags.header,
+    directed: flags.undirected ? false : flags.directed,
     nodes: flags.nodes === undefined ? undefined : { table: readFile(flags.nodes), ...nodeColumns },
     geographic,
     decimal,
@@ -137,9 +159,8 @@ function optionsOf(flags: MapFlags): ReadMapOptions {
   };
 }
 
-/** An external tileset that lies where the map says, or else in the map's own folder. */
+/** An external tileset, by its path from the map. */
 function tilesetBeside(path: string, source: string): Uint8Array | undefined {
-  const relative = source.replaceAll("\\", "/");
-  const place = [relative, basename(relative)].map((name) => join(dirname(path), name)).find(isFile);
-  return place === undefined ? undefined : readFile(place);
+  const place = join(dirname(path), source.replaceAll("\\", "/"));
+  return isFile(place) ? readFile(place) : undefined;
 }

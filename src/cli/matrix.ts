@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { decodeText } from "../base/text/input.js";
+import { TextFile } from "../base/text/file.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
 import { readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
@@ -14,6 +14,7 @@ interface MatrixFlags extends QueryFlags {
   to?: string[];
   fromFile?: string;
   toFile?: string;
+  encoding?: string;
 }
 
 /** The rows are worked out in batches, to show progress. Each batch repeats some work for the targets, so they are few. */
@@ -36,10 +37,16 @@ export function addMatrix(program: Command, invocation: Invocation): void {
 }
 
 /** The places of an option and of its file, with their names as they were typed. */
-function gather(map: Graph | Grid, flag: string, texts: string[] = [], file?: string): [string[], (number | Point)[]] {
+function gather(
+  map: Graph | Grid,
+  flag: string,
+  texts: string[] = [],
+  file?: string,
+  encoding?: string,
+): [string[], (number | Point)[]] {
   const given = texts.map((text) => ({ text, where: flag }));
   if (file !== undefined) {
-    const lines = decodeText(readFile(file), file).split(/\r\n?|\n/);
+    const lines = new TextFile(readFile(file), file, { encoding }).text().split(/\r\n?|\n/);
     lines.forEach((line, index) => {
       if (line.trim() !== "") given.push({ text: line.trim(), where: `${file}, line ${index + 1}:` });
     });
@@ -52,9 +59,9 @@ function gather(map: Graph | Grid, flag: string, texts: string[] = [], file?: st
 }
 
 function matrix(map: Graph | Grid, flags: MatrixFlags, terminal: Terminal): Answer {
-  const [from, sources] = gather(map, "--from", flags.from, flags.fromFile);
+  const [from, sources] = gather(map, "--from", flags.from, flags.fromFile, flags.encoding);
   const hasTargets = flags.to !== undefined || flags.toFile !== undefined;
-  const [to, targets] = hasTargets ? gather(map, "--to", flags.to, flags.toFile) : [from, sources];
+  const [to, targets] = hasTargets ? gather(map, "--to", flags.to, flags.toFile, flags.encoding) : [from, sources];
   const query = queryOf(map, flags);
   if (sources.length * targets.length > MAX_PAIRS) {
     const size = `${sources.length} by ${targets.length}`;

@@ -30,10 +30,12 @@ export function addScen(program: Command, invocation: Invocation): void {
   addOutputOptions(command);
 
   command.action((mapFile: string, scenFile: string, flags: Query & OutputFlags) => {
-    const { map } = loadMap(mapFile, {});
+    const loaded = loadMap(mapFile, {});
+    const { map } = loaded;
     try {
       if (!(map instanceof Grid)) throw new WayfareError("invalid-input", `${mapFile} is a graph; scen needs a grid`);
       invocation.reply(check(map, scenFile, { algorithm: flags.algorithm }, invocation.terminal), flags);
+      invocation.warnOf(loaded);
     } finally {
       map.dispose();
     }

@@ -1,16 +1,18 @@
 // Hands a map file to the reader of its format.
 import { checkFields } from "../base/checks.js";
 import { show, WayfareError } from "../base/errors.js";
-import { decodeText } from "../base/text/input.js";
+import { type FileInput, READER_OPTIONS, type ReaderOptions, TextFile } from "../base/text/file.js";
 import type { JsonInput } from "../base/text/json.js";
 import { type FromTextOptions, Graph, Grid } from "../index.js";
-import { type Format, identify, NOUN_OF_FORMAT } from "../records/identify.js";
 import { kindOf } from "../records/envelope.js";
+import { type Format, FORMATS, takesOption } from "../records/identify/formats.js";
+import { identify } from "../records/identify/identify.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 import { readMovingAiMap } from "./moving-ai-map.js";
 import { type EdgeTableOptions, readEdgeTable } from "./table/edges.js";
-import { readTiledMap, type TiledMapOptions } from "./tiled/map.js";
+import { readTiledMap } from "./tiled/map.js";
+import type { TiledMapOptions } from "./tiled/types.js";
 
 /** The options of every reader. `cost` is a column of an edge table, or a function of a Tiled map's tiles. */
 export type ReadMapOptions = DimacsOptions &
@@ -19,25 +21,14 @@ export type ReadMapOptions = DimacsOptions &
   Omit<EdgeTableOptions, "cost"> &
   Omit<TiledMapOptions, "cost"> & { cost?: EdgeTableOptions["cost"] | TiledMapOptions["cost"] };
 
-interface Reader {
-  takes: readonly (keyof ReadMapOptions)[];
-  read: (contents: never, options: never) => Graph | Grid;
-}
-
-const READERS: Record<Format, Reader> = {
-  saved: { takes: [], read: readSave },
-  "moving-ai": { takes: ["moves", "corners"], read: readMovingAiMap },
-  dimacs: { takes: ["coordinates", "geographic"], read: readDimacs },
-  geojson: { takes: ["travel", "edge", "tolerance"], read: readGeoJson },
-  tiled: {
-    takes: ["layers", "cost", "terrain", "tilesets", "onOrigin", "moves", "corners"],
-    read: readTiledMap,
-  },
-  "edge-table": {
-    takes: ["from", "to", "cost", "length", "speed", "header", "nodes", "directed", "geographic", "decimal", "onSkip"],
-    read: readEdgeTable,
-  },
-  text: { takes: ["legend", "moves", "corners"], read: readText },
+const READERS: Record<Format, (contents: never, options: never) => Graph | Grid> = {
+  saved: readSave,
+  "moving-ai": readMovingAiMap,
+  dimacs: readDimacs,
+  geojson: readGeoJson,
+  tiled: readTiledMap,
+  "edge-table": readEdgeTable,
+  text: readText,
 };
 
 /** A text grid is decoded into one string. Its 2^25 cells take less than this. */
@@ -48,22 +39,24 @@ const MAX_TEXT_BYTES = 2 ** 28;
  * `Grid.fromText`, gzipped or not. It takes the options of that format's reader, and refuses the others.
  */
 export function readMap(input: JsonInput, options: ReadMapOptions = {}): Graph | Grid {
-  checkFields(options, [...new Set(Object.values(READERS).flatMap(({ takes }) => takes))], "readMap");
-  const { format, contents } = identify(input, options.legend);
-  const { takes, read } = READERS[format];
+  const particular = [...new Set(Object.values(FORMATS).flatMap((format) => format.options))];
+  checkFields(options, [...particular, ...READER_OPTIONS], "readMap");
+  const { format, contents } = identify(input, options);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const misfit = given.find(([name]) => !takes.includes(name as keyof ReadMapOptions));
-  if (misfit) throw new WayfareError("invalid-input", `${show(misfit[0])} does not apply to ${NOUN_OF_FORMAT[format]}`);
-  return read(contents as never, Object.fromEntries(given) as never);
+  const misfit = given.find(([name]) => particular.includes(name) && !takesOption(format, name));
+  if (misfit) throw new WayfareError("invalid-input", `${show(misfit[0])} does not apply to ${FORMATS[format].noun}`);
+  return READERS[format](contents as never, Object.fromEntries(given) as never);
 }
 
 function readSave(bytes: Uint8Array): Graph | Grid {
   return kindOf(bytes) === "grid" ? Grid.fromBytes(bytes) : Graph.fromBytes(bytes);
 }
 
-function readText(bytes: Uint8Array, options: FromTextOptions): Grid {
-  if (bytes.length > MAX_TEXT_BYTES) {
-    throw new WayfareError("limit", `a text grid may have ${MAX_TEXT_BYTES} bytes, not ${bytes.length}`);
+function readText(input: FileInput, { legend, moves, corners, ...reading }: FromTextOptions & ReaderOptions): Grid {
+  const file = new TextFile(input, "the map", reading);
+  const { length } = file.contents;
+  if (length > MAX_TEXT_BYTES) {
+    throw new WayfareError("limit", `a text grid may have ${MAX_TEXT_BYTES} bytes, not ${length}`);
   }
-  return Grid.fromText(decodeText(bytes, "the map"), options);
+  return Grid.fromText(file.text(), { legend, moves, corners });
 }

@@ -3,12 +3,14 @@
 //   .co   p aux sp co NODES    then   v ID X Y
 import { checkBoolean, checkFields } from "../base/checks.js";
 import { MAX_EDGES, MAX_FLOAT32, MAX_NODES } from "../base/limits.js";
-import { Graph } from "../index.js";
-import type { FileInput } from "../base/text/input.js";
+import { type FileInput, READER_OPTIONS, type ReaderOptions, TextFile } from "../base/text/file.js";
 import { LineScanner } from "../base/text/line-scanner.js";
+import { Graph } from "../index.js";
+import { FORMATS } from "../records/identify/formats.js";
+import { expecting } from "../records/identify/identify.js";
 
 /** The options of `readDimacs`. */
-export interface DimacsOptions {
+export interface DimacsOptions extends ReaderOptions {
   /** The contents of the `.co` file, which must place every node. */
   coordinates?: FileInput;
   /** The coordinates are longitude and latitude in millionths of a degree. */
@@ -35,14 +37,21 @@ const UNITS_PER_DEGREE = 1e6;
  * its cost is the arc's weight. Ids may start at 0 or 1. Without a `p` line, the nodes run up to the highest id used.
  */
 export function readDimacs(input: FileInput, options: DimacsOptions = {}): Graph {
-  const { coordinates, geographic = false } = checkFields(options, ["coordinates", "geographic"], "readDimacs");
+  const { coordinates, geographic = false } = checkFields(
+    options,
+    [...FORMATS.dimacs.options, ...READER_OPTIONS],
+    "readDimacs",
+  );
   checkBoolean(geographic, "geographic");
 
-  const { firstId, nodeCount, ...arcs } = readArcs(new LineScanner(input, "the DIMACS graph"));
+  const linesOf = (file: FileInput, name: string): LineScanner => new LineScanner(new TextFile(file, name, options));
+  const { firstId, nodeCount, ...arcs } = expecting("dimacs", input, () =>
+    readArcs(linesOf(input, "the DIMACS graph")),
+  );
   const places =
     coordinates === undefined
       ? undefined
-      : readCoordinates(new LineScanner(coordinates, "the DIMACS coordinates"), { firstId, nodeCount }, geographic);
+      : readCoordinates(linesOf(coordinates, "the DIMACS coordinates"), { firstId, nodeCount }, geographic);
 
   const keys = new Array<string>(nodeCount);
   for (let node = 0; node < nodeCount; node++) keys[node] = String(firstId + node);

@@ -1,10 +1,13 @@
 /** @module wayfare/formats */
 export { readDimacs, type DimacsOptions } from "./dimacs.js";
-export type { FileInput } from "../base/text/input.js";
+export type { FileInput, ReaderOptions } from "../base/text/file.js";
+export type { ReaderWarning, WarningCode } from "../base/warnings.js";
 export { readMovingAiMap, type MovingAiMapOptions } from "./moving-ai-map.js";
 export { readMovingAiScenarios, type MovingAiScenario } from "./moving-ai-scenarios.js";
 export { readEdgeTable, type EdgeTableOptions } from "./table/edges.js";
-export { readTiledMap, type TiledMapOptions, type TiledTile } from "./tiled/map.js";
+export { readTiledMap } from "./tiled/map.js";
+export type { TiledShape } from "./tiled/shapes.js";
+export type { TiledMapOptions, TiledTile } from "./tiled/types.js";
 export type { AdapterOptions } from "./adapters/convert.js";
 export { fromGraphology } from "./adapters/graphology.js";
 export { fromNgraph } from "./adapters/ngraph.js";

@@ -3,12 +3,14 @@
 import { checkFields } from "../base/checks.js";
 import { show } from "../base/errors.js";
 import { MAX_NODES } from "../base/limits.js";
+import { type FileInput, READER_OPTIONS, type ReaderOptions, TextFile } from "../base/text/file.js";
+import { LineScanner } from "../base/text/line-scanner.js";
 import { Grid, type GridOptions } from "../index.js";
-import type { FileInput } from "../base/text/input.js";
-import { LineScanner, toText } from "../base/text/line-scanner.js";
+import { FORMATS } from "../records/identify/formats.js";
+import { expecting } from "../records/identify/identify.js";
 
 /** The options of `readMovingAiMap`. The defaults are the moves that scenarios assume. */
-export type MovingAiMapOptions = GridOptions;
+export type MovingAiMapOptions = GridOptions & ReaderOptions;
 
 const LAND = 1;
 const WATER = 2;
@@ -28,8 +30,13 @@ interface Tiles {
  * the default options.
  */
 export function readMovingAiMap(input: FileInput, options: MovingAiMapOptions = {}): Grid {
-  const { moves, corners } = checkFields(options, ["moves", "corners"], "readMovingAiMap");
-  const tiles = readTiles(new LineScanner(input, "the Moving AI map"));
+  const { moves, corners } = checkFields(
+    options,
+    [...FORMATS["moving-ai"].options, ...READER_OPTIONS],
+    "readMovingAiMap",
+  );
+  const file = new TextFile(input, "the Moving AI map", options);
+  const tiles = expecting("moving-ai", file.contents, () => readTiles(new LineScanner(file)));
   const { width, height, kinds } = tiles;
 
   const costs = new Float32Array(kinds.length);
@@ -75,7 +82,7 @@ function readTiles(lines: LineScanner): Tiles {
     for (let x = 0; x < row.length; x++) {
       const kind = kindOfByte[row[x]];
       if (kind === 0) {
-        const [letter] = toText(row.subarray(x));
+        const [letter] = lines.textOf(row.subarray(x));
         throw lines.error(`${show(letter)} at (${x}, ${y}) is none of ${Object.keys(KIND_OF_LETTER).join(" ")}`);
       }
       if (x < width) kinds[y * width + x] = kind;

@@ -1,5 +1,6 @@
 // The scenario files of the Moving AI benchmarks: the line "version 1", then one row for each query.
-import type { FileInput } from "../base/text/input.js";
+import { checkFields } from "../base/checks.js";
+import { type FileInput, READER_OPTIONS, type ReaderOptions, TextFile } from "../base/text/file.js";
 import { LineScanner } from "../base/text/line-scanner.js";
 
 /** One row of a `.scen` file: a query and its known answer. */
@@ -17,8 +18,10 @@ export interface MovingAiScenario {
 const FIELDS = ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
 
 /** Reads a Moving AI `.scen` file, in the order of its rows. */
-export function readMovingAiScenarios(input: FileInput): MovingAiScenario[] {
-  const lines = new LineScanner(input, "the Moving AI scenarios");
+export function readMovingAiScenarios(input: FileInput, options: ReaderOptions = {}): MovingAiScenario[] {
+  // As in `files.map(readMovingAiScenarios)`, where the second argument is an index.
+  const reading = typeof options === "number" ? {} : checkFields(options, READER_OPTIONS, "readMovingAiScenarios");
+  const lines = new LineScanner(new TextFile(input, "the Moving AI scenarios", reading));
   if (!lines.nextLine()) throw lines.error("the file is empty");
 
   const scenarios: MovingAiScenario[] = [];

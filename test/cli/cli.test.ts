@@ -25,7 +25,7 @@ describe("wayfare", () => {
     ["info towns.csv --x-column 2", "--x-column needs --nodes"],
     ["info bare.csv", "give --from-column and --to-column, or --no-header"],
     ["info towns.csv --nodes bare.csv", "--no-nodes-header"],
-    ["info twice.csv", "with --from-column"],
+    ["info twice.csv", "could each be from; give --from-column"],
     ["info gap.csv", "give --skip-incomplete"],
     ["info unsure.tsv", "set --decimal"],
     ["info pond.map --wall-layer trees", "--wall-layer applies only to a Tiled map"],

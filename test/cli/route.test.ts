@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { json, wayfare, write } from "./shell.js";
 
+const warningsOf = (line) =>
+  /^streets.json (?!--travel)/.test(line) ? expect.stringMatching(/oneway.*--travel\n$/) : "";
+
 describe("wayfare route", () => {
   it("prints a path on a grid", () => {
     const out = "cost      4.8284\ndistance  4.8284\nduration  4.8284\nsteps     4\nroute     0,0 1,1 2,1 3,1 4,0\n";
@@ -30,7 +33,7 @@ describe("wayfare route", () => {
     ["towns.csv --from Brook --to Alton --from-column to --to-column 0 --cost-column toll", "cost      5\n"],
     ["streets.json --from -74.001,40.7 --to -73.99,40.705", "route     -74,40.7 -73.99,40.7 -73.99,40.705\n"],
   ])("answers %s", (line, text) => {
-    expect(wayfare(`route ${line}`)).toEqual({ code: 0, out: expect.stringContaining(text), err: "" });
+    expect(wayfare(`route ${line}`)).toEqual({ code: 0, out: expect.stringContaining(text), err: warningsOf(line) });
   });
 
   it.each([
@@ -51,7 +54,7 @@ describe("wayfare route", () => {
     ["streets.json --from -74,40.7 --to -74,40.8 --max-snap-distance 50", "distance of --to", "goal-off-map"],
     ["streets.json --from -74,40.7 --to -74,40.8 --modes 0", "no usable edge is near --from", "start-off-map"],
   ])("exits with 1 and says why for %s", (line, text, reason) => {
-    expect(wayfare(`route ${line}`)).toEqual({ code: 1, out: expect.stringContaining(text), err: "" });
+    expect(wayfare(`route ${line}`)).toEqual({ code: 1, out: expect.stringContaining(text), err: warningsOf(line) });
     expect(json(`route ${line}`).reason).toBe(reason);
   });
 

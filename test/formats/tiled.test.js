@@ -91,7 +91,7 @@ describe("readTiledMap", () => {
       expectRefusal(() => costsOf(tmx("<group>".repeat(depth) + "</group>".repeat(depth))), "limit", "deep");
     }
     expectRefusal(() => costsOf(map([packed("zstd", Buffer.from("28b52ffd00a0010000", "hex"))])), "parse", "window");
-    expectRefusal(() => costsOf(map([], { orientation: "staggered" })), "unsupported", "staggered");
+    expectRefusal(() => costsOf(map([], { orientation: "radial" })), "unsupported", "radial");
   });
 
   it("survives mutations", { timeout: 60_000 }, () => {

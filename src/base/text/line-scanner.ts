@@ -1,7 +1,6 @@
 import { show, WayfareError, type ErrorCode } from "../errors.js";
-import { decoder } from "./codecs.js";
 import { DECIMAL } from "./decimal.js";
-import { toUtf8, type FileInput } from "./input.js";
+import type { TextFile } from "./file.js";
 
 const TAB = 9;
 const LINE_FEED = 10;
@@ -22,7 +21,7 @@ const MAX_TEXT = 4096;
  */
 export class LineScanner {
   readonly #bytes: Uint8Array;
-  readonly #name: string;
+  readonly #file: TextFile;
   /** The next byte to read; never a space or a tab. */
   #position = 0;
   /** Where the field last read starts. */
@@ -30,9 +29,9 @@ export class LineScanner {
   /** The number of the current line, from 1; 0 before the first. */
   #line = 0;
 
-  constructor(input: FileInput, name: string) {
-    this.#bytes = toUtf8(input, name);
-    this.#name = name;
+  constructor(file: TextFile) {
+    this.#file = file;
+    this.#bytes = file.bytes();
   }
 
   /** The size of the file in bytes, which bounds what it can hold. */
@@ -97,7 +96,12 @@ export class LineScanner {
 
   /** The next field as text. */
   word(what: string): string {
-    return toText(this.field(what));
+    return this.textOf(this.field(what));
+  }
+
+  /** A part of a field as text. */
+  textOf(bytes: Uint8Array): string {
+    return this.#file.textOf(bytes.subarray(0, MAX_TEXT));
   }
 
   /** The next field as a number from `least` to `most`, with or without a fraction and an exponent. */
@@ -126,7 +130,7 @@ export class LineScanner {
 
   /** An error at the current line; at the end of the file, that is the last that was not blank. */
   error(message: string, code: ErrorCode = "parse"): WayfareError {
-    return new WayfareError(code, `${this.#name}, line ${this.#line}: ${message}`);
+    return new WayfareError(code, `${this.#file.name}, line ${this.#line}: ${message}`);
   }
 
   /** Refuses a size that the file claims, before anything is allocated for it. */
@@ -175,10 +179,6 @@ export class LineScanner {
     this.#fieldStart = this.#position;
     this.#position = end;
   }
-}
-
-export function toText(bytes: Uint8Array): string {
-  return decoder().decode(bytes.subarray(0, MAX_TEXT));
 }
 
 function isBlank(byte: number): boolean {

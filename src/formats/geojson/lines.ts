@@ -1,6 +1,5 @@
 // Finds the lines in GeoJSON (RFC 7946) and checks their positions.
 import { show, WayfareError } from "../../base/errors.js";
-import { MAX_NESTING } from "../../base/text/json.js";
 import { isRecord } from "../is-record.js";
 
 export type Properties = Record<string, unknown>;
@@ -15,7 +14,8 @@ export interface LineFeature {
   lines: Position[][];
 }
 
-const PASSED_OVER: readonly unknown[] = ["Point", "MultiPoint", "Polygon", "MultiPolygon"];
+/** Most collections within each other. */
+const MAX_NESTING = 200;
 /** Reference systems in degrees: OGC's, EPSG's block of geographic ones, and later national datums. */
 const IN_DEGREES = /CRS:?(84|83|27)h?$|WGS ?84$|\D(4\d{3}|6318|6668|6706|7844)$/i;
 const REPROJECT = "convert the file to longitude and latitude (EPSG:4326)";
@@ -62,8 +62,8 @@ function checkLine(coordinates: unknown, name: string): Position[] {
   return line as Position[];
 }
 
-/** The features that have lines, in the file's order. */
-export function lineFeaturesOf(root: unknown): LineFeature[] {
+/** The features that have lines, in the file's order. `onPolygon` is told of each feature's polygons. */
+export function lineFeaturesOf(root: unknown, onPolygon: (owner: LineFeature) => void): LineFeature[] {
   const features: LineFeature[] = [];
 
   function visit(object: unknown, name: string, owner: LineFeature | undefined, depth: number): void {
@@ -92,7 +92,9 @@ export function lineFeaturesOf(root: unknown): LineFeature[] {
         const line = checkLine(part, owner.name);
         if (line.length > 1) owner.lines.push(line);
       }
-    } else if (!PASSED_OVER.includes(type)) {
+    } else if (type === "Polygon" || type === "MultiPolygon") {
+      onPolygon(owner);
+    } else if (type !== "Point" && type !== "MultiPoint") {
       throw fault(`the "type" of ${name} is ${describe(type)}, which is no GeoJSON type that can stand there`);
     }
   }

@@ -1,8 +1,13 @@
 import { checkChoice, checkFields, checkFiniteAmount, checkFunction } from "../../base/checks.js";
 import { invalid } from "../../base/errors.js";
-import { type EdgeFields, Graph } from "../../index.js";
-import { checkEdgeFields, EdgeLists } from "../edge-fields.js";
+import { READER_OPTIONS, type ReaderOptions } from "../../base/text/file.js";
 import { type JsonInput, readJson } from "../../base/text/json.js";
+import { warnerOf } from "../../base/warnings.js";
+import { type EdgeFields, Graph } from "../../index.js";
+import { FORMATS } from "../../records/identify/formats.js";
+import { expecting } from "../../records/identify/identify.js";
+import { checkEdgeFields, EdgeLists } from "../edge-fields.js";
+import { Doubts } from "./doubts.js";
 import { type LineFeature, lineFeaturesOf, type Properties } from "./lines.js";
 import { type Direction, directionOf, tagsOf, valuesOf } from "./tags.js";
 import { type Travel, travelOn, TRAVELS } from "./travel.js";
@@ -15,7 +20,7 @@ export interface GeoJsonEdge extends EdgeFields {
 }
 
 /** The options of `readGeoJson`. `Tags` is the type of a feature's properties. */
-export interface GeoJsonOptions<Tags = Properties> {
+export interface GeoJsonOptions<Tags = Properties> extends ReaderOptions {
   /** Reads OpenStreetMap's tags for this mode of travel. Costs are then seconds. */
   travel?: Travel;
   /** Called once for each feature with lines that `travel` allows. Its fields win, and `null` drops the feature. */
@@ -35,11 +40,14 @@ function checkOneway(oneway: unknown, owner: string): Direction {
   return direction;
 }
 
-function waysOf(features: LineFeature[], { travel, edge }: GeoJsonOptions): Way[] {
+function waysOf(features: LineFeature[], { travel, edge }: GeoJsonOptions, doubts: Doubts): Way[] {
   const hasHighways = !!travel && features.some(({ properties }) => tagsOf(properties)("highway").length > 0);
   const ways: Way[] = [];
   for (const { name, properties, lines } of features) {
-    const usual = travel && travelOn(tagsOf(properties), travel, hasHighways);
+    const tags = travel && tagsOf(properties);
+    const usual = tags && travelOn(tags, travel, hasHighways);
+    if (tags) doubts.seeTags(name, tags, travel, hasHighways, usual !== null);
+    else if (!edge) doubts.seeUnread(name, properties);
     if (usual === null) continue;
     const given = edge?.(properties);
     if (given === null) continue;
@@ -77,12 +85,20 @@ function addWay(edges: EdgeLists, vertices: Vertices, way: Way, directed: boolea
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- as JSON.parse, which the properties come from
 export function readGeoJson<Tags = Record<string, any>>(input: JsonInput, options: GeoJsonOptions<Tags> = {}): Graph {
-  const { travel, edge, tolerance = 0 } = checkFields(options, ["travel", "edge", "tolerance"], "readGeoJson");
+  const {
+    travel,
+    edge,
+    tolerance = 0,
+  } = checkFields(options, [...FORMATS.geojson.options, ...READER_OPTIONS], "readGeoJson");
   if (travel !== undefined) checkChoice(travel, TRAVELS, "travel");
   if (edge !== undefined) checkFunction(edge, "edge");
   checkFiniteAmount(tolerance, "tolerance");
 
-  const ways = waysOf(lineFeaturesOf(readJson(input, "The GeoJSON")), options as GeoJsonOptions);
+  const doubts = new Doubts(warnerOf(options.onWarning));
+  const json = expecting("geojson", input, () => readJson(input, "The GeoJSON", options));
+  const features = lineFeaturesOf(json, ({ name, properties }) => doubts.seePolygon(name, properties));
+  const ways = waysOf(features, options as GeoJsonOptions, doubts);
+  doubts.report(features.length);
   const lines = ways.flatMap((way) => way.lines);
   const vertices = new Vertices(
     lines.reduce((count, line) => count + line.length, 0),

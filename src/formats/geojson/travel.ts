@@ -45,8 +45,21 @@ const ACCESS_TAGS: Readonly<Record<Travel, readonly string[]>> = {
 const BARRED = ["no", "false", "private", "agricultural", "forestry", "emergency", "military", "use_sidepath"];
 const ALLOWED = ["yes", "true", "designated", "permissive", "destination"];
 
+export function isKnownHighway(value: string): boolean {
+  return Object.hasOwn(SPEEDS, value) || NOT_THERE.includes(value);
+}
+
+export function isKnownAccess(value: string): boolean {
+  return BARRED.includes(value) || ALLOWED.includes(value);
+}
+
+/** The tag that decides who may use a way. */
+export function accessTagOf(tags: Tags, travel: Travel): string {
+  return ACCESS_TAGS[travel].find((name) => tags(name).length > 0) ?? "access";
+}
+
 function speedOf(tags: Tags, travel: Travel, highways: string[]): number {
-  const tag = ACCESS_TAGS[travel].find((name) => tags(name).length > 0) ?? "access";
+  const tag = accessTagOf(tags, travel);
   const access = tags(tag);
   if (access.some((value) => BARRED.includes(value)) || highways.some((value) => NOT_THERE.includes(value))) return 0;
 

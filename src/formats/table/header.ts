@@ -18,7 +18,16 @@ export interface Role {
   shares?: boolean;
 }
 
-const MAX_TITLE_ROWS = 50;
+/** What is known of a table's header before it is found. */
+interface HeaderClues {
+  /** The columns by which a header is known. */
+  roles: Role[];
+  /** The option that says whether there is one, and its value. */
+  option: string;
+  header: boolean | undefined;
+}
+
+export const MAX_TITLE_ROWS = 50;
 
 /** A header without its case, punctuation, unit in brackets, or the end of `from_node_id`. */
 export function stemOf(header: string): string {
@@ -35,45 +44,57 @@ function matches(headers: readonly string[], { chosen, usual }: Role): number[] 
   return exact.length > 1 ? where((text) => text === wanted) : exact;
 }
 
-/** The place of the header among the rows, or -1. `roles` are the columns that the table cannot do without. */
-export function findHeader(rows: Row[], roles: Role[], header: boolean | undefined, name: string): number {
-  if (header === false) return -1;
-  const top = rows.slice(0, MAX_TITLE_ROWS + 1);
-  const filled = ({ cells }: Row): number => cells.filter((cell) => cell !== "").length;
-  const byName = roles.filter(({ chosen }) => typeof chosen !== "number");
-  const telling = byName.length > 0 ? byName : roles;
-  const found = top.findIndex((row) => filled(row) > 1 && telling.every((role) => matches(row.cells, role).length > 0));
-  if (found >= 0) {
-    const above = top.slice(0, found).find((row) => filled(row) >= filled(top[found]));
-    if (!above) return found;
-    const fix = "take it out if it is a title, or set header to false";
-    throw errorAt(name, above.line, `this looks like data, but line ${top[found].line} looks like the header; ${fix}`);
-  }
-  if (header || roles.some(({ chosen }) => typeof chosen === "string")) {
-    return Math.max(
-      top.findIndex((row) => filled(row) > 1),
-      0,
-    );
-  }
+const filledOf = (cells: string[]): string[] => cells.filter((cell) => cell !== "");
+const unnumbered = (roles: Role[]): Role[] => roles.filter(({ chosen }) => typeof chosen !== "number");
 
-  // With no known name, the first row is data only if nothing suggests otherwise.
-  const [first, ...rest] = top;
-  const headsNumbers = (cell: string, i: number): boolean =>
-    !isBlank(cell) && !isNumber(cell) && rest.length > 0 && rest.every(({ cells }) => isNumber(cells[i] ?? ""));
-  const isData = byName.length === 0 || (widthOf(first) <= 3 && isNumber(first.cells[widthOf(first) - 1]));
-  if (isData && !first.cells.some(headsNumbers)) return -1;
-  const fix =
-    byName.length > 0
-      ? `name the columns with ${byName.map(({ option }) => option).join(" and ")}`
-      : "set header to true";
-  throw errorAt(
-    name,
-    first.line,
-    `${list(first.cells)} is no known header; ${fix}, or set header to false if it is data`,
-  );
+/** Whether some cells are the header that `roles` call for. */
+export function namesColumns(cells: string[], roles: Role[]): boolean {
+  const filled = filledOf(cells);
+  // u and v are also the first keys that come to mind.
+  const isEdge = /^([uv]),(?!\1)[uv],/i.test(filled.join()) && filled.slice(2).every(isNumber);
+  if (filled.length < 2 || (isEdge && roles.every(({ chosen }) => typeof chosen !== "string"))) return false;
+  const telling = unnumbered(roles).length > 0 ? unnumbered(roles) : roles;
+  return telling.every((role) => matches(cells, role).length > 0);
 }
 
-function list(cells: readonly string[]): string {
+/** The header among the first rows, if there is one. */
+export function findHeader(top: Row[], { roles, option, header }: HeaderClues, name: string): Row | undefined {
+  if (header === false) return undefined;
+  const found = top.find(({ cells }) => namesColumns(cells, roles));
+  if (found) {
+    const above = top.find(({ cells }) => filledOf(cells).length >= filledOf(found.cells).length)!;
+    if (above === found) return found;
+    const advice = `take it out if it is a title, or set ${option} to false`;
+    throw errorAt(name, above.line, `this looks like data, but line ${found.line} looks like the header`, {
+      option,
+      advice,
+    });
+  }
+  if (header || roles.some(({ chosen }) => typeof chosen === "string")) {
+    return top.find(({ cells }) => filledOf(cells).length > 1) ?? top[0];
+  }
+
+  const byName = unnumbered(roles).map((role) => role.option);
+  if (startsWithData(top, byName.length === 0)) return undefined;
+  const fix = byName.length > 0 ? `name the columns with ${byName.join(" and ")}` : `set ${option} to true`;
+  throw errorAt(name, top[0].line, `${list(top[0].cells)} is no known header`, {
+    option: byName[0] ?? option,
+    advice: `${fix}, or set ${option} to false if it is data`,
+  });
+}
+
+/** With no known name, the first row is data only if nothing suggests otherwise. */
+function startsWithData([first, ...rest]: Row[], areColumnsChosen: boolean): boolean {
+  const headsNumbers = (cell: string, i: number): boolean =>
+    !isBlank(cell) && !isNumber(cell) && rest.length > 0 && rest.every(({ cells }) => isNumber(cells[i] ?? ""));
+  const cells = first.cells.slice(0, widthOf(first));
+  // Among four numbers or more, any two may be the ends.
+  const isEdge =
+    cells.length <= 3 ? isNumber(cells.at(-1)!) : cells.every((cell, column) => isNumber(cell) === column >= 2);
+  return (areColumnsChosen || isEdge) && !first.cells.some(headsNumbers);
+}
+
+export function list(cells: readonly string[]): string {
   return cells.slice(0, 12).map(show).join(", ") + (cells.length > 12 ? ", …" : "");
 }
 
@@ -85,11 +106,12 @@ export function findColumn(header: Row | undefined, width: number, role: Role, n
   const found = header ? matches(header.cells, role) : [];
   if (found.length > 1) {
     const names = list(found.map((column) => header!.cells[column]));
-    throw errorAt(name, header!.line, `${names} could each be ${option}; choose one with the option ${option}`);
+    const advice = `choose one with the option ${option}`;
+    throw errorAt(name, header!.line, `${names} could each be ${option}`, { option, advice });
   }
   if (found.length === 0 && chosen !== undefined) {
     const has = header ? `its columns are ${list(header.cells)}` : "it has no header";
-    throw new WayfareError("invalid-input", `There is no column ${show(chosen)} in ${name}; ${has}`);
+    throw new WayfareError("invalid-input", `There is no column ${show(chosen)} in ${name}; ${has}`, { option });
   }
   return found[0];
 }

@@ -1,7 +1,8 @@
-// Splits delimited text (RFC 4180, and what spreadsheets make of it) into rows of trimmed cells.
+// Streams delimited text (RFC 4180, and what spreadsheets make of it) as rows of trimmed cells.
 import Papa from "papaparse";
 import { WayfareError } from "../../base/errors.js";
-import { decodeText, type FileInput } from "../../base/text/input.js";
+import type { TextFile } from "../../base/text/file.js";
+import type { Remedy } from "../../base/warnings.js";
 
 export interface Row {
   /** Where the row starts in the file, from 1. */
@@ -9,14 +10,14 @@ export interface Row {
   cells: string[];
 }
 
-/** Of two that fit equally, the earlier wins: a comma may also be a decimal mark. */
-const DELIMITERS = ["\t", ";", "|", ","];
-const SAMPLE_ROWS = 200;
-const SAMPLE_LENGTH = 2 ** 18;
 const MAX_COLUMNS = 16384;
 
-export function errorAt(name: string, line: number, message: string): WayfareError {
-  return new WayfareError("parse", `In ${name}, line ${line}: ${message}`);
+export function placeOf(name: string, line: number): string {
+  return `In ${name}, line ${line}`;
+}
+
+export function errorAt(name: string, line: number, problem: string, remedy?: Remedy): WayfareError {
+  return new WayfareError("parse", `${placeOf(name, line)}: ${problem}`, remedy);
 }
 
 /** How many cells a row has, up to its last that is not empty. */
@@ -26,59 +27,67 @@ export function widthOf({ cells }: Row): number {
   return width;
 }
 
-/** The rows that are not empty. */
-export function readRows(input: FileInput, name: string): { rows: Row[]; delimiter: string } {
-  let text = decodeText(input, name).replace(/\r+\n?/g, (ends) =>
-    ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length),
-  );
-  if (text.includes("\0") || text.startsWith("PK\x03\x04")) {
-    throw new WayfareError("parse", `${name} is not text; save a workbook as CSV first`);
+/** The text in blocks of whole lines, each of which ends in "\n". */
+export function* blocksOf(file: TextFile): Generator<string> {
+  const unify = (text: string): string =>
+    text.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
+  let rest = "";
+  for (const chunk of file.chunks()) {
+    if (chunk.includes("\0")) throw new WayfareError("parse", `${file.name} is not text`);
+    // A "\r" at the end of a chunk may be the start of "\r\n".
+    let last = chunk.length - 1;
+    while (chunk[last] === "\r") last--;
+    const end = last < 0 ? 0 : Math.max(chunk.lastIndexOf("\n", last), chunk.lastIndexOf("\r", last)) + 1;
+    if (end > 0) yield unify(rest + chunk.slice(0, end));
+    rest = (end > 0 ? "" : rest) + chunk.slice(end);
   }
-  const stated = /^"?sep=([\t;|, ])"?[,;]*(?=\n)/i.exec(text);
-  if (stated) text = text.slice(stated[0].length);
-  const delimiter = stated?.[1] ?? guessDelimiter(text.trimStart().slice(0, SAMPLE_LENGTH));
+  if (rest !== "") yield unify(`${rest}\n`);
+}
 
-  const rows: Row[] = [];
+/** The rows that are not empty. Only one block of them is held at a time. */
+export function* rowsOf(file: TextFile, delimiter: string): Generator<Row> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
   let line = 1;
-  Papa.parse<string[]>(tighten(text, delimiter), {
-    delimiter,
-    newline: "\n",
-    // The fast mode splits the whole text first, which only takes memory.
-    fastMode: false,
-    step({ data, errors }) {
-      if (errors.length > 0) throw errorAt(name, line, "a quoted cell does not end with its closing quote");
-      if (data.length > MAX_COLUMNS) {
-        throw new WayfareError("limit", `In ${name}, line ${line}: there are more than ${MAX_COLUMNS} columns`);
+  /** The start of a row whose quoted cell runs on, and what has been read since. */
+  let [open, later] = ["", ""];
+
+  function* parse(): Generator<Row> {
+    const text = tighten(open + later, delimiter);
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
+    const hasQuotes = text.includes('"');
+    for (let i = 0; i < data.length && i !== errors[0]?.row; i++) {
+      const row = { line: line++, cells: data[i] };
+      const { cells } = row;
+      if (cells.length > MAX_COLUMNS) {
+        throw new WayfareError("limit", `${placeOf(file.name, row.line)}: there are more than ${MAX_COLUMNS} columns`);
       }
-      const cells = data.map((cell) => cell.trim());
-      if (cells.some((cell) => cell !== "")) rows.push({ line, cells });
-      line++;
-      for (const cell of data) if (cell.includes("\n")) line += cell.split("\n").length - 1;
-    },
-  });
-  return { rows, delimiter };
+      for (let column = 0; column < cells.length; column++) {
+        if (hasQuotes && cells[column].includes("\n")) line += cells[column].split("\n").length - 1;
+        cells[column] = cells[column].trim();
+      }
+      if (widthOf(row) > 0) yield row;
+    }
+    if (errors.length > 0) throw unclosedQuote();
+    [open, later] = [text.slice(meta.cursor), ""];
+  }
+  const unclosedQuote = (): WayfareError =>
+    errorAt(file.name, line, "a quoted cell does not end with its closing quote");
+
+  for (const block of blocksOf(file)) {
+    later += block;
+    // An open row is parsed again each time, so waiting until the text has doubled keeps the time linear.
+    if (later.length >= open.length) yield* parse();
+  }
+  if (later !== "") yield* parse();
+  if (open !== "") throw unclosedQuote();
 }
 
 /** Takes out the blanks that would hide a cell's quotes, and those that only align columns. */
 function tighten(text: string, delimiter: string): string {
-  if (delimiter === " ")
+  if (delimiter === " ") {
+    if (!/ {2}|^ | $/m.test(text)) return text;
     return text.replace(/("[^"]*")| +/g, (_, quoted?: string) => quoted ?? " ").replace(/^ | $/gm, "");
+  }
   if (!text.includes(' "') && !text.includes('" ')) return text;
   return text.replace(new RegExp(`(^|[${delimiter}\\n]) *("[^"]*(?:""[^"]*)*") *`, "g"), "$1$2");
-}
-
-/** The delimiter that gives the most rows one width. Spaces count only where nothing else splits a row. */
-function guessDelimiter(sample: string): string {
-  let best = { delimiter: " ", count: 0, width: 0 };
-  for (const delimiter of DELIMITERS) {
-    const options = { delimiter, newline: "\n", preview: SAMPLE_ROWS } as const;
-    const countOfWidth = new Map<number, number>();
-    for (const { length: width } of Papa.parse<string[]>(tighten(sample, delimiter), options).data) {
-      const count = (countOfWidth.get(width) ?? 0) + 1;
-      countOfWidth.set(width, count);
-      const isBetter = count > best.count || (count === best.count && width > best.width);
-      if (width > 1 && isBetter) best = { delimiter, count, width };
-    }
-  }
-  return best.delimiter;
 }

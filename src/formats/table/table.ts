@@ -1,9 +1,14 @@
 import { checkBoolean } from "../../base/checks.js";
-import { show, WayfareError } from "../../base/errors.js";
-import type { FileInput } from "../../base/text/input.js";
-import { findColumn, findHeader, type Role } from "./header.js";
-import { type DecimalMark, isBlank, isNumber, marksOf, numberOf } from "./numbers.js";
-import { errorAt, readRows, type Row, widthOf } from "./rows.js";
+import { show, type WayfareError } from "../../base/errors.js";
+import { type FileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
+import { andMore, type Remedy, type Warn, warnerOf, type WarningCode } from "../../base/warnings.js";
+import { refuseForeign } from "../../records/identify/foreign.js";
+import { COMMENT, type Dialect, dialectOf } from "./dialect.js";
+import { findColumn, findHeader, MAX_TITLE_ROWS, namesColumns, type Role } from "./header.js";
+import { type DecimalMark, isEmpty } from "./numbers.js";
+import { checkTabular } from "./other-text.js";
+import { errorAt, placeOf, type Row, widthOf } from "./rows.js";
+import { type Sightings, Survey } from "./survey.js";
 
 /** A row that was left out because it lacks a key, or names a node that the table of nodes lacks. */
 export interface SkippedRow {
@@ -12,58 +17,162 @@ export interface SkippedRow {
   reason: string;
 }
 
-export interface TableSettings {
+export interface TableSettings extends ReaderOptions {
   header?: boolean;
   decimal?: DecimalMark;
   onSkip?: (row: SkippedRow) => void;
 }
 
-/** The rows under a header, read column by column. */
+/** Why a row cannot be read, if it is incomplete. */
+export type RowCheck = (row: Row) => string | undefined;
+
+/**
+ * The rows under a header, which are never held. They are read twice: `survey` finds what each column holds and how
+ * many rows there are, and `rows` gives them to fill lists of that size.
+ */
 export class Table {
   readonly header: Row | undefined;
   readonly width: number;
-  rows: Row[];
+  readonly dialect: Dialect;
+  readonly settings: TableSettings;
+  /** The comments above the first row, without their marks. */
+  readonly comments: string[] = [];
+  /** The line of the header, or else of the first row. */
+  readonly firstLine: number;
+  /** These two are set by `survey`. */
+  surveys: Survey[] = [];
+  rowCount = 0;
   readonly #kind: SkippedRow["table"];
   readonly #name: string;
-  readonly #settings: TableSettings;
-  readonly #delimiter: string;
+  readonly #warn: Warn;
   readonly #optionOfColumn = new Map<number, string>();
+  #check: RowCheck | undefined;
 
-  constructor(input: FileInput, kind: SkippedRow["table"], needed: Role[], settings: TableSettings) {
+  /** A header is known by the columns of `usual`, or failing that by those of `least`. */
+  constructor(input: FileInput, kind: SkippedRow["table"], usual: Role[], settings: TableSettings, least = usual) {
+    const { header } = settings;
+    const option = kind === "nodes" ? "nodes.header" : "header";
+    if (header !== undefined) checkBoolean(header, option);
     this.#kind = kind;
     this.#name = `the table of ${kind}`;
-    this.#settings = settings;
-    if (settings.header !== undefined) checkBoolean(settings.header, "header");
-    const { rows, delimiter } = readRows(input, this.#name);
-    if (rows.length === 0) throw this.error(1, "the file is empty");
-    const place = findHeader(rows, needed, settings.header, this.#name);
-    this.#delimiter = delimiter;
-    this.header = rows[place];
-    this.rows = rows.slice(place + 1);
-    this.width = (this.header ?? rows[0]).cells.length;
+    this.#warn = warnerOf(settings.onWarning);
+    this.settings = settings;
+    const file = new TextFile(input, this.#name, settings);
+    if (kind === "edges") refuseForeign(file);
+    this.dialect = dialectOf(file, (cells) => namesColumns(cells, usual));
 
-    const headerText = this.header?.cells.join("\n");
-    for (const row of this.rows) {
-      if (widthOf(row) > this.width) {
-        const cells = `the row has ${widthOf(row)} cells, but line ${(this.header ?? rows[0]).line} has ${this.width}`;
-        throw this.error(row.line, `${cells}; a cell that holds ${show(delimiter)} needs quotes`);
+    const top = this.#readTop(usual, header);
+    const roles = [usual, least].find((each) => top.some(({ cells }) => namesColumns(cells, each))) ?? usual;
+    if (top.length === 0) throw this.error(1, "the file is empty");
+    const isUnaided = kind === "edges" && header === undefined && roles.every(({ chosen }) => chosen === undefined);
+    if (isUnaided && !this.#hasKnownHeader(top, roles)) checkTabular(top, this.dialect.delimiter);
+    this.header = this.dialect.isNetworkx ? top[0] : findHeader(top, { roles, option, header }, this.#name);
+    this.width = (this.header ?? top[0]).cells.length;
+    this.firstLine = (this.header ?? top[0]).line;
+  }
+
+  /** The first rows. Of the comments above them, only one that is the header counts, as SNAP's "# FromNodeId ToNodeId". */
+  #readTop(roles: Role[], header: boolean | undefined): Row[] {
+    const { delimiter } = this.dialect;
+    const [top, comments]: Row[][] = [[], []];
+    for (const row of this.dialect.rows()) {
+      const text = row.cells.join(delimiter);
+      if (!COMMENT.test(text)) top.push(this.#withoutComment(row));
+      else if (top.length === 0 && comments.length < MAX_TITLE_ROWS) {
+        this.comments.push(text.replace(COMMENT, ""));
+        comments.push(row);
       }
-      if (row.cells[0] === this.header?.cells[0] && row.cells.join("\n") === headerText) {
-        throw this.error(row.line, "the header is repeated");
-      }
+      if (top.length > MAX_TITLE_ROWS) break;
+    }
+    if (header === false || top.some(({ cells }) => namesColumns(cells, roles))) return top;
+    const splits = comments.flatMap(({ line, cells }, i) =>
+      [this.comments[i].split(delimiter), this.comments[i].split(/\s+/), cells].map((split) => ({
+        line,
+        cells: split.map((cell) => cell.trim()),
+      })),
+    );
+    const fits = ({ cells }: Row): boolean =>
+      cells.length === (top[0]?.cells ?? cells).length && namesColumns(cells, roles);
+    return [...splits.filter(fits).slice(0, 1), ...top];
+  }
+
+  /** Any sentence may hold the words "from" and "to", so between spaces they count only above a row of as many. */
+  #hasKnownHeader(top: Row[], roles: Role[]): boolean {
+    const place = top.findIndex(({ cells }) => namesColumns(cells, roles));
+    if (place < 0 || this.dialect.isNetworkx || this.dialect.delimiter !== " ") return place >= 0;
+    return top[place].cells.length === (top[place + 1]?.cells.length ?? Math.min(top[place].cells.length, 3));
+  }
+
+  /** In an edge list, a comment may follow the cells. */
+  #withoutComment(row: Row): Row {
+    const start = this.dialect.delimiter === " " ? row.cells.indexOf("#") : -1;
+    return start < 2 ? row : { line: row.line, cells: row.cells.slice(0, start) };
+  }
+
+  /** The rows under the header, complete or not. */
+  *#body(): Generator<Row> {
+    const { delimiter } = this.dialect;
+    const firstLine = this.firstLine + (this.header ? 1 : 0);
+    for (const row of this.dialect.rows()) {
+      const { line, cells } = row;
+      if (line < firstLine) continue;
+      // A delimited row of the full width may be data whose first key starts with the mark.
+      const isMarked = cells[0][0] === "#" || cells[0][0] === "%";
+      if (isMarked && COMMENT.test(cells.join(delimiter)) && (delimiter === " " || cells.length !== this.width))
+        continue;
+      yield this.#withoutComment(row);
     }
   }
 
-  error(line: number, message: string): WayfareError {
-    return errorAt(this.#name, line, message);
+  /**
+   * Checks the shape of each row, and surveys all columns but those of keys. An incomplete row is left out if the user
+   * has asked to hear of that, and else refused. `onRow` sees the others.
+   */
+  survey(keyColumns: number[], check: RowCheck, onRow?: (row: Row) => void): void {
+    const surveys = (this.surveys = Array.from({ length: this.width }, () => new Survey()));
+    const columns = [...surveys.keys()].filter((column) => !keyColumns.includes(column));
+    const { onSkip } = this.settings;
+    for (const row of this.#body()) {
+      const { line, cells } = row;
+      this.#checkShape(row);
+      const reason = check(row);
+      if (reason !== undefined) {
+        const advice = "mend the row, or pass onSkip to leave such rows out";
+        if (!onSkip) throw this.error(line, reason, { option: "onSkip", advice });
+        onSkip({ table: this.#kind, line, reason });
+        this.#check = check;
+        continue;
+      }
+      this.rowCount++;
+      for (const column of columns) surveys[column].add(cells[column] ?? "", line);
+      onRow?.(row);
+    }
   }
 
-  /** Leaves a row out if the user has asked to hear of that, and else refuses the table. */
-  skip({ line }: Row, reason: string): false {
-    const { onSkip } = this.#settings;
-    if (!onSkip) throw this.error(line, `${reason}; mend the row, or pass onSkip to leave such rows out`);
-    onSkip({ table: this.#kind, line, reason });
-    return false;
+  /** The rows that `survey` counted. */
+  *rows(): Generator<Row> {
+    for (const row of this.#body()) if (this.#check?.(row) === undefined) yield row;
+  }
+
+  #checkShape(row: Row): void {
+    const { header, width } = this;
+    if (row.cells.length > width && widthOf(row) > width) {
+      const cells = `the row has ${widthOf(row)} cells, but line ${this.firstLine} has ${width}`;
+      throw this.error(row.line, `${cells}; a cell that holds ${show(this.dialect.delimiter)} needs quotes`);
+    }
+    if (row.cells[0] === header?.cells[0] && row.cells.join("\n") === header.cells.join("\n")) {
+      throw this.error(row.line, "the header is repeated");
+    }
+  }
+
+  error(line: number, problem: string, remedy?: Remedy): WayfareError {
+    return errorAt(this.#name, line, problem, remedy);
+  }
+
+  /** `where` is the cells that the warning is about, unless it is about the whole table. */
+  warn(code: WarningCode, problem: string, remedy: Remedy, where?: Sightings): void {
+    const place = where ? `${placeOf(this.#name, where.line)}${andMore(where.count)}:` : `In ${this.#name},`;
+    this.#warn(code, `${place} ${problem}`, remedy);
   }
 
   /** Finds the columns of some roles. A usual header does not count once the user has chosen it for another role. */
@@ -79,79 +188,29 @@ export class Table {
     });
   }
 
-  missing({ option, usual }: Role): WayfareError {
-    const line = (this.header ?? this.rows[0]).line;
-    return this.error(line, `no column is headed ${usual.join(", ")}; choose one with the option ${option}`);
+  /** The columns that no role has claimed. */
+  unclaimed(): number[] {
+    return Array.from({ length: this.width }, (_, column) => column).filter(
+      (column) => !this.#optionOfColumn.has(column),
+    );
   }
 
-  /** The columns that have a header, no role, and only numbers of 0 or more. */
-  otherNumberColumns(): number[] {
-    return (this.header?.cells ?? []).flatMap((title, column) => {
-      if (title === "" || this.#optionOfColumn.has(column)) return [];
-      let count = 0;
-      for (const { cells } of this.rows) {
-        const cell = cells[column] ?? "";
-        if (isBlank(cell)) continue;
-        if (!isNumber(cell) || /^[-−]/.test(cell)) return [];
-        count++;
-      }
-      return count > 0 ? [column] : [];
-    });
+  missing({ option, usual }: Role): WayfareError {
+    const advice = `choose one with the option ${option}`;
+    return this.error(this.firstLine, `no column is headed ${usual.join(", ")}`, { option, advice });
+  }
+
+  /** "" if it has none. */
+  titleOf(column: number): string {
+    return this.header?.cells[column] ?? "";
   }
 
   columnName(column: number): string {
-    return this.header?.cells[column] ? `column ${show(this.header.cells[column])}` : `column ${column}`;
+    return `column ${this.titleOf(column) ? show(this.titleOf(column)) : column}`;
   }
 
-  /** A row's key in a column, unless the cell is empty or `\N`, which databases write for that. */
-  keyAt({ cells }: Row, column: number): string | undefined {
-    return cells[column] === "" || cells[column] === "\\N" ? undefined : cells[column];
-  }
-
-  /** The decimal mark of a column: as its own cells show it, or else those of the other number columns. */
-  #markOf(column: number, others: number[]): DecimalMark | undefined {
-    for (const columns of [[column], others]) {
-      const marks = marksOf(this.#cellsOf(columns));
-      if (marks.length > 0) return marks.length === 1 ? marks[0] : undefined;
-    }
-    return undefined;
-  }
-
-  *#cellsOf(columns: number[]): Iterable<string> {
-    for (const { cells } of this.rows) for (const column of columns) yield cells[column] ?? "";
-  }
-
-  /** A column's values, `undefined` where blank. `others` are all the columns that are read as numbers. */
-  numbers(
-    column: number,
-    others: number[],
-    wanted: string,
-    accepts: (value?: number) => boolean,
-  ): (number | undefined)[] {
-    const { decimal } = this.#settings;
-    let mark: DecimalMark | undefined | null = null;
-    const valueOf = (cell: string, line: number): number => {
-      if (decimal) return numberOf(cell, decimal);
-      const [withPoint, withComma] = [numberOf(cell, "."), numberOf(cell, ",")];
-      if (Number.isNaN(withPoint)) return withComma;
-      if (Number.isNaN(withComma) || withPoint === withComma) return withPoint;
-      if (mark === null) mark = this.#markOf(column, others);
-      if (mark) return numberOf(cell, mark);
-      // Semicolons are the delimiter where the comma is the decimal mark, and there a point may mark thousands.
-      if (cell.includes(".") && this.#delimiter !== ";") return withPoint;
-      const readings = `${show(cell)} in ${this.columnName(column)} may be ${withPoint} or ${withComma}`;
-      throw this.error(line, `${readings}; set the option decimal to "." or ","`);
-    };
-    return this.rows.map(({ line, cells }) => {
-      if (column >= cells.length && this.#optionOfColumn.has(column)) {
-        throw this.error(line, `the row ends before ${this.columnName(column)}`);
-      }
-      const cell = cells[column] ?? "";
-      // As a cost, length or speed, "n/a" could mean the default or a closed edge.
-      const isAbsent = this.#optionOfColumn.has(column) ? cell === "" || cell === "\\N" : isBlank(cell);
-      const value = isAbsent ? undefined : valueOf(cell, line);
-      if (!accepts(value)) throw this.error(line, `${this.columnName(column)} must be ${wanted}, not ${show(cell)}`);
-      return value;
-    });
+  /** Why a row has no key in a column, if it has none. */
+  lackOfKey({ cells }: Row, column: number): string | undefined {
+    return isEmpty(cells[column] ?? "") ? `${this.columnName(column)} has no key` : undefined;
   }
 }

@@ -1,8 +1,8 @@
 // A Tiled map or tileset in its JSON form, to which TMX and TSX are converted, and checked access to its fields.
 import { isWhole } from "../../base/checks.js";
 import { show, WayfareError } from "../../base/errors.js";
-import { decodeText, type FileInput, isFileInput } from "../../base/text/input.js";
-import { readJson } from "../../base/text/json.js";
+import { type FileInput, isFileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
+import { parseJson, readJson } from "../../base/text/json.js";
 import { isRecord } from "../is-record.js";
 import { readTmx } from "./tmx.js";
 
@@ -12,13 +12,10 @@ export function malformed(where: string, wanted: string, value: unknown): Wayfar
   return new WayfareError("parse", `In the Tiled map, ${where} must be ${wanted}, not ${show(value)}`);
 }
 
-export function readDocument(input: FileInput | object, name: string): Fields {
-  const isFile = isFileInput(input);
-  const source = isFile ? decodeText(input as FileInput, name).trimStart() : input;
-  return fieldsOf(
-    typeof source === "string" && source.startsWith("<") ? readTmx(source, name) : readJson(source, name),
-    name,
-  );
+export function readDocument(input: FileInput | object, name: string, options: ReaderOptions): Fields {
+  if (!isFileInput(input)) return fieldsOf(readJson(input, name), name);
+  const text = new TextFile(input, name, options).text();
+  return fieldsOf(/^\s*</.test(text) ? readTmx(text.trimStart(), name) : parseJson(text, name), name);
 }
 
 export function fieldsOf(value: unknown, where: string): Fields {
@@ -33,9 +30,19 @@ export function listOf(value: unknown, where: string): Fields[] {
   return value.map((item) => fieldsOf(item, `each of ${where}`));
 }
 
-export function wholeOf(value: unknown, least: number, where: string): number {
-  if (!isWhole(value, least, 2 ** 31)) throw malformed(where, `a whole number from ${least} to 2^31`, value);
+export function wholeOf(value: unknown, least: number, where: string, most = 2 ** 31): number {
+  if (!isWhole(value, least, most)) throw malformed(where, `a whole number from ${least} to ${most}`, value);
   return value;
+}
+
+export function numberOf(value: unknown, where: string): number {
+  if (!Number.isFinite(value)) throw malformed(where, "a number", value);
+  return value as number;
+}
+
+/** Of a tile or an object. Only Tiled 1.9 writes it as `class`. */
+export function classOf(fields: Fields): string {
+  return [fields.class, fields.type].find((name) => typeof name === "string") ?? "";
 }
 
 /** Custom properties by name. Before version 1.2, Tiled wrote them that way itself. */

@@ -1,12 +1,12 @@
-// Lists a map's tile layers, and the rectangles that hold their tiles.
+// Lists a map's layers of tiles and of objects, and the rectangles that hold their tiles.
 import { show, WayfareError } from "../../base/errors.js";
 import { checkLimit, MAX_NODES } from "../../base/limits.js";
-import type { Rectangle } from "../../index.js";
-import { type Fields, listOf, malformed, propertiesOf, wholeOf } from "./document.js";
+import type { Point, Rectangle } from "../../index.js";
+import { type Fields, listOf, malformed, numberOf, propertiesOf, wholeOf } from "./document.js";
 import { MAX_DEPTH, tooDeep } from "./tmx.js";
 
 /** Most cells in all layers together, which bounds the work that a small packed file can ask for. */
-const MAX_TILES = 2 ** 28;
+export const MAX_TILES = 2 ** 28;
 
 export interface Layer {
   name: string;
@@ -14,34 +14,44 @@ export interface Layer {
   path: string[];
   /** Its own, over those of its groups. */
   properties: Fields;
+  /** In pixels, with those of its groups. */
+  offset: Point;
   fields: Fields;
+  /** An object layer has no chunks. */
+  hasObjects: boolean;
   chunks: (Rectangle & { data: unknown })[];
+}
+
+export function isInfinite({ infinite }: Fields): boolean {
+  return infinite === true || infinite === "1";
 }
 
 /** From the bottom up. */
 export function readLayers(map: Fields, size: Rectangle): Layer[] {
-  const isInfinite = map.infinite === true || map.infinite === "1";
-  const walk = (group: Fields, above: string[], inherited: Fields): Layer[] => {
-    if (above.length > MAX_DEPTH) throw tooDeep("the Tiled map");
+  const walk = (group: Fields, above: Pick<Layer, "path" | "properties" | "offset">): Layer[] => {
+    if (above.path.length > MAX_DEPTH) throw tooDeep("the Tiled map");
     return listOf(group.layers, "the layers").flatMap((fields) => {
       const { type, name = "" } = fields;
-      if (type === "objectgroup" || type === "imagelayer") return [];
+      if (type === "imagelayer") return [];
       if (typeof name !== "string") throw malformed("the name of a layer", "text", name);
       const where = `layer ${show(name)}`;
-      const path = [...above, name];
-      const properties = { ...inherited, ...propertiesOf(fields.properties, where) };
-      if (type === "group") return walk(fields, path, properties);
+      const [x, y] = (["x", "y"] as const).map(
+        (axis) => above.offset[axis] + numberOf(fields[`offset${axis}`] ?? 0, `the offset of ${where}`),
+      );
+      const properties = { ...above.properties, ...propertiesOf(fields.properties, where) };
+      const layer = { name, path: [...above.path, name], properties, offset: { x, y }, fields, hasObjects: false };
+      if (type === "group") return walk(fields, layer);
+      if (type === "objectgroup") return [{ ...layer, hasObjects: true, chunks: [] }];
       if (type !== "tilelayer") throw malformed(`the type of ${where}`, "a kind of layer", type);
-      if (isInfinite && fields.data === undefined)
-        return [{ name, path, properties, fields, chunks: chunksOf(fields, where) }];
+      if (isInfinite(map) && fields.data === undefined) return [{ ...layer, chunks: chunksOf(fields, where) }];
       for (const side of ["width", "height"] as const) {
         if ((fields[side] ?? size[side]) !== size[side])
           throw malformed(`the ${side} of ${where}`, `the map's, ${size[side]}`, fields[side]);
       }
-      return [{ name, path, properties, fields, chunks: [{ ...size, data: fields.data }] }];
+      return [{ ...layer, chunks: [{ ...size, data: fields.data }] }];
     });
   };
-  const layers = walk(map, [], {});
+  const layers = walk(map, { path: [], properties: {}, offset: { x: 0, y: 0 } });
   const tiles = layers.flatMap(({ chunks }) => chunks).reduce((sum, { width, height }) => sum + width * height, 0);
   if (tiles > MAX_TILES)
     throw new WayfareError("limit", `The Tiled map's layers hold ${tiles} cells, more than ${MAX_TILES}`);

@@ -1,134 +1,99 @@
 // Maps from the Tiled editor, in its JSON and TMX formats.
-import { checkAmount, checkFields, checkFunction, checkList, checkObject, checkWhole } from "../../base/checks.js";
-import { show, unsupported, WayfareError } from "../../base/errors.js";
-import { Grid, type GridOptions, type Moves, type Rectangle } from "../../index.js";
-import type { FileInput } from "../../base/text/input.js";
-import { readIds } from "./data.js";
+import { checkFields, checkFunction, checkList, checkObject } from "../../base/checks.js";
+import { show, WayfareError } from "../../base/errors.js";
+import { type FileInput, READER_OPTIONS } from "../../base/text/file.js";
+import { Grid, type Moves } from "../../index.js";
+import { FORMATS } from "../../records/identify/formats.js";
+import { expecting } from "../../records/identify/identify.js";
+import { Canvas } from "./canvas.js";
 import { type Fields, malformed, readDocument, wholeOf } from "./document.js";
-import { boundsOf, type Layer, readLayers } from "./layers.js";
-import { tilePropertiesOf, type TiledTilesets } from "./tilesets.js";
+import { openUnpainted, wallOffUnpainted } from "./ground.js";
+import { boundsOf, isInfinite, type Layer, readLayers } from "./layers.js";
+import { staggerOf } from "./layout.js";
+import { paintObjects } from "./objects.js";
+import { joinDiamonds } from "./staggered.js";
+import { doubtName, paintTiles } from "./tiles.js";
+import type { TiledMapOptions } from "./types.js";
 
-/** A kind of tile in one layer, as `cost` and `terrain` see it. */
-export interface TiledTile {
-  /** The global id, as a layer's data has it, without the bits that flip the tile. */
-  id: number;
-  /** The name of its layer. */
-  layer: string;
-  /** Its own custom properties, over those of its layer and groups. Reading this needs its tileset. */
-  readonly properties: Readonly<Record<string, unknown>>;
-}
-
-/** The options of `readTiledMap`. */
-export interface TiledMapOptions extends GridOptions {
-  /** The names of the tile layers or groups to read. All unless set, hidden ones too. */
-  layers?: readonly string[];
-  /** Called once for each id in each layer. Unless set, `collides` makes a wall, and else the `cost` property or 1 holds. */
-  cost?: (tile: TiledTile) => number;
-  /** A terrain id from 0 to 255. A cell takes the topmost that is not `undefined`. */
-  terrain?: (tile: TiledTile) => number | undefined;
-  tilesets?: TiledTilesets;
-  /** Told which of Tiled's cells became (0, 0), since an infinite map may reach left of or above its own origin. */
-  onOrigin?: (origin: { x: number; y: number }) => void;
-}
-
-const OPTIONS = ["layers", "cost", "terrain", "tilesets", "onOrigin", "moves", "corners"];
-const NO_TILE = -1;
-
-/** Reads a Tiled map. A cell costs as much as the most expensive of its tiles, or 1 if it has none. */
+/** Reads a Tiled map. A cell costs as much as the most expensive of its tiles and objects, or 1 if it has none. */
 export function readTiledMap(input: FileInput | object, options: TiledMapOptions = {}): Grid {
-  const { tilesets = {}, corners } = checkFields(options, OPTIONS, "readTiledMap");
+  const { tilesets = {} } = checkFields(options, [...FORMATS.tiled.options, ...READER_OPTIONS], "readTiledMap");
   for (const name of ["cost", "terrain", "onOrigin"] as const)
     if (options[name] !== undefined) checkFunction(options[name], name);
   if (typeof tilesets !== "function") checkObject(tilesets, "tilesets");
 
-  const map = readDocument(input, "the Tiled map");
-  if ((map.type ?? "map") !== "map") throw malformed("the type", '"map"', map.type);
-  if (map.layers === undefined) throw malformed("the layers", "a list", map.layers);
+  const map = expecting("tiled", input, () => readMapDocument(input, options));
   const size = { x: 0, y: 0, width: wholeOf(map.width, 0, "the width"), height: wholeOf(map.height, 0, "the height") };
   const layers = readLayers(map, size);
-  const bounds = boundsOf(layers, size);
-  const moves = options.moves ?? movesOf(map, bounds);
-  const ownProperties = tilePropertiesOf(map, tilesets);
-
-  const { width, height } = bounds;
-  const costs = new Float32Array(width * height).fill(NO_TILE);
-  const terrain = options.terrain && new Uint8Array(width * height);
-  for (const layer of choose(layers, options.layers)) {
-    const effectOfId = new Map<number, Effect>();
-    for (const chunk of layer.chunks) {
-      const ids = readIds(chunk.data, layer.fields, chunk.width * chunk.height, `layer ${show(layer.name)}`);
-      const corner = (chunk.y - bounds.y) * width + chunk.x - bounds.x;
-      for (let i = 0; i < ids.length; i++) {
-        if (ids[i] === 0) continue;
-        let effect = effectOfId.get(ids[i]);
-        if (!effect) effectOfId.set(ids[i], (effect = effectOf(ids[i], layer, ownProperties, options)));
-        const cell = corner + Math.floor(i / chunk.width) * width + (i % chunk.width);
-        costs[cell] = Math.max(costs[cell], effect.cost);
-        if (effect.terrain !== undefined) terrain![cell] = effect.terrain;
-      }
-    }
-  }
-  for (let cell = 0; cell < costs.length; cell++) if (costs[cell] === NO_TILE) costs[cell] = 1;
-  options.onOrigin?.({ x: bounds.x, y: bounds.y });
-  return new Grid({ width, height, costs, terrain, moves, corners });
+  const canvas = new Canvas(map, boundsOf(layers, size), options);
+  const chosen = choose(layers, options.layers);
+  const wallless = chosen.filter((layer) => !(layer.hasObjects ? paintObjects : paintTiles)(canvas, layer));
+  if (!options.cost) reportNoWalls(canvas, chosen, wallless);
+  if (isInfinite(map)) wallOffUnpainted(canvas, layers);
+  openUnpainted(canvas, chosen.length === layers.length);
+  options.onOrigin?.({ x: canvas.bounds.x, y: canvas.bounds.y });
+  return gridOf(map, canvas);
 }
+
+function readMapDocument(input: FileInput | object, options: TiledMapOptions): Fields {
+  const map = readDocument(input, "the Tiled map", options);
+  if ((map.type ?? "map") !== "map") throw malformed("the type", '"map"', map.type);
+  if (map.layers === undefined) throw malformed("the layers", "a list", map.layers);
+  return map;
+}
+
+const listed = (names: Iterable<string>): string => [...names].map(show).join(", ");
 
 function choose(layers: Layer[], names: readonly string[] | undefined): Layer[] {
   if (names === undefined) return layers;
   const known = new Set(layers.flatMap(({ path }) => path));
   for (const name of checkList(names, "layers")) {
     if (known.has(name)) continue;
-    throw new WayfareError(
-      "invalid-input",
-      `The Tiled map has no tile layer ${show(name)}; it has ${[...known].map(show).join(", ")}`,
-    );
+    const problem = `The Tiled map has no layer ${show(name)}; it has ${listed(known)}`;
+    throw new WayfareError("invalid-input", problem, { option: "layers" });
   }
   return layers.filter(({ path }) => path.some((name) => names.includes(name)));
 }
 
-function movesOf(
-  { orientation = "orthogonal", staggeraxis, staggerindex }: Fields,
-  origin: Rectangle,
-): Moves | undefined {
-  if (["orthogonal", "isometric", "oblique"].includes(orientation as string)) return undefined;
-  if (orientation !== "hexagonal") {
-    throw unsupported(
-      `The cells of a ${show(orientation)} Tiled map do not meet as a grid's do; set moves to read it anyway`,
-    );
+function reportNoWalls(canvas: Canvas, layers: Layer[], wallless: Layer[]): void {
+  if (wallless.length < layers.length) {
+    for (const layer of wallless) if (!layer.hasObjects) doubtName(canvas, layer);
+    return;
   }
-  if (staggeraxis !== "x" && staggeraxis !== "y") throw malformed("staggeraxis", '"x" or "y"', staggeraxis);
-  if (staggerindex !== "odd" && staggerindex !== "even")
-    throw malformed("staggerindex", '"odd" or "even"', staggerindex);
-  const isOdd = (staggerindex === "odd") === (origin[staggeraxis] % 2 === 0);
-  return `hex-${isOdd ? "odd" : "even"}-${staggeraxis === "y" ? "r" : "q"}`;
+  const among = layers.length === 0 ? "" : ` in its layers ${listed(layers.map(({ name }) => name))}`;
+  canvas.warn("no-walls", `The Tiled map has no walls, since nothing collides${among}`, {
+    option: "cost",
+    advice: "set the property collides on a layer or its tiles, or pass a cost function",
+  });
 }
 
-interface Effect {
-  cost: number;
-  terrain: number | undefined;
-}
+function gridOf(map: Fields, { bounds, costs, terrain, options, warn }: Canvas): Grid {
+  const { width, height } = bounds;
+  const fields = { width, height, costs, terrain, moves: options.moves, corners: options.corners };
+  const isKnown = ["hexagonal", "staggered"].includes(map.orientation as string) || options.moves === undefined;
+  const stagger = isKnown && typeof options.moves !== "string" ? staggerOf(map) : undefined;
+  if (!stagger) return new Grid(fields);
 
-function effectOf(id: number, layer: Layer, ownProperties: (id: number) => Fields, options: TiledMapOptions): Effect {
-  const tile: TiledTile = {
-    id,
-    layer: layer.name,
-    get properties() {
-      return { ...layer.properties, ...ownProperties(id) };
-    },
-  };
-  const where = `tile ${id} in layer ${show(layer.name)}`;
-  const terrain = options.terrain?.(tile);
-  return {
-    cost: checkAmount(options.cost ? options.cost(tile) : defaultCost(tile, layer), `The cost of ${where}`),
-    terrain: terrain === undefined ? undefined : checkWhole(terrain, 0, 255, `The terrain of ${where}`),
-  };
-}
+  const isOdd = (stagger.parity + bounds[stagger.axis]) % 2 !== 0;
+  const hexes: Moves = `hex-${isOdd ? "odd" : "even"}-${stagger.axis === "y" ? "r" : "q"}`;
+  const { moves = stagger.isHex ? hexes : 8 } = options;
+  if (stagger.isHex && moves !== hexes) {
+    const problem = `The Tiled map has hexes, but is read with ${show(moves)} moves, which gives its cells other neighbours`;
+    warn("moves", problem, { option: "moves", advice: "leave out moves" });
+  }
+  if (stagger.isHex || (moves !== 4 && moves !== 8)) return new Grid({ ...fields, moves });
 
-/** A property's type is text unless its author changes that, so "true" and "2.5" count too. */
-function defaultCost(tile: TiledTile, layer: Layer): unknown {
-  const collides = ({ collides }: Fields): boolean =>
-    collides === true || (typeof collides === "string" && /^\s*true\s*$/i.test(collides));
-  if (collides(layer.properties) || collides(tile.properties)) return Infinity;
-  const { cost = 1 } = tile.properties;
-  return typeof cost === "string" && cost.trim() !== "" && !Number.isNaN(Number(cost)) ? Number(cost) : cost;
+  if (moves === 8) {
+    const problem =
+      "The Tiled map is staggered, so its diagonal steps are links, whose costs and corners do not follow edits";
+    warn("moves", problem, { option: "moves", advice: "if you edit the grid, set moves to 4" });
+  }
+  const grid = new Grid({ ...fields, moves: hexes });
+  try {
+    joinDiamonds(grid, moves === 8);
+  } catch (error) {
+    grid.dispose();
+    throw error;
+  }
+  return grid;
 }

@@ -5,9 +5,10 @@ import { WayfareError } from "../../base/errors.js";
 /** How deep groups of layers, and properties, may nest. */
 export const MAX_DEPTH = 100;
 
-const NUMBERS = ["width", "height", "x", "y", "id", "firstgid"];
+const NUMBER = /^((tile)?(width|height)|(offset)?[xy]|id|(first)?gid|rotation|hexsidelength)$/;
 const TYPE_OF_LAYER = new Map([
   ["layer", "tilelayer"],
+  ["objectgroup", "objectgroup"],
   ["group", "group"],
 ]);
 
@@ -41,26 +42,41 @@ function toNumber(text: string): number | string {
 
 function attributesOf({ attributes }: XmlElement): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries(attributes).map(([name, text]) => [name, NUMBERS.includes(name) ? toNumber(text) : text]),
+    Object.entries(attributes).map(([name, text]) => [name, NUMBER.test(name) ? toNumber(text) : text]),
   );
 }
 
-/** A map, group, layer, tileset or tile. */
+/** A map, group, layer, tileset, tile or object. */
 function convert(element: XmlElement, depth: number, name: string): object {
   if (depth > MAX_DEPTH) throw tooDeep(name);
   const inner = (child: XmlElement): object => convert(child, depth + 1, name);
-  const [data] = childrenOf(element, "data");
+  const [[data], [image], [offset], [shapes]] = ["data", "image", "tileoffset", "objectgroup"].map((child) =>
+    childrenOf(element, child),
+  );
+  const isTile = element.name === "tile";
   return {
     ...attributesOf(element),
-    type: TYPE_OF_LAYER.get(element.name),
+    type: TYPE_OF_LAYER.get(element.name) ?? element.attributes.type,
     properties: propertiesOf(element, depth, name),
     layers: childrenOf(element)
-      .filter((child) => TYPE_OF_LAYER.has(child.name))
+      .filter((child) => !isTile && TYPE_OF_LAYER.has(child.name))
       .map(inner),
     tilesets: childrenOf(element, "tileset").map(inner),
     tiles: childrenOf(element, "tile").map(inner),
+    objects: childrenOf(element, "object").map((object) => ({ ...inner(object), ...outlineOf(object) })),
     ...(data && dataOf(data)),
+    ...(offset && { tileoffset: attributesOf(offset) }),
+    ...(isTile && shapes && { objectgroup: inner(shapes) }),
+    ...(isTile && image && { imagewidth: attributesOf(image).width, imageheight: attributesOf(image).height }),
   };
+}
+
+/** An object is a rectangle unless an element in it says otherwise. */
+function outlineOf(object: XmlElement): object {
+  const outline = childrenOf(object).find(({ name }) => /^(ellipse|capsule|point|polygon|polyline)$/.test(name));
+  if (!outline) return {};
+  const pairs = outline.attributes.points?.match(/\S+/g)?.map((pair) => pair.split(",").map(toNumber));
+  return { [outline.name]: pairs?.map(([x, y = ""]) => ({ x, y })) ?? (outline.name.startsWith("poly") ? [] : true) };
 }
 
 function propertiesOf(owner: XmlElement, depth: number, name: string): object {

@@ -1,0 +1,109 @@
+// Columns that say which way each row can be travelled, as Gephi, GMNS, ArcGIS and OpenStreetMap's exports write them.
+import { show } from "../../base/errors.js";
+import { stemOf } from "./header.js";
+import type { Row } from "./rows.js";
+import { Sightings } from "./survey.js";
+import type { Table } from "./table.js";
+
+/** Bits: a row is an edge from its first key to its second, the other way, both or neither. */
+export const FORWARD = 1;
+export const BACKWARD = 2;
+export const BOTH = 3;
+
+/** What holds whatever the column is called. */
+const WORDS: [RegExp, number][] = [
+  [/^(directed|one[ _-]?way|forward|ft)$/i, FORWARD],
+  [/^(backward|reversed?|tf)$/i, BACKWARD],
+  [/^(undirected|mutual|both|two[ _-]?way|bidirectional)$/i, BOTH],
+];
+/** Capital T and F are left out: Geofabrik means "backward" and "forward" by them, and others "true" and "false". */
+const YES = /^(?!T$)(yes|y|true|t|1(\.0)?)$/i;
+const NO = /^(?!F$)(no|n|false|f|0(\.0)?)$/i;
+const GEOFABRIK: Partial<Record<string, number>> = { F: FORWARD, T: BACKWARD, B: BOTH };
+/** More different values than this are not looked up in a table. */
+const MOST_KNOWN = 64;
+
+type Kind = "one-way" | "two-way" | "words";
+
+function kindOf(title: string): Kind | undefined {
+  const stem = stemOf(title);
+  if (/^(is)?(oneway|directed)$/.test(stem)) return "one-way";
+  if (/^(is)?(twoway|bidirectional|undirected)$/.test(stem)) return "two-way";
+  return /^(type|direction|dir)$/.test(stem) ? "words" : undefined;
+}
+
+export class DirectionColumn {
+  readonly column: number;
+  readonly kind: Kind;
+  readonly #table: Table;
+  readonly #cells = new Set<string>();
+  readonly #directionOfCell = new Map<string, number | undefined>();
+  readonly #unknown = new Sightings();
+  readonly #empty = new Sightings();
+
+  /** The columns that may be one, by their headers. Each must `see` every row before it is asked anything. */
+  static candidatesIn(table: Table): DirectionColumn[] {
+    return table.unclaimed().flatMap((column) => {
+      const kind = kindOf(table.titleOf(column));
+      return kind ? [new DirectionColumn(table, column, kind)] : [];
+    });
+  }
+
+  private constructor(table: Table, column: number, kind: Kind) {
+    this.#table = table;
+    this.column = column;
+    this.kind = kind;
+  }
+
+  see({ cells }: Row): void {
+    if (this.#cells.size < MOST_KNOWN) this.#cells.add(cells[this.column] ?? "");
+  }
+
+  /** A `type` is far more often a kind of road. */
+  get isDirection(): boolean {
+    return this.kind !== "words" || [...this.#cells].some((cell) => this.#parse(cell) !== undefined);
+  }
+
+  #parse(cell: string): number | undefined {
+    const word = WORDS.find(([pattern]) => pattern.test(cell))?.[1];
+    if (word !== undefined || this.kind === "words") return word;
+    const [ifYes, ifNo] = this.kind === "one-way" ? [FORWARD, BOTH] : [BOTH, FORWARD];
+    if (YES.test(cell) || NO.test(cell)) return YES.test(cell) ? ifYes : ifNo;
+    if (this.kind === "two-way") return cell === "T" ? BOTH : cell === "F" ? FORWARD : undefined;
+    if (/^-1(\.0)?$/.test(cell)) return BACKWARD;
+    return this.#cells.has("B") ? GEOFABRIK[cell] : undefined;
+  }
+
+  /** An empty cell means "no", as a missing tag does, and a value that is not known leaves the row one-way. */
+  directionOf({ line, cells }: Row): number {
+    const cell = cells[this.column] ?? "";
+    if (cell === "") {
+      this.#empty.add(cell, line);
+      return this.#ifEmpty;
+    }
+    const known = this.#directionOfCell;
+    if (!known.has(cell) && known.size < MOST_KNOWN) known.set(cell, this.#parse(cell));
+    const direction = known.get(cell);
+    if (direction === undefined) this.#unknown.add(cell, line);
+    return direction ?? FORWARD;
+  }
+
+  get #ifEmpty(): number {
+    return this.kind === "one-way" ? BOTH : FORWARD;
+  }
+
+  /** Warns of what `directionOf` had to guess. */
+  report(): void {
+    const table = this.#table;
+    const name = table.columnName(this.column);
+    const advice = this.kind === "words" ? "write Directed or Undirected" : "write yes or no";
+    if (this.#unknown.count > 0) {
+      const problem = `${show(this.#unknown.cell)} in ${name} is no known direction, so the edge is one-way`;
+      table.warn("direction", problem, { advice }, this.#unknown);
+    }
+    if (this.#empty.count > 0) {
+      const problem = `${name} is empty, so the edge is ${this.#ifEmpty === BOTH ? "two-way" : "one-way"}`;
+      table.warn("direction", problem, { advice }, this.#empty);
+    }
+  }
+}

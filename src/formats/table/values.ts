@@ -1,0 +1,67 @@
+// Reads the cells of a surveyed column as numbers.
+import { show } from "../../base/errors.js";
+import { type DecimalMark, isBlank, isEmpty, numberOf, secondsOf } from "./numbers.js";
+import type { Row } from "./rows.js";
+import type { Table } from "./table.js";
+
+export interface ValueRules {
+  /** For messages. */
+  wanted: string;
+  accepts(value: number): boolean;
+  /** Which cells have no value. Unless set, every cell must have one. */
+  gaps?: "empty" | "blank";
+  /** Whether a row may end before the column. */
+  isOptional?: boolean;
+  /** Whether the cells are spans of time, which become seconds. */
+  areClocks?: boolean;
+}
+
+/** A row's value, or NaN for a gap. */
+export type ValueReader = (row: Row) => number;
+
+/** The decimal mark of a column: as its own cells show it, or else those of the other number columns. */
+function markOf({ surveys }: Table, column: number, others: number[]): DecimalMark | undefined {
+  for (const columns of [[column], others]) {
+    const marks = new Set(columns.flatMap((each) => [...surveys[each].marks]));
+    if (marks.size > 0) return marks.size === 1 ? [...marks][0] : undefined;
+  }
+  return undefined;
+}
+
+/** `others` are all the columns that are read as numbers. */
+export function valueReader(table: Table, column: number, others: number[], rules: ValueRules): ValueReader {
+  const { wanted, accepts, gaps, isOptional, areClocks } = rules;
+  const shown = markOf(table, column, others);
+  // A mark that the column's own cells show fits every one of them.
+  const mark = table.settings.decimal ?? (table.surveys[column].marks.size === 1 ? shown : undefined);
+  const isGap = gaps === "blank" ? isBlank : gaps === "empty" ? isEmpty : () => false;
+
+  function valueOf(cell: string, line: number): number {
+    if (areClocks) return secondsOf(cell);
+    if (mark) return numberOf(cell, mark);
+    const [withPoint, withComma] = [numberOf(cell, "."), numberOf(cell, ",")];
+    if (withPoint === withComma || Number.isNaN(withComma)) return withPoint;
+    if (Number.isNaN(withPoint)) return withComma;
+    // 73.991 degrees cannot be 73991.
+    if (accepts(withPoint) !== accepts(withComma) && gaps === undefined) {
+      return accepts(withPoint) ? withPoint : withComma;
+    }
+    if (shown) return shown === "." ? withPoint : withComma;
+    // Semicolons are the delimiter where the comma is the decimal mark, and there a point may mark thousands.
+    if (cell.includes(".") && table.dialect.delimiter !== ";") return withPoint;
+    throw table.error(line, `${show(cell)} in ${table.columnName(column)} may be ${withPoint} or ${withComma}`, {
+      option: "decimal",
+      advice: 'set the option decimal to "." or ","',
+    });
+  }
+
+  return ({ line, cells }) => {
+    if (column >= cells.length && !isOptional)
+      throw table.error(line, `the row ends before ${table.columnName(column)}`);
+    const cell = cells[column] ?? "";
+    const value = valueOf(cell, line);
+    if (accepts(value)) return value + 0;
+    if (isGap(cell)) return NaN;
+    throw table.error(line, `${table.columnName(column)} must be ${wanted}, not ${show(cell)}`);
+  };
+}
