@@ -50,19 +50,33 @@ export function checkWritable(path: string): void {
   });
 }
 
-/** Writes every file in full beside its place, and only then moves them in, so that a failure replaces none. */
-export function writeFiles(files: { path: string; contents: string | Uint8Array }[]): void {
-  const drafts: { path: string; draft: string }[] = [];
+interface Output {
+  path: string;
+  contents: string | Uint8Array;
+}
+
+/**
+ * Writes every file in full beside its place, and only then moves them in, so that a failure replaces none. Signals
+ * are held from the first draft on. A draft's name is not hidden, since nothing can clear up after SIGKILL.
+ */
+export function writeFiles(files: Output[], holdSignals?: () => void): void {
+  const statOf = (path: string): fs.Stats | undefined =>
+    attempt("write", path, () => fs.statSync(path, { throwIfNoEntry: false }));
+  // A pipe or a device must be written to, not replaced, and may block.
+  const streams = files.filter(({ path }) => statOf(path)?.isFile() === false);
+  for (const { path, contents } of streams) attempt("write", path, () => fs.writeFileSync(path, contents));
+  if (streams.length === files.length) return;
+
+  holdSignals?.();
+  const drafts = files
+    .filter((file) => !streams.includes(file))
+    .map((file) => ({ ...file, draft: join(dirname(realPath(file.path)), `wayfare-${randomUUID()}.partial`) }));
   try {
-    for (const { path, contents } of files) {
+    for (const { path, contents, draft } of drafts) {
+      const mode = statOf(path)?.mode;
       attempt("write", path, () => {
-        const existing = fs.statSync(path, { throwIfNoEntry: false });
-        // A pipe or a device must be written to, not replaced.
-        if (existing && !existing.isFile()) return fs.writeFileSync(path, contents);
-        const draft = join(dirname(realPath(path)), `.wayfare-${randomUUID()}`);
-        drafts.push({ path, draft });
-        fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode: existing?.mode });
-        if (existing) fs.chmodSync(draft, existing.mode);
+        fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode });
+        if (mode !== undefined) fs.chmodSync(draft, mode);
       });
     }
     for (const { path, draft } of drafts) attempt("write", path, () => fs.renameSync(draft, realPath(path)));

@@ -1,12 +1,14 @@
 import type { Command } from "commander";
 import { TextFile } from "../base/text/file.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import { costsToCsv } from "./csv.js";
 import { readFile } from "./files.js";
+import { shortFloat } from "./floats.js";
 import type { Invocation } from "./invocation.js";
-import { addOutputOptions, toCsv } from "./output.js";
+import { addOutputOptions } from "./output.js";
 import { parsePlace, PLACE_HELP } from "./places.js";
 import { addQueryOptions, type QueryFlags, queryOf } from "./query.js";
-import { type Answer, formatNumber, formatTable, progressOf, shortFloat, type Terminal } from "./terminal.js";
+import { type Answer, formatFacts, formatNumber, formatTable, progressOf, type Terminal } from "./terminal.js";
 import { listOf } from "./values.js";
 
 interface MatrixFlags extends QueryFlags {
@@ -15,12 +17,15 @@ interface MatrixFlags extends QueryFlags {
   fromFile?: string;
   toFile?: string;
   encoding?: string;
+  csv?: string;
 }
 
 /** The rows are worked out in batches, to show progress. Each batch repeats some work for the targets, so they are few. */
 const MOST_BATCHES = 10;
-/** The answer is printed from one string, which engines limit to about 2^29 characters. */
+/** JSON is printed from one string, which engines limit to about 2^29 characters. */
 const MAX_PAIRS = 25_000_000;
+/** A larger table is summed up instead. */
+const MOST_PRINTED = 2500;
 
 export function addMatrix(program: Command, invocation: Invocation): void {
   const command = program
@@ -72,23 +77,40 @@ function matrix(map: Graph | Grid, flags: MatrixFlags, terminal: Terminal): Answ
   // With fewer targets than sources the library searches from the targets, and each batch would repeat all of that.
   const isBatched = terminal.status !== undefined && sources.length <= targets.length;
   const batchSize = Math.ceil(sources.length / (isBatched ? MOST_BATCHES : 1));
-  const costs: number[][] = [];
-  while (costs.length < sources.length) {
-    progress(costs.length / sources.length);
-    const batch = map.matrix(sources.slice(costs.length, costs.length + batchSize), targets, query);
-    for (let start = 0; start < batch.length; start += targets.length) {
-      costs.push(Array.from(batch.subarray(start, start + targets.length), shortFloat));
-    }
+  const costsFrom = (first: number): Float32Array =>
+    map.matrix(sources.slice(first, first + batchSize), targets, query);
+  progress(0);
+  const costs = isBatched ? new Float32Array(sources.length * targets.length) : costsFrom(0);
+  for (let first = 0; isBatched && first < sources.length; first += batchSize) {
+    progress(first / sources.length);
+    costs.set(costsFrom(first), first * targets.length);
   }
 
-  const table = <T>(format: (cost: number) => T): (string | T)[][] => [
-    ["from", ...to],
-    ...costs.map((row, index) => [from[index], ...row.map(format)]),
-  ];
+  const rows = (): number[][] =>
+    from.map((_, row) => Array.from(costs.subarray(row * to.length, (row + 1) * to.length), shortFloat));
+  const cellOf = (cost: number): string => (cost === Infinity ? "-" : formatNumber(cost));
+  const table = (): string[] =>
+    formatTable([["from", ...to], ...rows().map((row, i) => [from[i], ...row.map(cellOf)])]);
   return {
-    yes: costs.some((row) => row.some(Number.isFinite)),
-    lines: () => formatTable(table((cost) => (cost === Infinity ? "-" : formatNumber(cost)))),
-    json: () => ({ from, to, costs }),
-    files: { csv: () => toCsv(table(Number)) },
+    yes: costs.some(Number.isFinite),
+    lines: () => (costs.length <= MOST_PRINTED ? table() : summaryOf(costs, from.length, flags.csv)),
+    json: () => ({ from, to, costs: rows() }),
+    files: { csv: () => costsToCsv(from, to, costs) },
   };
+}
+
+function summaryOf(costs: Float32Array, rowCount: number, csv: string | undefined): string[] {
+  let [found, least, most] = [0, Infinity, 0];
+  for (let i = 0; i < costs.length; i++) {
+    const cost = costs[i];
+    if (cost === Infinity) continue;
+    found++;
+    if (cost < least) least = cost;
+    if (cost > most) most = cost;
+  }
+  return formatFacts({
+    pairs: `${rowCount} by ${costs.length / rowCount}, of which ${found} have a path`,
+    costs: found > 0 ? `from ${formatNumber(shortFloat(least))} to ${formatNumber(shortFloat(most))}` : undefined,
+    table: found === 0 ? undefined : csv === undefined ? "too large to print; give --csv or --json" : `in ${csv}`,
+  });
 }

@@ -1,6 +1,5 @@
 // Gives an answer in the forms that the options ask for.
 import type { Command } from "commander";
-import { stringify } from "csv-stringify/sync";
 import { WayfareError } from "../index.js";
 import { blame, checkWritable, realPath, writeFiles } from "./files.js";
 import { type Answer, OUTPUT_NAMES, type OutputName, printable, type Terminal } from "./terminal.js";
@@ -49,7 +48,10 @@ export function deliver(answer: Answer, flags: OutputFlags, terminal: Terminal):
   const printed = made.find(({ path }) => path === STANDARD_OUTPUT);
   const report = printed?.contents ?? (flags.json ? toJson(answer.json()) : toLines(answer.lines()));
 
-  writeFiles(made.filter((file) => file !== printed));
+  writeFiles(
+    made.filter((file) => file !== printed),
+    terminal.holdSignals,
+  );
   terminal.status?.("");
   // A program that expects SVG, say, on its pipe must not get a sentence.
   if (!printed && asked.some(({ path }) => path === STANDARD_OUTPUT)) terminal.err(report as string);
@@ -63,11 +65,4 @@ function toLines(lines: string[]): string {
 /** Infinity, the cost of no path, becomes null. */
 export function toJson(value: object): string {
   return `${JSON.stringify(value)}\n`;
-}
-
-/** Text that a spreadsheet would run as a formula gets an apostrophe before it. Infinity is left empty. */
-export function toCsv(rows: (string | number)[][]): string {
-  const number = (value: number) => ({ value: value === Infinity ? "" : String(value), escape_formulas: false });
-  // Where a spreadsheet splits at semicolons or tabs, a formula could start after one.
-  return stringify(rows, { escape_formulas: true, quoted_match: /[;\t\r]/, cast: { number } });
 }

@@ -1,11 +1,13 @@
 import { type Command, Option } from "commander";
 import { toGeoJson, toSvg } from "../formats/index.js";
 import { type Graph, Grid, WayfareError } from "../index.js";
+import { toCsv } from "./csv.js";
+import { shortFloat } from "./floats.js";
 import type { Invocation } from "./invocation.js";
-import { addOutputOptions, toCsv, toJson } from "./output.js";
+import { addOutputOptions, toJson } from "./output.js";
 import { hasCoordinates, nameOf, parsePlaces, PLACE_HELP } from "./places.js";
 import { addQueryOptions, type QueryFlags, queryOf } from "./query.js";
-import { type Answer, formatFacts, formatNumber, shortFloat } from "./terminal.js";
+import { type Answer, formatFacts, formatNumber } from "./terminal.js";
 import { listOf } from "./values.js";
 
 interface ReachFlags extends QueryFlags {

@@ -4,6 +4,8 @@ export interface Terminal {
   err(text: string): void;
   /** Replaces the line that tells what is in progress; "" clears it. Missing where nobody is watching. */
   status?(text: string): void;
+  /** Puts off a signal that would end the process, until the command has returned. */
+  holdSignals?(): void;
 }
 
 /** The exit codes: the answer is yes (a path, all scenarios right), it is no, or the input is bad. */
@@ -60,14 +62,4 @@ export function formatTable(rows: string[][]): string[] {
   const pad = (cell: string, column: number): string =>
     column < widths.length - 1 ? cell.padEnd(widths[column]) : cell;
   return rows.map((row) => row.map(pad).join("  "));
-}
-
-/** The shortest decimal that stands for a float32, so that 0.1 is not written as 0.10000000149011612. */
-export function shortFloat(value: number): number {
-  if (Number.isInteger(value)) return value;
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
 }
