@@ -7,6 +7,7 @@ export type WarningCode =
   | "missing-value"
   | "ignored-value"
   | "direction"
+  | "keys"
   | "coordinates"
   | "no-walls"
   | "guessed-walls"

@@ -10,7 +10,8 @@ import { identify } from "../records/identify/identify.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 import { readMovingAiMap } from "./moving-ai-map.js";
-import { type EdgeTableOptions, readEdgeTable } from "./table/edges.js";
+import { readEdgeTable } from "./table/edges.js";
+import type { EdgeTableOptions } from "./table/options.js";
 import { readTiledMap } from "./tiled/map.js";
 import type { TiledMapOptions } from "./tiled/types.js";
 

@@ -1,6 +1,7 @@
 // Decides, from the headers and the survey, which column of an edge table is read as what.
 import { show } from "../../base/errors.js";
 import { list, stemOf } from "./header.js";
+import type { EdgeTableOptions } from "./options.js";
 import type { Table } from "./table.js";
 
 type Own = "cost" | "length" | "speed";
@@ -19,7 +20,7 @@ export interface ColumnPlan extends OwnColumns {
 export interface CostClues {
   /** As the options and the usual headers give them. */
   claimed: OwnColumns;
-  isChosen(role: Own): boolean;
+  options: EdgeTableOptions;
   hasCoordinates: boolean;
   /** Columns that are known to be no cost. */
   excluded: number[];
@@ -47,8 +48,9 @@ export function planColumns(table: Table, clues: CostClues): ColumnPlan {
   for (const column of titled) {
     const title = table.titleOf(column).toLowerCase();
     const name = RESERVED.includes(title) ? `${title}_` : title;
-    if (!surveys[column].isAmounts) plan.texts.push(column);
-    else if (plan.named.has(name)) throw table.error(table.firstLine, `two columns are headed ${show(title)}`);
+    if (!surveys[column].isAmounts) {
+      if (column !== plan.reverseOf.get(plan.cost ?? -1)) plan.texts.push(column);
+    } else if (plan.named.has(name)) throw table.error(table.firstLine, `two columns are headed ${show(title)}`);
     else if (title === "modes") plan.modes = column;
     else plan.named.set(name, column);
   }
@@ -61,13 +63,27 @@ export function planColumns(table: Table, clues: CostClues): ColumnPlan {
   return plan;
 }
 
+/** Without a header, the one column beside the ends is the cost. So is the first of several, if nothing was chosen. */
+export function claimBareCost(table: Table, { from, to, length, speed, header }: EdgeTableOptions): number | undefined {
+  const [column, ...more] = table.unclaimed();
+  if (table.header || column === undefined) return undefined;
+  const areEndsChosen = (from ?? to) !== undefined;
+  if (table.width > 3) {
+    if (areEndsChosen || (length ?? speed ?? header) !== undefined) return undefined;
+    const problem = `there is no header, so column ${column} is taken as the cost, and not column ${more.join(", ")}`;
+    table.warn("guessed-cost", problem, CHOOSE_COST);
+  } else if (areEndsChosen && !table.surveys[column].hasNumbersOrClocks) return undefined;
+  return table.claim([{ option: "cost", chosen: column, usual: [] }])[0];
+}
+
 function reverseColumnsOf(table: Table): Map<number, number> {
   const stems = (table.header?.cells ?? []).map(stemOf);
   const reverseOf = new Map<number, number>();
   stems.forEach((stem, column) => {
     const forward = /^(?:reverse|rev|r(?=cost))(.+)|(.+)reverse$/.exec(stem);
     const twin = forward ? stems.indexOf(forward[1] ?? forward[2]) : -1;
-    if (twin >= 0 && table.surveys[column].hasNumbersOrClocks) reverseOf.set(twin, column);
+    const { hasNumbersOrClocks, texts } = table.surveys[column];
+    if (twin >= 0 && (hasNumbersOrClocks || texts.count === 0)) reverseOf.set(twin, column);
   });
   return reverseOf;
 }
@@ -104,7 +120,7 @@ function guessCost(table: Table, plan: ColumnPlan, spare: number[], { hasCoordin
         )
       : [...costs, ...times].filter(usable)
   ).filter((column) => column !== taken);
-  if (rivals.length === 0 || (duration !== undefined && taken === duration)) return;
+  if (rivals.length === 0 || table.rowCount === 0 || (duration !== undefined && taken === duration)) return;
 
   const base = taken === undefined ? (hasCoordinates ? "the straight line" : "1") : table.columnName(taken);
   const basis = plan.cost === undefined && plan.speed !== undefined ? `${base} over the speed` : base;
@@ -113,7 +129,8 @@ function guessCost(table: Table, plan: ColumnPlan, spare: number[], { hasCoordin
 }
 
 /** A column that was found by its header must not close the edges of a table that states their costs, or refuse it. */
-function yieldToCost(table: Table, plan: ColumnPlan, { isChosen }: CostClues): void {
+function yieldToCost(table: Table, plan: ColumnPlan, { options }: CostClues): void {
+  const isChosen = (role: Own): boolean => options[role] !== undefined;
   for (const role of ["length", "speed"] as const) {
     const column = plan[role];
     if (column === undefined || column === plan.cost || isChosen(role)) continue;

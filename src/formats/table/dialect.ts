@@ -19,7 +19,7 @@ const ANY_DELIMITER = /[\t;|,]/;
 /** The mark of a comment, as SNAP, NetworkX and KONECT write it. "#" before a delimiter is a column's header. */
 export const COMMENT = /^[#%]+ +|^[#%]+$/;
 
-/** `namesColumns` tells a header from a title above it, whose punctuation says nothing about the table. */
+/** `namesColumns` tells a header from a title above it. */
 export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boolean): Dialect {
   const lines = file.head
     .split(/\s*[\r\n]\s*/)
@@ -30,10 +30,7 @@ export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boo
 
   // Excel's way to state the delimiter.
   const stated = /^"?sep=([\t;|, ])"?[,;]*[\r\n]/i.exec(file.head)?.[1];
-  const cellsOf = (line: string): string[] => line.split(ANY_DELIMITER).map((cell) => cell.replaceAll('"', "").trim());
-  const header = lines.find((line) => namesColumns(cellsOf(line)));
-  const sample = header === undefined ? lines.filter((line) => ANY_DELIMITER.test(line)).slice(-10) : [header];
-  const delimiter = stated ?? delimiterOf(sample);
+  const delimiter = stated ?? delimiterOf(sampleOf(lines, namesColumns));
   return {
     delimiter,
     isNetworkx: false,
@@ -41,6 +38,17 @@ export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boo
       for (const row of rowsOf(file, delimiter)) if (!stated || row.line > 1) yield row;
     },
   };
+}
+
+/** The header, or else some lines of data. A title's punctuation says nothing about the table. */
+function sampleOf(lines: string[], namesColumns: (cells: string[]) => boolean): string[] {
+  const unquoted = (cells: string[]): string[] => cells.map((cell) => cell.replaceAll('"', "").trim());
+  const wordsOf = (line = ""): string[] => unquoted(line.match(/"[^"]*"|[^ ]+/g) ?? []);
+  const header = lines.find((line) => namesColumns(unquoted(line.split(ANY_DELIMITER))));
+  if (header !== undefined) return [header];
+  const isSpaced = (line: string, i: number): boolean =>
+    namesColumns(wordsOf(line)) && wordsOf(line).length === wordsOf(lines[i + 1]).length;
+  return lines.some(isSpaced) ? [] : lines.filter((line) => ANY_DELIMITER.test(line)).slice(-10);
 }
 
 /** Lines that no delimiter splits are an edge list, whose cells stand between spaces. */

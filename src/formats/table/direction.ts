@@ -16,9 +16,9 @@ const WORDS: [RegExp, number][] = [
   [/^(backward|reversed?|tf)$/i, BACKWARD],
   [/^(undirected|mutual|both|two[ _-]?way|bidirectional)$/i, BOTH],
 ];
-/** Capital T and F are left out: Geofabrik means "backward" and "forward" by them, and others "true" and "false". */
-const YES = /^(?!T$)(yes|y|true|t|1(\.0)?)$/i;
-const NO = /^(?!F$)(no|n|false|f|0(\.0)?)$/i;
+const YES = /^(yes|y|true|t|1(\.0)?)$/i;
+const NO = /^(no|n|false|f|0(\.0)?)$/i;
+/** Others mean "true" and "false" by T and F, so only a B in the column shows that it is Geofabrik's. */
 const GEOFABRIK: Partial<Record<string, number>> = { F: FORWARD, T: BACKWARD, B: BOTH };
 /** More different values than this are not looked up in a table. */
 const MOST_KNOWN = 64;
@@ -67,11 +67,10 @@ export class DirectionColumn {
   #parse(cell: string): number | undefined {
     const word = WORDS.find(([pattern]) => pattern.test(cell))?.[1];
     if (word !== undefined || this.kind === "words") return word;
-    const [ifYes, ifNo] = this.kind === "one-way" ? [FORWARD, BOTH] : [BOTH, FORWARD];
-    if (YES.test(cell) || NO.test(cell)) return YES.test(cell) ? ifYes : ifNo;
-    if (this.kind === "two-way") return cell === "T" ? BOTH : cell === "F" ? FORWARD : undefined;
+    if (this.kind === "two-way") return YES.test(cell) ? BOTH : NO.test(cell) ? FORWARD : undefined;
+    if (Object.hasOwn(GEOFABRIK, cell)) return this.#cells.has("B") ? GEOFABRIK[cell] : undefined;
     if (/^-1(\.0)?$/.test(cell)) return BACKWARD;
-    return this.#cells.has("B") ? GEOFABRIK[cell] : undefined;
+    return YES.test(cell) ? FORWARD : NO.test(cell) ? BOTH : undefined;
   }
 
   /** An empty cell means "no", as a missing tag does, and a value that is not known leaves the row one-way. */

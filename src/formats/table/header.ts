@@ -51,7 +51,7 @@ const unnumbered = (roles: Role[]): Role[] => roles.filter(({ chosen }) => typeo
 export function namesColumns(cells: string[], roles: Role[]): boolean {
   const filled = filledOf(cells);
   // u and v are also the first keys that come to mind.
-  const isEdge = /^([uv]),(?!\1)[uv],/i.test(filled.join()) && filled.slice(2).every(isNumber);
+  const isEdge = /^(u,v|v,u),/i.test(filled.join()) && filled.slice(2).every(isNumber);
   if (filled.length < 2 || (isEdge && roles.every(({ chosen }) => typeof chosen !== "string"))) return false;
   const telling = unnumbered(roles).length > 0 ? unnumbered(roles) : roles;
   return telling.every((role) => matches(cells, role).length > 0);

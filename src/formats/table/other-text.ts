@@ -20,11 +20,11 @@ export function otherTextError({ head, contents }: TextFile): WayfareError | und
 
 /** Refuses first rows that have no known header, unless they could be edges. */
 export function checkTabular(top: Row[], delimiter: string): void {
-  const widths = top.map(widthOf);
-  const usual = [...widths].sort((a, b) => a - b)[widths.length >> 1];
-  const isRecord = ({ cells }: Row, i: number): boolean =>
-    widths[i] === usual &&
-    (delimiter === " " ? usual === 2 || top.at(-1)!.cells.some(isNumber) : !SENTENCE.test(cells[usual - 1]));
+  const usual = top.map(({ cells }) => cells.length).sort((a, b) => a - b)[top.length >> 1];
+  const isRecord = (row: Row): boolean =>
+    row.cells.length === usual &&
+    widthOf(row) > 1 &&
+    (delimiter === " " ? usual === 2 || top.at(-1)!.cells.some(isNumber) : !SENTENCE.test(row.cells[usual - 1]));
   const hasNumbers = top.every(({ cells }) => cells.some(isNumber));
   if (usual < 2 || (!hasNumbers && top.filter(isRecord).length <= top.length / 2)) throw unknownKind("plain text");
 

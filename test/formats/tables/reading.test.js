@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { readEdgeTable } from "wayfare/formats";
-import { expectRefusal } from "../support/refusal.js";
-import { fuzz } from "./fuzz.js";
+import { expectRefusal } from "../../support/refusal.js";
+import { fuzz } from "../fuzz.js";
 
 const TABLE = "from,to,cost,money,road\n007,NA,1.5,2,High Street\nNA,Café d’€,1200.25,,Quay\n";
 const EDGES = [
@@ -42,6 +42,7 @@ describe("readEdgeTable", () => {
   it("takes columns by name or index", () => {
     expect(edgesOf("a,b,t\nx,y,3", { from: "B", to: "a", cost: "t" })).toEqual([["y", "x", 3, {}]]);
     expect(edgesOf("3,x,y", { from: 1, to: 2, cost: 0 })).toEqual([["x", "y", 3, {}]]);
+    expect(edgesOf('u v name\nx y "Quay, east"')).toEqual([["x", "y", 1, {}]]);
     expect(edgesOf("x  y 3\ny z  4")).toEqual([
       ["x", "y", 3, {}],
       ["y", "z", 4, {}],

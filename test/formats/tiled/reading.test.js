@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { readTiledMap } from "wayfare/formats";
-import { expectRefusal } from "../support/refusal.js";
-import { fuzz } from "./fuzz.js";
+import { expectRefusal } from "../../support/refusal.js";
+import { fuzz } from "../fuzz.js";
 
 const IDS = [1, 0x80000002, 0, 0x30000003];
 const COSTS = [1, Infinity, 1, 0.5];
