@@ -35,6 +35,14 @@ export interface Size {
   height: number;
 }
 
+export interface Box {
+  min: Point;
+  max: Point;
+}
+
+/** A place in the window, in CSS pixels, as a pointer's event gives it. */
+export type ScreenPoint = Pick<MouseEvent, "clientX" | "clientY">;
+
 const MOST_ZOOM = 200;
 /** A backdrop is painted afresh once the view has been still for this long. */
 const SETTLE_MS = 120;
@@ -51,6 +59,8 @@ export class Stage {
   top = 0;
   #world: Size = { width: 1, height: 1 };
   #fitScale = 1;
+  /** Whether the view has been panned or zoomed since the world was fitted. */
+  #isMoved = false;
   #backdrop?: { image: HTMLCanvasElement; scale: number; left: number; top: number };
   #settling?: ReturnType<typeof setTimeout>;
 
@@ -68,15 +78,22 @@ export class Stage {
     this.scale = this.#fitScale = Math.min(canvas.width / world.width, canvas.height / world.height);
     this.left = Math.round((canvas.width - world.width * this.scale) / 2);
     this.top = Math.round((canvas.height - world.height * this.scale) / 2);
+    this.#isMoved = false;
     this.#backdrop = undefined;
     this.stale = true;
   }
 
-  /** Follows the canvas's size and the screen's pixel ratio. Call it once a frame, before drawing. */
+  /**
+   * Follows the canvas's size and the screen's pixel ratio. A view that was moved keeps its centre and zoom, and any
+   * other is fitted again. Call it once a frame, before drawing.
+   */
   refit(): void {
     const { width, height, clientWidth, clientHeight } = this.canvas;
     const drift = Math.abs(clientWidth * devicePixelRatio - width) + Math.abs(clientHeight * devicePixelRatio - height);
-    if (drift > 1) this.show(this.#world);
+    if (drift <= 1) return;
+    const [wasMoved, centre, cssScale] = [this.#isMoved, this.pointAt(), this.scale / this.ratio];
+    this.show(this.#world);
+    if (wasMoved) this.hold(centre, undefined, cssScale * this.ratio);
   }
 
   pixelOf({ x, y }: Point): Point {
@@ -84,7 +101,7 @@ export class Stage {
   }
 
   /** The point of the world under a pointer; without one, in the middle of the canvas. */
-  pointAt(event?: MouseEvent): Point {
+  pointAt(event?: ScreenPoint): Point {
     const { width, height } = this.canvas;
     const box = this.canvas.getBoundingClientRect();
     const across = event ? (event.clientX - box.left) / box.width : 0.5;
@@ -92,10 +109,21 @@ export class Stage {
     return { x: (across * width - this.left) / this.scale, y: (down * height - this.top) / this.scale };
   }
 
+  /** The part of the world that is in view, less a margin in CSS pixels. */
+  view(margin = 0): Box {
+    const { canvas, scale, left, top } = this;
+    const inset = margin * this.ratio;
+    return {
+      min: { x: (inset - left) / scale, y: (inset - top) / scale },
+      max: { x: (canvas.width - inset - left) / scale, y: (canvas.height - inset - top) / scale },
+    };
+  }
+
   /** Moves the world by so many CSS pixels. */
   pan(x: number, y: number): void {
     this.left += x * this.ratio;
     this.top += y * this.ratio;
+    this.#isMoved = true;
     this.stale = true;
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
@@ -104,12 +132,25 @@ export class Stage {
     }, SETTLE_MS);
   }
 
+  /** Sets the scale, within its limits, and puts a point of the world under a pointer; without one, in the middle. */
+  hold(point: Point, under: ScreenPoint | undefined, scale: number): void {
+    this.#setScale(scale);
+    const { x, y } = this.pointAt(under);
+    const cssScale = this.scale / this.ratio;
+    this.pan((x - point.x) * cssScale, (y - point.y) * cssScale);
+  }
+
+  /** Keeps a point of the world still. Zooming all the way out fits the world again. */
   zoom(factor: number, about = this.pointAt()): void {
     const before = this.scale;
-    this.scale = Math.min(before * factor, this.#fitScale * MOST_ZOOM);
+    this.#setScale(before * factor);
     const shift = (before - this.scale) / this.ratio;
-    if (this.scale <= this.#fitScale) this.show(this.#world);
+    if (this.scale === this.#fitScale) this.show(this.#world);
     else this.pan(about.x * shift, about.y * shift);
+  }
+
+  #setScale(scale: number): void {
+    this.scale = Math.max(this.#fitScale, Math.min(scale, this.#fitScale * MOST_ZOOM));
   }
 
   /** Starts a picture. What `paintBackdrop` draws is kept, and reused until the view changes. */
