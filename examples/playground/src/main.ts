@@ -22,8 +22,10 @@ function showView(): void {
   const name = makers.has(location.hash.slice(1)) ? location.hash.slice(1) : "search";
   for (const other of makers.keys()) byId(`${other}-view`).hidden = other !== name;
   for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  current = views.get(name) ?? makers.get(name)!();
-  views.set(name, current);
+  const next = views.get(name) ?? makers.get(name)!();
+  views.set(name, next);
+  if (next !== current) current?.leave?.();
+  current = next;
   current.enter?.();
 }
 

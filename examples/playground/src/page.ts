@@ -5,6 +5,8 @@ import { type Path, PathFlags, type PathInformation, PathMethod } from "wayfare"
 export interface View {
   /** Called when the view, or the page, comes into sight. */
   enter?(): void;
+  /** Called when another view takes its place. */
+  leave?(): void;
   frame?(seconds: number): void;
 }
 
