@@ -3,11 +3,18 @@ import { type Graph, Grid, type Path, type Place, type Point } from "wayfare";
 import { formatNumber } from "../page.js";
 import { COLOURS, type Size, type Stage } from "../stage.js";
 
+/** One end of a route, and where its pin goes. */
+export interface Endpoint {
+  place: Place;
+  pin: Point;
+  isWall: boolean;
+}
+
 export interface Scene extends Size {
   summary: string;
   paint(stage: Stage): void;
-  /** The place nearest to a point of the stage's world, and where its pin goes. */
-  pick(at: Point): { place: Place; pin: Point };
+  /** The place nearest to a point of the stage's world. */
+  pick(at: Point): Endpoint;
   lineOf(path: Path): Point[];
 }
 
@@ -74,7 +81,10 @@ function gridScene(grid: Grid): Scene {
       context.imageSmoothingEnabled = scale < 1;
       context.drawImage(image, left, top, width * scale, height * scale);
     },
-    pick: (at) => ({ place: cellAt(at), pin: centreOf(cellAt(at)) }),
+    pick(at) {
+      const cell = cellAt(at);
+      return { place: cell, pin: centreOf(cell), isWall: grid.getCost(cell.x, cell.y) === Infinity };
+    },
     lineOf: ({ points }) => points.map(centreOf),
   };
 }
@@ -119,7 +129,7 @@ function graphScene(graph: Graph): Scene {
     pick({ x, y }) {
       const gapTo = (node: number): number => (points[node].x - x) ** 2 + (points[node].y - y) ** 2;
       const place = points.reduce((best, _, node) => (gapTo(node) < gapTo(best) ? node : best), 0);
-      return { place, pin: points[place] };
+      return { place, pin: points[place], isWall: false };
     },
     lineOf: ({ nodes }) => Array.from(nodes, (node) => points[node]),
   };

@@ -1,100 +1,107 @@
 // Your map: shows an opened file, and routes between two clicks.
-import type { Graph, Grid, Point } from "wayfare";
-import { byId, formatNumber, messageOf, showInformation, type View, whyNoPath } from "../page.js";
-import { ARROWS, COLOURS, Stage } from "../stage.js";
-import { mainOf, readFiles } from "./read.js";
-import { type Scene, sceneOf } from "./scenes.js";
+import type { Graph, Grid, Path, Point } from "wayfare";
+import { byId, formatNumber, showInformation, type View, whyNoPath } from "../page.js";
+import { COLOURS, Stage } from "../stage.js";
+import { listenForGestures } from "./gestures.js";
+import { hideError, showError, showWarnings } from "./notices.js";
+import { type OpenedMap, readFiles } from "./read.js";
+import { type Endpoint, type Scene, sceneOf } from "./scenes.js";
+import { zoomIn } from "./zoom.js";
 
 const HINTS = ["Click where to start. Drag to move the map.", "Now click where to go.", "Click again for a new route."];
-/** In CSS pixels: a press that moves less is a click, and an arrow key moves the map this far. */
-const [CLICK_SLACK, ARROW_STEP] = [6, 24];
+const PINS = [
+  { label: "A", colour: COLOURS.text },
+  { label: "B", colour: COLOURS.gold },
+];
 
 export function createFileView(): View & { open(files: File[]): Promise<void> } {
   const canvas = byId<HTMLCanvasElement>("file-canvas");
   const stage = new Stage(canvas);
   let shown: { map: Graph | Grid; scene: Scene } | undefined;
-  let ends: ReturnType<Scene["pick"]>[] = [];
+  /** Only the last may be on a wall. */
+  let ends: Endpoint[] = [];
   let line: Point[] = [];
-  let press: { last: PointerEvent; moved: number } | undefined;
+  /** The files that were opened last. They win over any that are still being read. */
+  let latest: File[] | undefined;
 
-  function setEnds(picked: typeof ends): void {
+  function setEnds(picked: Endpoint[]): void {
     const { map, scene } = shown!;
     ends = picked;
     const start = performance.now();
     const path = ends.length === 2 ? map.findPath(ends[0].place, ends[1].place) : undefined;
-    byId("file-status").textContent = path ? `${path.status} in ${formatNumber(performance.now() - start, 1)} ms` : "";
-    byId("file-hint").textContent = [path && whyNoPath(path), HINTS[ends.length]].filter(Boolean).join(". ");
-    showInformation("file-info", path?.info);
+    showOutcome(path, performance.now() - start);
     line = path ? scene.lineOf(path) : [];
     stage.stale = true;
   }
 
-  function putEnd(at: Point): void {
-    setEnds([...(ends.length === 1 ? ends : []), shown!.scene.pick(at)]);
+  function showOutcome(path: Path | undefined, milliseconds: number): void {
+    const [status, hint] = [byId("file-status"), byId("file-hint")];
+    if (ends.at(-1)?.isWall) {
+      status.textContent = `${PINS[ends.length - 1].label} is on a wall`;
+      hint.textContent = `${status.textContent}. Click an open cell instead.`;
+    } else {
+      status.textContent = path ? `${path.status} in ${formatNumber(milliseconds, 1)} ms` : "";
+      hint.textContent = [path && whyNoPath(path), HINTS[ends.length]].filter(Boolean).join(". ");
+    }
+    showInformation("file-info", path?.info);
   }
 
-  /** A file that cannot be read leaves the last map as it is. */
-  async function open(files: File[]): Promise<void> {
-    const { name } = mainOf(files);
-    const error = byId("file-error");
+  /** A click takes the place of a pin that is on a wall. After a whole route, it starts another. */
+  function putEnd(at: Point): void {
+    hideError();
+    const kept = ends.filter(({ isWall }) => !isWall);
+    setEnds([...(kept.length === 1 ? kept : []), shown!.scene.pick(at)]);
+  }
+
+  /** Takes the map over. If it cannot be drawn, this throws and changes nothing on the page. */
+  function show(opened: OpenedMap): void {
+    const { name, map } = opened;
+    let scene: Scene;
     try {
-      const map = await readFiles(files);
-      const scene = sceneOf(map);
-      shown?.map.dispose();
-      shown = { map, scene };
+      scene = sceneOf(map);
     } catch (cause) {
-      error.textContent = `Could not read ${name}: ${messageOf(cause)}`;
-      error.hidden = false;
-      return;
+      map.dispose();
+      throw cause;
     }
-    error.hidden = byId("file-empty").hidden = true;
+    shown?.map.dispose();
+    shown = { map, scene };
+    byId("file-empty").hidden = true;
     for (const id of ["file-canvas", "zoom", "file-hint", "file-result"]) byId(id).hidden = false;
     byId("file-name").textContent = name;
-    byId("file-summary").textContent = shown.scene.summary;
-    stage.show(shown.scene);
+    byId("file-summary").textContent = scene.summary;
+    showWarnings(opened);
+    stage.show(scene);
     setEnds([]);
   }
 
-  canvas.onpointerdown = (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    canvas.setPointerCapture(event.pointerId);
-    press = { last: event, moved: 0 };
-  };
-  canvas.onpointermove = (event) => {
-    if (!press || !event.isPrimary) return;
-    const [x, y] = [event.clientX - press.last.clientX, event.clientY - press.last.clientY];
-    press = { last: event, moved: press.moved + Math.hypot(x, y) };
-    if (press.moved > CLICK_SLACK) stage.pan(x, y);
-  };
-  canvas.onpointerup = (event) => {
-    if (press && event.isPrimary && press.moved <= CLICK_SLACK) putEnd(stage.pointAt(event));
-    press = undefined;
-  };
-  canvas.onpointercancel = () => (press = undefined);
-  canvas.onwheel = (event) => {
-    event.preventDefault();
-    stage.zoom(Math.exp(-event.deltaY / 400), stage.pointAt(event));
-  };
-  canvas.onkeydown = (event) => {
-    const arrow = ARROWS[event.key];
-    if (arrow) stage.pan(-arrow.x * ARROW_STEP, -arrow.y * ARROW_STEP);
-    else if (event.key === " " || event.key === "Enter") putEnd(stage.pointAt());
-    else return;
-    event.preventDefault();
-  };
+  /** Files that cannot be read leave the last map and its warnings as they are. */
+  async function open(files: File[]): Promise<void> {
+    latest = files;
+    hideError();
+    try {
+      const opened = await readFiles(files);
+      if (files === latest) show(opened);
+      else opened.map.dispose();
+    } catch (cause) {
+      if (files === latest) showError(files, cause);
+    }
+  }
+
+  listenForGestures(stage, putEnd);
   canvas.onfocus = canvas.onblur = () => (stage.stale = true);
-  byId("zoom-in").onclick = () => stage.zoom(2);
+  byId("zoom-in").onclick = () => zoomIn(stage, 2, [line, ...ends.map(({ pin }) => [pin])]);
   byId("zoom-out").onclick = () => stage.zoom(0.5);
 
   return {
     open,
+    leave: hideError,
     frame() {
       if (!shown) return;
       stage.refit();
       if (!stage.stale) return;
       stage.clear(() => shown!.scene.paint(stage));
       stage.route(line);
-      ends.forEach(({ pin }, i) => stage.pin(pin, "AB"[i], i === 0 ? COLOURS.text : COLOURS.gold));
+      ends.forEach(({ pin, isWall }, i) => stage.pin(pin, PINS[i].label, isWall ? COLOURS.rose : PINS[i].colour));
       if (canvas.matches(":focus-visible")) stage.pin(stage.pointAt(), "+", COLOURS.mint, 8);
     },
   };
