@@ -4,10 +4,20 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { build, preview } from "vite";
+import { checkMapPinch, checkResize, checkWalls, checkZoomButton } from "./playground/file-input.js";
+import {
+  checkAdvice,
+  checkErrorGoes,
+  checkFiles,
+  checkStaggered,
+  checkTables,
+  checkTilesets,
+  checkWarnings,
+} from "./playground/files.js";
 import { checkManySizes, checkWindows } from "./playground/levels.js";
 import { checkHpa, checkJumps, checkNoPath, checkPause, checkSearch } from "./playground/search.js";
 import { checkPinch, checkReading, checkResultInView, checkTapsBesidePins } from "./playground/touch.js";
-import { amount, PATIENCE_MS, press, says, until, type Visit } from "./playground/visit.js";
+import { amount, PATIENCE_MS, says, until, type Visit } from "./playground/visit.js";
 import { checkout, inChromium, project } from "./user-project.js";
 
 const DEVICES: Record<string, BrowserContextOptions> = {
@@ -18,19 +28,21 @@ const SEARCH_CHECKS: Record<string, ((visit: Visit) => Promise<void>)[]> = {
   desktop: [checkSearch, checkJumps, checkHpa, checkNoPath, checkPause, checkTapsBesidePins, checkWindows],
   phone: [checkSearch, checkReading, checkTapsBesidePins, checkPinch, checkResultInView],
 };
-const TEXT_GRID = ["....#....", ".99.#.##.", "....#..#.", ".##....#.", "......3.."].join("\n");
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-}
+const FILE_CHECKS: typeof SEARCH_CHECKS = {
+  desktop: [
+    checkFiles,
+    checkTilesets,
+    checkTables,
+    checkStaggered,
+    checkAdvice,
+    checkWarnings,
+    checkErrorGoes,
+    checkWalls,
+    checkZoomButton,
+    checkResize,
+  ],
+  phone: [checkFiles, checkWarnings, checkErrorGoes, checkWalls, checkZoomButton, checkResize, checkMapPinch],
+};
 
 async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
   const count = (name: string): Promise<number> => amount(page, "city-requests", name);
@@ -66,42 +78,6 @@ async function checkRace({ page, shoot }: Visit): Promise<void> {
   await shoot("race");
 }
 
-async function checkFiles(visit: Visit): Promise<void> {
-  const { page } = visit;
-  await drop(page, "<b>level.txt", TEXT_GRID);
-  await says(page, "file-summary", "9 × 5 cells");
-  assert.equal(await page.innerText("#file-name"), "<b>level.txt");
-  await press(visit, "file-canvas", 0.05, 0.5);
-  await press(visit, "file-canvas", 0.95, 0.5);
-  await says(page, "file-status", "found");
-  assert.deepEqual(
-    [await amount(page, "file-info", "origin"), await amount(page, "file-info", "destination")],
-    [18, 26],
-  );
-
-  await drop(page, "notes.json", '{ "type": "<i>memo" }');
-  await says(page, "file-error", /notes\.json.*<i>memo.*neither GeoJSON/);
-  assert.equal(await page.innerText("#file-name"), "<b>level.txt");
-  await visit.shoot("file");
-
-  const chooser = page.waitForEvent("filechooser");
-  await page.click("#open");
-  await (
-    await chooser
-  ).setFiles([
-    { name: "town.co", mimeType: "text/plain", buffer: Buffer.from("p aux sp co 3\nv 1 0 0\nv 2 5 2\nv 3 10 0\n") },
-    { name: "town.gr", mimeType: "text/plain", buffer: Buffer.from("p sp 3 2\na 1 2 10\na 2 3 7\n") },
-  ]);
-  await says(page, "file-summary", /3 nodes and 2 edges\.$/);
-  assert.ok(await page.isHidden("#file-error"));
-  await press(visit, "file-canvas", 0.05, 0.5);
-  await press(visit, "file-canvas", 0.95, 0.5);
-  assert.equal(await amount(page, "file-info", "totalCost"), 17);
-  await press(visit, "file-canvas", 0.95, 0.5);
-  await press(visit, "file-canvas", 0.05, 0.5);
-  await says(page, "file-hint", "No path: B is cut off from A");
-}
-
 async function checkDevice(page: Page, device: string, url: string): Promise<void> {
   const faults: string[] = [];
   page.setDefaultTimeout(PATIENCE_MS);
@@ -121,7 +97,7 @@ async function checkDevice(page: Page, device: string, url: string): Promise<voi
     await page.screenshot({ path: join(checkout, `build/screenshots/${name}-${device}.png`), fullPage: true });
   }
 
-  for (const check of [...SEARCH_CHECKS[device], checkCity, checkRace, checkFiles]) {
+  for (const check of [...SEARCH_CHECKS[device], checkCity, checkRace, ...FILE_CHECKS[device]]) {
     await page.setViewportSize(DEVICES[device].viewport!);
     await page.goto(url);
     // A fault on the page explains more than the wait that it spoils.
