@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { WayfareError } from "../index.js";
+import { chunksOf, type Contents } from "./terminal.js";
 
 /** Runs a call to the file system, and turns its failure into "cannot read PATH: reason". */
 function attempt<T>(verb: "read" | "write", path: string, call: () => T): T {
@@ -52,7 +53,18 @@ export function checkWritable(path: string): void {
 
 interface Output {
   path: string;
-  contents: string | Uint8Array;
+  contents: Contents;
+}
+
+function write(path: string, contents: Contents, flag: string, mode?: number): void {
+  const file = fs.openSync(path, flag, mode);
+  try {
+    if (mode !== undefined) fs.fchmodSync(file, mode);
+    for (const chunk of chunksOf(contents)) fs.writeFileSync(file, chunk);
+    if (fs.fstatSync(file).isFile()) fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
 /**
@@ -64,7 +76,7 @@ export function writeFiles(files: Output[], holdSignals?: () => void): void {
     attempt("write", path, () => fs.statSync(path, { throwIfNoEntry: false }));
   // A pipe or a device must be written to, not replaced, and may block.
   const streams = files.filter(({ path }) => statOf(path)?.isFile() === false);
-  for (const { path, contents } of streams) attempt("write", path, () => fs.writeFileSync(path, contents));
+  for (const { path, contents } of streams) attempt("write", path, () => write(path, contents, "w"));
   if (streams.length === files.length) return;
 
   holdSignals?.();
@@ -74,10 +86,7 @@ export function writeFiles(files: Output[], holdSignals?: () => void): void {
   try {
     for (const { path, contents, draft } of drafts) {
       const mode = statOf(path)?.mode;
-      attempt("write", path, () => {
-        fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode });
-        if (mode !== undefined) fs.chmodSync(draft, mode);
-      });
+      attempt("write", path, () => write(draft, contents, "wx", mode));
     }
     for (const { path, draft } of drafts) attempt("write", path, () => fs.renameSync(draft, realPath(path)));
   } finally {

@@ -100,17 +100,18 @@ function matrix(map: Graph | Grid, flags: MatrixFlags, terminal: Terminal): Answ
 }
 
 function summaryOf(costs: Float32Array, rowCount: number, csv: string | undefined): string[] {
-  let [found, least, most] = [0, Infinity, 0];
-  for (let i = 0; i < costs.length; i++) {
-    const cost = costs[i];
-    if (cost === Infinity) continue;
-    found++;
-    if (cost < least) least = cost;
-    if (cost > most) most = cost;
-  }
+  let found = 0;
+  const rowLength = costs.length / rowCount;
+  for (let first = 0; first < costs.length; first += rowLength)
+    found += countFinite(costs.subarray(first, first + rowLength));
   return formatFacts({
-    pairs: `${rowCount} by ${costs.length / rowCount}, of which ${found} have a path`,
-    costs: found > 0 ? `from ${formatNumber(shortFloat(least))} to ${formatNumber(shortFloat(most))}` : undefined,
+    pairs: `${rowCount} by ${rowLength}, of which ${found} have a path`,
     table: found === 0 ? undefined : csv === undefined ? "too large to print; give --csv or --json" : `in ${csv}`,
   });
+}
+
+function countFinite(costs: Float32Array): number {
+  let count = 0;
+  for (let i = 0; i < costs.length; i++) count += Number(costs[i] !== Infinity);
+  return count;
 }

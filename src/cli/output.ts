@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { WayfareError } from "../index.js";
 import { blame, checkWritable, realPath, writeFiles } from "./files.js";
-import { type Answer, OUTPUT_NAMES, type OutputName, printable, type Terminal } from "./terminal.js";
+import { type Answer, chunksOf, OUTPUT_NAMES, type OutputName, printable, type Terminal } from "./terminal.js";
 
 export type OutputFlags = Partial<Record<OutputName, string>> & { json?: boolean };
 
@@ -55,7 +55,7 @@ export function deliver(answer: Answer, flags: OutputFlags, terminal: Terminal):
   terminal.status?.("");
   // A program that expects SVG, say, on its pipe must not get a sentence.
   if (!printed && asked.some(({ path }) => path === STANDARD_OUTPUT)) terminal.err(report as string);
-  else terminal.out(report);
+  else for (const chunk of chunksOf(report)) terminal.out(typeof chunk === "string" ? chunk : Buffer.from(chunk));
 }
 
 function toLines(lines: string[]): string {

@@ -18,7 +18,14 @@ export interface Answer {
   lines(): string[];
   json(): object;
   /** The contents for each option that names a file to write. */
-  files?: Partial<Record<OutputName, () => string | Uint8Array>>;
+  files?: Partial<Record<OutputName, () => Contents>>;
+}
+
+/** A large file comes in chunks, each of which is good until the next. */
+export type Contents = string | Uint8Array | Generator<Uint8Array>;
+
+export function chunksOf(contents: Contents): Iterable<string | Uint8Array> {
+  return typeof contents === "string" || contents instanceof Uint8Array ? [contents] : contents;
 }
 
 export const OUTPUT_NAMES = ["svg", "geojson", "csv", "output"] as const;

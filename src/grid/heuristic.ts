@@ -32,6 +32,12 @@ export class HeuristicScales {
     this.#store = store;
   }
 
+  /** The heuristic takes a look at every link. Where most cells have one, that costs more than it saves. */
+  get isUseless(): boolean {
+    const { links, nodeCount } = this.#store;
+    return links.openCount > nodeCount / 2;
+  }
+
   /** The least cost of any cell; 0 if all are walls. */
   least(profile: Profile | undefined): number {
     const { grid, terrains } = this.#store;

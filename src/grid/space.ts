@@ -59,15 +59,16 @@ export class GridSpace implements SearchSpace<PreparedData> {
 
   #writeHeuristic({ method, prepared }: GridPlan, { profile }: Options, source?: Endpoint, target?: Endpoint): void {
     const { search } = this;
-    const least = method === "dijkstra" ? 0 : this.#scales.least(profile);
+    const isBlind = method === "dijkstra" || this.#scales.isUseless;
+    const least = isBlind ? 0 : this.#scales.least(profile);
     const landmarks = prepared?.landmarks;
     search.usesLandmarks = landmarks !== undefined;
     if (landmarks) writeAltHeuristic(search.alt, landmarks, prepared.scale! * search.query.heuristicWeight);
-    search.costPerDistance = method === "hpa" ? this.#scales.inflated(profile) : least;
+    search.costPerDistance = method === "hpa" && !isBlind ? this.#scales.inflated(profile) : least;
     search.reopens = false;
     search.savings = 0;
     search.leastShare = 1;
-    if (method !== "jps" || landmarks || !source || !target) return;
+    if (method !== "jps" || isBlind || landmarks || !source || !target) return;
 
     // Ignoring the few cheapest cells lets states reopen, so it must raise the heuristic by well more than they save.
     const common = this.#scales.common(profile);

@@ -30,7 +30,9 @@ export function widthOf({ cells }: Row): number {
 /** The text in blocks of whole lines, each of which ends in "\n". */
 export function* blocksOf(file: TextFile): Generator<string> {
   const unify = (text: string): string =>
-    text.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
+    !text.includes("\r")
+      ? text
+      : text.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
   let rest = "";
   for (const chunk of file.chunks()) {
     if (chunk.includes("\0")) throw new WayfareError("parse", `${file.name} is not text`);
