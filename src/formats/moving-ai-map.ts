@@ -36,7 +36,7 @@ export function readMovingAiMap(input: FileInput, options: MovingAiMapOptions = 
     "readMovingAiMap",
   );
   const file = new TextFile(input, "the Moving AI map", options);
-  const tiles = expecting("moving-ai", file.contents, () => readTiles(new LineScanner(file)));
+  const tiles = expecting("moving-ai", file.source, () => readTiles(new LineScanner(file)));
   const { width, height, kinds } = tiles;
 
   const costs = new Float32Array(kinds.length);

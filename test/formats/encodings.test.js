@@ -29,6 +29,10 @@ describe("the encoding of a file", () => {
     expect([map.keyOf(0), map.keyOf(1), warnings]).toEqual(["Москва", "東京", []]);
   });
 
+  it.each(["utf8", "utf16le"])("is %s if a byte-order mark says so, whatever is given", (encoding) => {
+    expect(readMap(Buffer.from("\ufefffrom,to\nZürich,b", encoding), { encoding: "cp1251" }).keyOf(0)).toBe("Zürich");
+  });
+
   it("applies to JSON, text grids and the names in scenarios", () => {
     const line = '"geometry":{"type":"LineString","coordinates":[[0,0],[1,1]]}';
     const json = bytes(`{"type":"Feature","properties":{"name":"${MOSCOW}"},${line}}`);

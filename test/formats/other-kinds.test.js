@@ -16,6 +16,8 @@ describe("a file that is no map", () => {
     ],
     ["a note", "We go from here to there today\nand back again\n", "plain text"],
     ["chapters", "Chapter 1\nIt was a dark night\nNobody came\nSo we all went home early\n", "plain text"],
+    ["a card", "Dear Anna,\nsee you at noon, then.\nBest, Bob\n", "plain text"],
+    ["two words", "Hello world", "plain text"],
     ["a README", README, "Markdown"],
     ["a workbook", bytes("PK\x03\x04\x14\0\x06\0,,;"), "zip archive or a workbook"],
     ["an old workbook", bytes("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0"), "Excel"],
@@ -66,6 +68,7 @@ describe("an error", () => {
   it.each([
     ["here,there\na,b", {}, "from"],
     ["u;v;cost\na;b;1,250", {}, "decimal"],
+    ["u;v;cost;note\na;b;1.234;[map](plan.png)", {}, "decimal"],
     ["u,v\na,", {}, "onSkip"],
     ["a,b\nu,v", {}, "header"],
     ["u,v\na,b", { nodes: "id,x\na,1" }, "nodes.y"],

@@ -50,7 +50,9 @@ function checkEncoding(label: unknown): string | undefined {
 export class TextFile {
   /** For messages. */
   readonly name: string;
-  /** The input, unpacked and with no byte-order mark of UTF-8. */
+  /** The input, unpacked. Hand this on, so that it is not unpacked again. */
+  readonly source: string | Uint8Array;
+  /** The same with no byte-order mark of UTF-8. */
   readonly contents: string | Uint8Array;
   readonly #warn: Warn;
   readonly #chosen: string | undefined;
@@ -63,14 +65,17 @@ export class TextFile {
     this.#warn = warnerOf(onWarning);
     this.#chosen = checkEncoding(encoding);
     if (typeof input === "string") {
-      this.contents = input.replace(/^\ufeff/, "");
+      this.source = this.contents = input.replace(/^\ufeff/, "");
       return;
     }
     const packed = asBytes(input);
     if (packed === undefined) throw invalid(name, "a string or bytes", input);
-    const bytes = unpacked(packed, name);
+    const bytes = (this.source = unpacked(packed, name));
     const isMarked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
     this.contents = isMarked ? bytes.subarray(3) : bytes;
+    // As in browsers, a byte-order mark outranks the label, which may be meant for another file of the call.
+    if (isMarked) this.#chosen &&= "utf-8";
+    if (bytes[0] + bytes[1] === 0xff + 0xfe) this.#chosen = undefined;
   }
 
   /** The first lines, to tell the format by. */

@@ -18,11 +18,13 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const ANY_DELIMITER = /[\t;|,]/;
 /** The mark of a comment, as SNAP, NetworkX and KONECT write it. "#" before a delimiter is a column's header. */
 export const COMMENT = /^[#%]+ +|^[#%]+$/;
+/** A comment, or a row whose first key starts with its mark. */
+export const MARKED = /^[#%]/;
 
 /** `namesColumns` tells a header from a title above it. */
 export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boolean): Dialect {
   const lines = file.head
-    .split(/\s*[\r\n]\s*/)
+    .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => line !== "" && !COMMENT.test(line))
     .slice(0, MAX_TITLE_ROWS + 1);
@@ -48,7 +50,9 @@ function sampleOf(lines: string[], namesColumns: (cells: string[]) => boolean): 
   if (header !== undefined) return [header];
   const isSpaced = (line: string, i: number): boolean =>
     namesColumns(wordsOf(line)) && wordsOf(line).length === wordsOf(lines[i + 1]).length;
-  return lines.some(isSpaced) ? [] : lines.filter((line) => ANY_DELIMITER.test(line)).slice(-10);
+  const unmarked = lines.filter((line) => !MARKED.test(line));
+  const data = unmarked.length > 0 ? unmarked : lines;
+  return lines.some(isSpaced) ? [] : data.filter((line) => ANY_DELIMITER.test(line)).slice(-10);
 }
 
 /** Lines that no delimiter splits are an edge list, whose cells stand between spaces. */

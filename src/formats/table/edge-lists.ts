@@ -1,5 +1,6 @@
 // The lists that a table's rows are read into. The edges of the rows come first, and those that lead back follow.
 import { checkLimit, MAX_EDGES } from "../../base/limits.js";
+import { countLeading } from "../../base/sorted.js";
 import { TextList } from "../../base/text-list.js";
 
 type List = Int32Array | Float32Array | Float64Array;
@@ -63,13 +64,24 @@ export class EdgeLists {
     return this.rowCount > 0 && this.#twoWayCount === this.rowCount;
   }
 
-  /** Whether each two-way row has another with its ends swapped, as in what OSMnx writes. */
-  get listsBothWays(): boolean {
+  /** The two-way rows that are no loops. */
+  countTwoWayBetweenNodes(): number {
     const rows = this.#twoWayRows.subarray(0, this.#twoWayCount);
-    const pairsOf = (tails: Int32Array, heads: Int32Array): Float64Array =>
-      Float64Array.from(rows, (row) => tails[row] * 2 ** 26 + heads[row]).sort();
-    const swapped = pairsOf(this.to, this.from);
-    return rows.length > 0 && pairsOf(this.from, this.to).every((pair, i) => pair === swapped[i]);
+    return rows.reduce((count, row) => count + Number(this.from[row] !== this.to[row]), 0);
+  }
+
+  /** Makes the two-way rows one-way that have another with their ends swapped, as OSMnx writes them. Returns how many. */
+  pairTwins(): number {
+    const { from, to } = this;
+    const rows = this.#twoWayRows.subarray(0, this.#twoWayCount);
+    const pairs = new Float64Array(rows.length).map((_, i) => from[rows[i]] * 2 ** 26 + to[rows[i]]).sort();
+    this.#twoWayCount = 0;
+    for (const row of rows) {
+      const swapped = to[row] * 2 ** 26 + from[row];
+      const hasTwin = from[row] !== to[row] && pairs[countLeading(pairs, (pair) => pair < swapped)] === swapped;
+      if (!hasTwin) rows[this.#twoWayCount++] = row;
+    }
+    return rows.length - this.#twoWayCount;
   }
 
   /** Adds the edge that leads back for each two-way row. */
@@ -101,12 +113,12 @@ export class TextColumns {
 
   /** A header that is repeated gets a number. */
   constructor(columns: number[], titleOf: (column: number) => string) {
-    const names = new Set<string>();
+    const countOfTitle = new Map<string, number>();
     for (const column of columns) {
-      let name = titleOf(column);
-      for (let copy = 2; names.has(name); copy++) name = `${titleOf(column)}_${copy}`;
-      names.add(name);
-      this.#columns.push({ column, name, cells: new TextList() });
+      const title = titleOf(column);
+      const count = (countOfTitle.get(title) ?? 0) + 1;
+      countOfTitle.set(title, count);
+      this.#columns.push({ column, name: count === 1 ? title : `${title}_${count}`, cells: new TextList() });
     }
   }
 

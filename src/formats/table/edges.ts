@@ -33,8 +33,8 @@ export function readEdgeTable(input: FileInput, options: EdgeTableOptions = {}):
   if (onSkip !== undefined) checkFunction(onSkip, "onSkip");
 
   const file = new TextFile(input, "the table of edges", { encoding });
-  const asTable = <T>(read: () => T): T => expecting("edge-table", file.contents, () => unlessOtherText(file, read));
-  const { table, columns } = asTable(() => openTable(file.contents, options));
+  const asTable = <T>(read: () => T): T => expecting("edge-table", file.source, () => unlessOtherText(file, read));
+  const { table, columns } = asTable(() => openTable(file.source, options));
   const nodes: Nodes =
     options.nodes === undefined
       ? { keys: new Keys(), geographic }

@@ -1,13 +1,13 @@
 // The numbers of an edge table: how each column is read, and what its gaps become.
 import { AMOUNT, isAmount, isWhole } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
-import type { ColumnPlan } from "./costs.js";
+import type { ColumnPlan } from "./plan.js";
 import { BACKWARD, FORWARD } from "./direction.js";
 import { stemOf } from "./header.js";
 import { isBlank, isNegative } from "./numbers.js";
 import type { Row } from "./rows.js";
 import type { Table } from "./table.js";
-import { valueReader, type ValueReader, type ValueRules } from "./values.js";
+import { markOf, valueReader, type ValueReader, type ValueRules } from "./values.js";
 
 export interface Field {
   /** One of an edge's own fields, or a named cost. */
@@ -31,7 +31,10 @@ export function fieldsOf(
     plan[name] === undefined ? [] : [{ name, column: plan[name], isNamed: false }],
   );
   const wanted = [...own, ...Array.from(plan.named, ([name, column]) => ({ name, column, isNamed: true }))];
-  const numberColumns = wanted.flatMap(({ column }) => [column, plan.reverseOf.get(column) ?? column]);
+  const mark = markOf(
+    table,
+    wanted.flatMap(({ column }) => [column, plan.reverseOf.get(column) ?? column]),
+  );
   const reverses = [...plan.reverseOf.values()];
   const reported = new Set<number>(hasReverse ? reverses : []);
 
@@ -45,19 +48,22 @@ export function fieldsOf(
       isOptional: !isClaimed,
     };
     if (name === "cost" && clocks.count > 0)
-      Object.assign(rules, { wanted: "a time such as 0:05:00", areClocks: true });
-    if (!reported.has(column)) reportGuesses(table, plan, name, column);
+      Object.assign(rules, { wanted: "a time such as 0:05:00", clock: isInHours(table, column) ? "hours" : "minutes" });
+    const willThrow = isClaimed && table.surveys[column].notAvailable.count > 0;
+    if (!reported.has(column) && !willThrow) reportGuesses(table, plan, name, column);
     reported.add(column);
     const back = hasReverse ? plan.reverseOf.get(column) : undefined;
-    const read = valueReader(table, column, numberColumns, rules);
+    const read = valueReader(table, column, mark, rules);
     return {
       name,
       isNamed,
       read,
-      readBack: back === undefined ? undefined : valueReader(table, back, numberColumns, rules),
+      readBack: back === undefined ? undefined : valueReader(table, back, mark, rules),
     };
   });
 }
+
+const isInHours = (table: Table, column: number): boolean => /(hours|hrs?|[^a-z]h)\W?$/i.test(table.titleOf(column));
 
 function reportGuesses(table: Table, plan: ColumnPlan, name: string, column: number): void {
   const { blanks, clocks } = table.surveys[column];
@@ -76,7 +82,7 @@ function reportGuesses(table: Table, plan: ColumnPlan, name: string, column: num
     const advice = name === "cost" ? "fill in the cell, or write inf to close the edge" : "fill in the cell";
     table.warn("missing-value", `${title} has no number, so the edge ${outcome}`, { advice }, blanks);
   }
-  if (name === "cost" && /^\d+:\d\d$/.test(clocks.cell)) {
+  if (name === "cost" && /^\d+:\d\d$/.test(clocks.cell) && !isInHours(table, column)) {
     const problem = `times in ${title} such as ${show(clocks.cell)} are read as minutes and seconds`;
     table.warn("guessed-cost", problem, { advice: "write hours as in 5:30:00" });
   }
@@ -86,10 +92,9 @@ function reportGuesses(table: Table, plan: ColumnPlan, name: string, column: num
  * Reads each row's direction as pgRouting does, if the table has a cost and its reverse: a cost below 0 is no edge. The
  * pair is that of the cost in use, or else `cost` and `reverse_cost`.
  */
-export function directionBySigns(table: Table, { cost, reverseOf }: ColumnPlan): ((row: Row) => number) | undefined {
-  const forward = [...reverseOf.keys()]
-    .sort((a, b) => Number(b === cost) - Number(a === cost))
-    .find((column) => column === cost || stemOf(table.titleOf(column)) === "cost");
+export function directionBySigns(table: Table, { basis, reverseOf }: ColumnPlan): ((row: Row) => number) | undefined {
+  const isCost = (column: number): boolean => stemOf(table.titleOf(column)) === "cost";
+  const forward = reverseOf.has(basis ?? -1) ? basis : [...reverseOf.keys()].find(isCost);
   if (forward === undefined) return undefined;
   const backward = reverseOf.get(forward)!;
   const { blanks } = table.surveys[backward];

@@ -4,10 +4,11 @@ import { checkLimit, MAX_EDGES } from "../../base/limits.js";
 import { Graph } from "../../index.js";
 import { HANDOVER } from "../../records/handover.js";
 import type { Keys } from "../../records/keys.js";
-import { claimBareCost, type OwnColumns, planColumns } from "./costs.js";
+import { planColumns } from "./plan.js";
 import { BACKWARD, BOTH, DirectionColumn, FORWARD } from "./direction.js";
 import { EdgeLists, TextColumns, type ValueList } from "./edge-lists.js";
 import { directionBySigns, type Field, fieldsOf } from "./fields.js";
+import { claimBareCost, type OwnColumns } from "./guess.js";
 import { addNode, type Nodes } from "./nodes.js";
 import type { EdgeTableOptions } from "./options.js";
 import type { Row } from "./rows.js";
@@ -31,6 +32,11 @@ export function graphOf(table: Table, columns: Columns, nodes: Nodes, options: E
   const plan = planColumns(table, { claimed, options, hasCoordinates: places.x !== undefined, excluded });
   const bySigns = directionBySigns(table, plan);
   const byColumn = bySigns || options.directed === false ? undefined : directions;
+  function directionOf(row: Row): number {
+    if (!bySigns) return byColumn?.directionOf(row) ?? FORWARD;
+    const signed = bySigns(row);
+    return signed === BOTH ? (directions?.statedIn(row) ?? BOTH) : signed;
+  }
 
   const lists = new EdgeLists(table.rowCount, (bySigns ?? byColumn) !== undefined);
   const fields = fieldsOf(table, plan, Object.values(claimed), bySigns !== undefined).map((field) => ({
@@ -41,7 +47,7 @@ export function graphOf(table: Table, columns: Columns, nodes: Nodes, options: E
   const ends = new Ends(keys);
   for (const row of table.rows()) {
     const [first, second] = [ends.nodeOf(row.cells[from]), ends.nodeOf(row.cells[to])];
-    const direction = bySigns?.(row) ?? byColumn?.directionOf(row) ?? FORWARD;
+    const direction = directionOf(row);
     if (direction === 0) continue;
     const differs = readValues(fields, row, direction, lists.rowCount);
     texts.addRow(row.cells);
@@ -52,9 +58,9 @@ export function graphOf(table: Table, columns: Columns, nodes: Nodes, options: E
   ends.report(table);
   byColumn?.report();
 
-  const isListedTwice = byColumn !== undefined && byColumn.kind !== "words" && lists.listsBothWays;
-  const directed = options.directed ?? (byColumn ? isListedTwice || !lists.areAllTwoWay : isDirectedByDefault(table));
-  if (bySigns || (directed && !isListedTwice)) lists.addWaysBack();
+  if (byColumn?.kind === "one-way") pairTwins(table, lists);
+  const directed = options.directed ?? (byColumn ? !lists.areAllTwoWay : isDirectedByDefault(table));
+  if (directed || bySigns) lists.addWaysBack();
 
   const listsOf = (isNamed: boolean): Record<string, ArrayLike<number>> =>
     Object.fromEntries(
@@ -90,7 +96,9 @@ function survey(table: Table, { from, to, ...claimed }: Columns, { keys, x }: No
       for (const candidate of candidates) candidate.see(row);
     },
   );
-  return candidates.find(({ isDirection }) => isDirection);
+  const found = candidates.find(({ isDirection }) => isDirection);
+  if (!found) for (const candidate of candidates) candidate.reportUnread();
+  return found;
 }
 
 /** Returns whether a value differs on the way back. */
@@ -103,6 +111,15 @@ function readValues(fields: (Field & ValueList)[], row: Row, direction: number, 
     differs ||= back[index] !== values[index];
   }
   return differs;
+}
+
+/** If only some two-way rows have twins, those may as well be two streets side by side. */
+function pairTwins(table: Table, lists: EdgeLists): void {
+  const count = lists.pairTwins();
+  const loneCount = lists.countTwoWayBetweenNodes();
+  if (count === 0 || loneCount === 0) return;
+  const problem = `${count} two-way rows are listed in both directions, so each is one edge, but ${loneCount} are not`;
+  table.warn("direction", problem, { advice: "list every two-way street once, or every one twice" });
 }
 
 function isDirectedByDefault(table: Table): boolean {

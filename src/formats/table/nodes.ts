@@ -6,7 +6,7 @@ import { type FileInput, isFileInput } from "../../base/text/file.js";
 import { Keys } from "../../records/keys.js";
 import { list, type Role, stemOf, type TableColumn } from "./header.js";
 import { Table, type TableSettings } from "./table.js";
-import { valueReader, type ValueReader } from "./values.js";
+import { markOf, valueReader, type ValueReader } from "./values.js";
 
 export interface NodeTable {
   table: FileInput;
@@ -92,7 +92,7 @@ function readCoordinates(
   const stem = (column: number): string => stemOf(table.titleOf(column));
   const geographic = isGeographic ?? (LONGITUDE.includes(stem(axes[0])) && LATITUDE.includes(stem(axes[1])));
   const readerOf = (column: number, degrees: number): ValueReader =>
-    valueReader(table, column, axes, {
+    valueReader(table, column, markOf(table, axes), {
       wanted: geographic ? `degrees from -${degrees} to ${degrees}` : "a finite number",
       accepts: (value) => (geographic ? Math.abs(value) <= degrees : Number.isFinite(Math.fround(value))),
     });

@@ -5,8 +5,8 @@ import { notAMap, unknownKind } from "../../records/identify/foreign.js";
 import { isNumber } from "./numbers.js";
 import { type Row, widthOf } from "./rows.js";
 
-const MARKDOWN = /^(```|\|? *:?-{3,}:? *\|)|\]\(\S+\)/m;
-const SENTENCE = /(\S+ ){2,}\S*\p{Ll}{3}[.!?]$/u;
+const MARKDOWN = /^(```|\|? *:?-{3,}:? *\|)/m;
+const SENTENCE = /\p{Ll}{3}[.!?]$/u;
 // eslint-disable-next-line no-control-regex -- what text never holds
 const CONTROL = /[\0-\x08\x0e-\x19]/;
 
@@ -21,18 +21,19 @@ export function otherTextError({ head, contents }: TextFile): WayfareError | und
 /** Refuses first rows that have no known header, unless they could be edges. */
 export function checkTabular(top: Row[], delimiter: string): void {
   const usual = top.map(({ cells }) => cells.length).sort((a, b) => a - b)[top.length >> 1];
+  // Words between spaces are keys only if they come again.
+  const hasRepeats = new Set(top.flatMap(({ cells }) => cells)).size < usual * top.length;
   const isRecord = (row: Row): boolean =>
     row.cells.length === usual &&
     widthOf(row) > 1 &&
-    (delimiter === " " ? usual === 2 || top.at(-1)!.cells.some(isNumber) : !SENTENCE.test(row.cells[usual - 1]));
+    (delimiter === " "
+      ? (usual === 2 && hasRepeats) || top.at(-1)!.cells.some(isNumber)
+      : !SENTENCE.test(row.cells[usual - 1]));
   const hasNumbers = top.every(({ cells }) => cells.some(isNumber));
   if (usual < 2 || (!hasNumbers && top.filter(isRecord).length <= top.length / 2)) throw unknownKind("plain text");
 
   const matrix = matrixIn(top);
-  if (matrix) {
-    const remedy = "list one edge in each row, or set header to false if the rows are edges already";
-    throw notAMap(matrix, remedy, "header");
-  }
+  if (matrix) throw notAMap(matrix, "list one edge in each row, under a header such as from,to,cost");
 }
 
 /** What to call the rows, if they are the cells of a grid or the costs between all pairs of nodes. */

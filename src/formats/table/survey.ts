@@ -13,7 +13,7 @@ export class Sightings {
 }
 
 export class Survey {
-  numberCount = 0;
+  readonly numbers = new Sightings();
   readonly negatives = new Sightings();
   readonly zeros = new Sightings();
   readonly clocks = new Sightings();
@@ -28,7 +28,7 @@ export class Survey {
   add(cell: string, line: number): void {
     const marks = marksOf(cell);
     if (marks !== undefined) {
-      this.numberCount++;
+      this.numbers.add(cell, line);
       if (marks !== "both") this.marks.add(marks);
       if (isNegative(cell)) this.negatives.add(cell, line);
       else if (cell[0] === "0" && /^[0.,]+$/.test(cell)) this.zeros.add(cell, line);
@@ -42,7 +42,7 @@ export class Survey {
 
   /** Whether it holds numbers, and nothing else but blanks. */
   get isNumeric(): boolean {
-    return this.numberCount > 0 && this.texts.count + this.clocks.count === 0;
+    return this.numbers.count > 0 && this.texts.count + this.clocks.count === 0;
   }
 
   /** Whether it could be a cost. */
@@ -51,6 +51,6 @@ export class Survey {
   }
 
   get hasNumbersOrClocks(): boolean {
-    return this.numberCount + this.clocks.count > 0;
+    return this.numbers.count + this.clocks.count > 0;
   }
 }

@@ -3,9 +3,9 @@ import { show, type WayfareError } from "../../base/errors.js";
 import { type FileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
 import { andMore, type Remedy, type Warn, warnerOf, type WarningCode } from "../../base/warnings.js";
 import { refuseForeign } from "../../records/identify/foreign.js";
-import { COMMENT, type Dialect, dialectOf } from "./dialect.js";
+import { COMMENT, type Dialect, dialectOf, MARKED } from "./dialect.js";
 import { findColumn, findHeader, MAX_TITLE_ROWS, namesColumns, type Role } from "./header.js";
-import { type DecimalMark, isEmpty } from "./numbers.js";
+import { type DecimalMark, isEmpty, isNumber } from "./numbers.js";
 import { checkTabular } from "./other-text.js";
 import { errorAt, placeOf, type Row, widthOf } from "./rows.js";
 import { type Sightings, Survey } from "./survey.js";
@@ -74,16 +74,13 @@ export class Table {
   /** The first rows. Of the comments above them, only one that is the header counts, as SNAP's "# FromNodeId ToNodeId". */
   #readTop(roles: Role[], header: boolean | undefined): Row[] {
     const { delimiter } = this.dialect;
-    const [top, comments]: Row[][] = [[], []];
-    for (const row of this.dialect.rows()) {
-      const text = row.cells.join(delimiter);
-      if (!COMMENT.test(text)) top.push(this.#withoutComment(row));
-      else if (top.length === 0 && comments.length < MAX_TITLE_ROWS) {
-        this.comments.push(text.replace(COMMENT, ""));
-        comments.push(row);
-      }
-      if (top.length > MAX_TITLE_ROWS) break;
-    }
+    const first: Row[] = [];
+    for (const row of this.dialect.rows()) if (first.push(this.#withoutComment(row)) > 2 * MAX_TITLE_ROWS) break;
+    const width = first.find(({ cells }) => !MARKED.test(cells[0]))?.cells.length;
+    const isComment = (row: Row): boolean => this.#isComment(row, width ?? row.cells.length);
+    const top = first.filter((row) => !isComment(row)).slice(0, MAX_TITLE_ROWS + 1);
+    const comments = first.filter((row) => isComment(row) && row.line < (top[0]?.line ?? Infinity));
+    for (const { cells } of comments) this.comments.push(cells.join(delimiter).replace(/^[#%]+ */, ""));
     if (header === false || top.some(({ cells }) => namesColumns(cells, roles))) return top;
     const splits = comments.flatMap(({ line, cells }, i) =>
       [this.comments[i].split(delimiter), this.comments[i].split(/\s+/), cells].map((split) => ({
@@ -103,6 +100,17 @@ export class Table {
     return top[place].cells.length === (top[place + 1]?.cells.length ?? Math.min(top[place].cells.length, 3));
   }
 
+  /** A key may start with a comment's mark too, so a marked row that is shaped like the others is data. */
+  #isComment({ cells }: Row, width: number): boolean {
+    if (!MARKED.test(cells[0])) return false;
+    const { delimiter } = this.dialect;
+    if (!COMMENT.test(cells.join(delimiter))) {
+      const isProse = delimiter === " " && !MARKED.test(cells[1] ?? "");
+      return (cells.length !== width || isProse) && !cells.slice(1).some(isNumber);
+    }
+    return delimiter === " " || cells.length !== width || !isNumber(cells[width - 1]);
+  }
+
   /** In an edge list, a comment may follow the cells. */
   #withoutComment(row: Row): Row {
     const start = this.dialect.delimiter === " " ? row.cells.indexOf("#") : -1;
@@ -111,16 +119,11 @@ export class Table {
 
   /** The rows under the header, complete or not. */
   *#body(): Generator<Row> {
-    const { delimiter } = this.dialect;
     const firstLine = this.firstLine + (this.header ? 1 : 0);
     for (const row of this.dialect.rows()) {
-      const { line, cells } = row;
-      if (line < firstLine) continue;
-      // A delimited row of the full width may be data whose first key starts with the mark.
-      const isMarked = cells[0][0] === "#" || cells[0][0] === "%";
-      if (isMarked && COMMENT.test(cells.join(delimiter)) && (delimiter === " " || cells.length !== this.width))
-        continue;
-      yield this.#withoutComment(row);
+      // Under a header, a row of the full width is data, however its first key starts.
+      const isFull = this.header !== undefined && this.dialect.delimiter !== " " && row.cells.length === this.width;
+      if (row.line >= firstLine && (isFull || !this.#isComment(row, this.width))) yield this.#withoutComment(row);
     }
   }
 

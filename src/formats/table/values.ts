@@ -12,32 +12,34 @@ export interface ValueRules {
   gaps?: "empty" | "blank";
   /** Whether a row may end before the column. */
   isOptional?: boolean;
-  /** Whether the cells are spans of time, which become seconds. */
-  areClocks?: boolean;
+  /** Set if the cells are spans of time, which become seconds. It says what the 5 of 5:30 is. */
+  clock?: "hours" | "minutes";
 }
 
 /** A row's value, or NaN for a gap. */
 export type ValueReader = (row: Row) => number;
 
-/** The decimal mark of a column: as its own cells show it, or else those of the other number columns. */
-function markOf({ surveys }: Table, column: number, others: number[]): DecimalMark | undefined {
-  for (const columns of [[column], others]) {
-    const marks = new Set(columns.flatMap((each) => [...surveys[each].marks]));
-    if (marks.size > 0) return marks.size === 1 ? [...marks][0] : undefined;
-  }
-  return undefined;
+/** The decimal mark that the cells of some columns show, unless they show both or none. */
+export function markOf({ surveys }: Table, columns: number[]): DecimalMark | undefined {
+  const marks = new Set(columns.flatMap((column) => [...surveys[column].marks]));
+  return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-/** `others` are all the columns that are read as numbers. */
-export function valueReader(table: Table, column: number, others: number[], rules: ValueRules): ValueReader {
-  const { wanted, accepts, gaps, isOptional, areClocks } = rules;
-  const shown = markOf(table, column, others);
+/** `usualMark` is that of all the columns that are read as numbers. It serves a column that shows none itself. */
+export function valueReader(
+  table: Table,
+  column: number,
+  usualMark: DecimalMark | undefined,
+  rules: ValueRules,
+): ValueReader {
+  const { wanted, accepts, gaps, isOptional, clock } = rules;
+  const shown = table.surveys[column].marks.size > 0 ? markOf(table, [column]) : usualMark;
   // A mark that the column's own cells show fits every one of them.
   const mark = table.settings.decimal ?? (table.surveys[column].marks.size === 1 ? shown : undefined);
   const isGap = gaps === "blank" ? isBlank : gaps === "empty" ? isEmpty : () => false;
 
   function valueOf(cell: string, line: number): number {
-    if (areClocks) return secondsOf(cell);
+    if (clock) return secondsOf(clock === "hours" ? cell.replace(/^\d+:\d\d$/, "$&:00") : cell);
     if (mark) return numberOf(cell, mark);
     const [withPoint, withComma] = [numberOf(cell, "."), numberOf(cell, ",")];
     if (withPoint === withComma || Number.isNaN(withComma)) return withPoint;

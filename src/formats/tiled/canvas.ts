@@ -42,6 +42,12 @@ export class Canvas {
     return (this.#layout ??= new Layout(this.#map));
   }
 
+  /** Whether an offset in pixels is half a cell or more. */
+  isHalfACell({ x, y }: Point): boolean {
+    const { tilewidth, tileheight } = this.#map;
+    return 2 * Math.abs(x) >= Number(tilewidth) || 2 * Math.abs(y) >= Number(tileheight);
+  }
+
   /** -1 outside the map. */
   indexOf(x: number, y: number): number {
     const { bounds } = this;

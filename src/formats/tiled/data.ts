@@ -1,5 +1,4 @@
 // Decodes the tiles of a layer or chunk: a list of global ids, or their little-endian bytes in base64, perhaps packed.
-import { base64nopad } from "@scure/base";
 import { Decompress } from "fzstd";
 import { Inflate } from "pako";
 import { isWhole } from "../../base/checks.js";
@@ -37,13 +36,18 @@ function readIds(data: unknown, { encoding, compression }: Fields, count: number
     throw unsupported(`In the Tiled map, ${where} has the unknown compression ${show(compression)}`);
   }
   try {
-    const view = new DataView(unpack(base64nopad.decode(data.replace(/[\s=]/g, "")), compression, 4 * count).buffer);
+    const view = new DataView(unpack(fromBase64(data), compression, 4 * count).buffer);
     return new Uint32Array(count).map((_, i) => view.getUint32(4 * i, true));
   } catch (cause) {
     throw new WayfareError("parse", `In the Tiled map, the data of ${where} is damaged (${(cause as Error).message})`, {
       cause,
     });
   }
+}
+
+function fromBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
 }
 
 /** Stops as soon as the data outgrows `size`. */

@@ -27,7 +27,19 @@ export function readTiledMap(input: FileInput | object, options: TiledMapOptions
   const layers = readLayers(map, size);
   const canvas = new Canvas(map, boundsOf(layers, size), options);
   const chosen = choose(layers, options.layers);
-  const wallless = chosen.filter((layer) => !(layer.hasObjects ? paintObjects : paintTiles)(canvas, layer));
+  // A name that also selects tiles does not ask for the spawn points and triggers beside them.
+  const forObjects = options.layers?.filter((name) =>
+    layers.every(({ path, hasObjects }) => hasObjects || !path.includes(name)),
+  );
+  const paint = (layer: Layer): boolean =>
+    layer.hasObjects
+      ? paintObjects(
+          canvas,
+          layer,
+          layer.path.some((name) => forObjects?.includes(name)),
+        )
+      : paintTiles(canvas, layer);
+  const wallless = chosen.filter((layer) => !paint(layer));
   if (!options.cost) reportNoWalls(canvas, chosen, wallless);
   if (isInfinite(map)) wallOffUnpainted(canvas, layers);
   openUnpainted(canvas, chosen.length === layers.length);

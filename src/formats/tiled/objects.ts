@@ -7,46 +7,54 @@ import { ID_BITS } from "./data.js";
 import { classOf, type Fields, listOf, propertiesOf, wholeOf } from "./document.js";
 import type { Layer } from "./layers.js";
 import { areasOfObject, areasOfTileObject } from "./placement.js";
-import { isWallName, OWN_RULE } from "./rules.js";
+import { isNamedForWalls, OWN_RULE } from "./rules.js";
 import { shapeOf } from "./shapes.js";
 import { PLAIN_TILE, type Tile } from "./tilesets.js";
 
 /** Why an object that may be meant as a wall is none. */
 const LEFT_OUT = {
   byCost: {
-    problem: "would be a wall, but the cost given is for tiles alone",
+    problem: "is left out, since the cost given is for tiles alone",
     option: "layers",
-    advice: "name its layer in layers, to have cost called for its objects",
+    advice: "to have cost called for objects, list their layer in layers, beside the others to read",
   },
   template: { problem: "has its shape in a template, so it is left out", advice: "detach it from the template" },
   shaped: { problem: "is a tile with collision shapes, but no wall", ...OWN_RULE },
-  priced: { problem: "has a cost, which is not read", option: "layers", advice: "name its layer in layers" },
+  priced: { problem: "has a cost, which is not read", advice: "paint its area with tiles that have that cost" },
   small: { problem: "covers no cell's centre, so it is left out", advice: "draw it as an area over the cells" },
 } satisfies Record<string, Remedy & { problem: string }>;
 
 type Reason = keyof typeof LEFT_OUT;
 
-/** Returns whether it made a wall. */
-export function paintObjects(canvas: Canvas, layer: Layer): boolean {
-  const painter = new ObjectPainter(canvas, layer);
+/** `isChosen` if the caller has asked for its objects. Returns whether it made a wall. */
+export function paintObjects(canvas: Canvas, layer: Layer, isChosen: boolean): boolean {
+  const painter = new ObjectPainter(canvas, layer, isChosen);
   listOf(layer.fields.objects, `the objects of layer ${show(layer.name)}`).forEach((object) => painter.paint(object));
   painter.report();
   return painter.hasWalls;
+}
+
+/** All that an object is called, which may show that it is meant as a wall. */
+function namesOf({ name, template }: Fields, className: string): Fields {
+  return {
+    class: className,
+    name,
+    template: typeof template === "string" && /([^\\/]*)\.\w+$/.exec(template.slice(-255))?.[1],
+  };
 }
 
 class ObjectPainter {
   hasWalls = false;
   readonly #canvas: Canvas;
   readonly #layer: Layer;
-  /** Whether the caller has named this very layer. */
   readonly #isChosen: boolean;
   #isWallByName = false;
   readonly #leftOut = new Map<Reason, string[]>();
 
-  constructor(canvas: Canvas, layer: Layer) {
+  constructor(canvas: Canvas, layer: Layer, isChosen: boolean) {
     this.#canvas = canvas;
     this.#layer = layer;
-    this.#isChosen = canvas.options.layers?.includes(layer.name) ?? false;
+    this.#isChosen = isChosen;
   }
 
   paint(object: Fields): void {
@@ -65,21 +73,21 @@ class ObjectPainter {
     const given =
       costOf && this.#isChosen
         ? costOf({ id, layer: layer.name, properties, class: className, shapes: [shapeOf(object, where)] })
-        : this.#byDefault([own, tile?.properties ?? {}, layer.properties], className, tile, where);
+        : this.#byDefault([own, tile?.properties ?? {}, layer.properties], namesOf(object, className), tile, where);
     if (costOf && !this.#isChosen) {
-      if (given === Infinity) this.#leaveOut("byCost", where);
+      if (given === Infinity || canvas.options.layers) this.#leaveOut("byCost", where);
     } else if (costOf || given !== undefined) {
       this.#fill(object, tile, gid, checkAmount(given, `The cost of ${where}`), where);
     }
   }
 
   /** `undefined` for an object that is no obstacle, as most are. */
-  #byDefault(owners: Fields[], className: string, tile: Tile | undefined, where: string): unknown {
+  #byDefault(owners: Fields[], names: Fields, tile: Tile | undefined, where: string): unknown {
     const { rules, options } = this.#canvas;
     const collides = rules.collides(owners, where);
     if (collides) return Infinity;
     const cost = rules.cost(owners, where);
-    if (this.#isChosen || isWallName(this.#layer.name)) {
+    if (this.#isChosen || isNamedForWalls(this.#layer)) {
       if (cost !== undefined || collides === false) return cost;
       this.#isWallByName = !this.#isChosen && !options.cost;
       return Infinity;
@@ -87,8 +95,8 @@ class ObjectPainter {
     if (options.cost) return undefined;
     // Among a game's own objects, a cost is as likely to be a price.
     if (typeof cost === "number" && !tile) this.#leaveOut("priced", where);
-    if (collides === undefined && tile?.shapes.length) this.#leaveOut("shaped", where);
-    else if (collides === undefined) rules.doubt(owners, className, where);
+    if (collides === undefined && tile?.solids.length) this.#leaveOut("shaped", where);
+    else if (collides === undefined) rules.doubt(owners, names, where);
     return undefined;
   }
 

@@ -50,7 +50,7 @@ export function areasInCell(tile: Tile, gid: number, cell: Point, layout: Layout
     layout.fromScreen,
     shift(centre.x, centre.y),
   );
-  return areasOf(tile.shapes, picture);
+  return areasOf(tile.solids, picture);
 }
 
 /** From the screen, with the object's position at the origin, into the map. `offset` is its layer's. */
@@ -75,7 +75,7 @@ export function areasOfTileObject(tile: Tile, gid: number, box: TiledShape, offs
     anchorOf(box, offset, layout),
   );
   const whole: TiledShape = { kind: "rectangle", x: 0, y: 0, width: size.x, height: size.y, rotation: 0, points: [] };
-  return areasOf(tile.shapes.length > 0 ? tile.shapes : [whole], picture);
+  return areasOf(tile.solids.length > 0 ? tile.solids : [whole], picture);
 }
 
 /** The point of the unit square that lies at a tile object's position. */

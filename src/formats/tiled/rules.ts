@@ -1,12 +1,15 @@
 // What makes a wall or a cost when the caller gives no `cost`, and what looks as if it were meant to.
 import { show } from "../../base/errors.js";
 import type { Warn } from "../../base/warnings.js";
+import { isRecord } from "../is-record.js";
 import type { Fields } from "./document.js";
+import type { Layer } from "./layers.js";
 
 const YES = /^(true|yes|y|on|1)$/i;
 const NO = /^(false|no|n|off|0|)$/i;
 /** Names of layers and classes. */
-const WALL_NAME = /^(collisions?|colliders?|walls?|obstacles?|solids?|blocked)( ?layer)?[ _-]?\d*$/i;
+const WALL_NAME =
+  /^(collisions?|colliders?|walls?|obstacles?|solids?|blocked)([ _-]?(layer|objects?|shapes?|boxes))?[ _-]?\d*$/i;
 /** Other engines' properties, for walls and for their absence. */
 const LIKE_COLLIDES =
   /^(is|ge)?_?(collide|collision|collidable|collider|solid|wall|blocked|blocking|obstacle|impassable)s?$/i;
@@ -14,8 +17,8 @@ const LIKE_WALKABLE = /^(is)?_?(walkable|passable)$/i;
 
 export const OWN_RULE = { option: "cost", advice: "give it the property collides, or pass a cost function" };
 
-export function isWallName(name: string): boolean {
-  return WALL_NAME.test(name.trim());
+export function isWallName(name: unknown): boolean {
+  return typeof name === "string" && WALL_NAME.test(name.trim());
 }
 
 /** A property's type is text unless its author changes that, so "true", "yes" and 1 all count. */
@@ -32,6 +35,17 @@ function lookUp(owners: Fields[], wanted: string): [string, unknown] | undefined
     if (name !== undefined) return [name, properties[name]];
   }
   return undefined;
+}
+
+/** Whether the name of a layer or of a group above it, or its class, says that it holds walls. */
+export function isNamedForWalls({ path, fields }: Layer): boolean {
+  return [...path, fields.class].some(isWallName);
+}
+
+/** Whether an object's own `collides` is false, as for a trigger. */
+export function isPassable(properties: Fields): boolean {
+  const found = lookUp([properties], "collides");
+  return found !== undefined && truthOf(found[1]) === false;
 }
 
 /** `owners` are the properties of something, and then of what holds it. `where` names it for warnings. */
@@ -65,14 +79,16 @@ export class DefaultRules {
     return undefined;
   }
 
-  /** For something that is open, and of which no `collides` says so. */
-  doubt(owners: Fields[], className: string, where: string): void {
-    for (const entry of owners.flatMap((properties) => Object.entries(properties))) {
+  /** For something that is open, and of which no `collides` says so. `names` are its class and the like. */
+  doubt(owners: Fields[], names: Record<string, unknown>, where: string): void {
+    // A property that is a class has members of its own.
+    const members = owners.flatMap((properties) => Object.values(properties).filter(isRecord));
+    for (const entry of [...owners, ...members].flatMap((properties) => Object.entries(properties))) {
       const [name, value] = entry;
       const barring = LIKE_COLLIDES.test(name) ? true : LIKE_WALKABLE.test(name) ? false : undefined;
       if (barring !== undefined && truthOf(value) === barring) this.#ignore(entry, where, OWN_RULE);
     }
-    if (isWallName(className)) this.#ignore(["class", className], where, OWN_RULE);
+    for (const entry of Object.entries(names)) if (isWallName(entry[1])) this.#ignore(entry, where, OWN_RULE);
   }
 
   #ignore([name, value]: [string, unknown], where: string, remedy: Parameters<Warn>[2]): void {

@@ -5,9 +5,10 @@ import { andMore } from "../../base/warnings.js";
 import type { Point } from "../../index.js";
 import type { Canvas } from "./canvas.js";
 import { forEachTile, ID_BITS } from "./data.js";
+import { propertiesOf } from "./document.js";
 import type { Layer } from "./layers.js";
 import { areasInCell } from "./placement.js";
-import { isWallName, OWN_RULE } from "./rules.js";
+import { isNamedForWalls, OWN_RULE } from "./rules.js";
 import type { Tile } from "./tilesets.js";
 import type { TiledTile } from "./types.js";
 
@@ -44,7 +45,7 @@ export function paintTiles(canvas: Canvas, layer: Layer): boolean {
     const problem = `the collision shapes of tile ${missed}${andMore(footprints.missed.size)} in ${where} cover no cell's centre, so they are no walls`;
     canvas.warn("ignored-shapes", `In the Tiled map, ${problem}`, OWN_RULE);
   }
-  if ((hasWalls || hasCosts) && isShifted(canvas, layer.offset)) {
+  if ((hasWalls || hasCosts) && canvas.isHalfACell(layer.offset)) {
     const problem = `In the Tiled map, ${where} is drawn half a cell or more from its cells, and is read without that offset`;
     canvas.warn("ignored-value", problem, { advice: "move its tiles instead" });
   }
@@ -52,12 +53,9 @@ export function paintTiles(canvas: Canvas, layer: Layer): boolean {
 }
 
 /** For a layer that made no wall. */
-export function doubtName(canvas: Canvas, { name }: Layer): void {
-  if (isWallName(name)) canvas.warn("no-walls", `In the Tiled map, no tile of layer ${show(name)} collides`, OWN_RULE);
-}
-
-function isShifted(canvas: Canvas, { x, y }: Point): boolean {
-  return (x !== 0 || y !== 0) && (Math.abs(x) >= canvas.layout.width / 2 || Math.abs(y) >= canvas.layout.height / 2);
+export function doubtName(canvas: Canvas, layer: Layer): void {
+  if (!isNamedForWalls(layer)) return;
+  canvas.warn("no-walls", `In the Tiled map, no tile of layer ${show(layer.name)} collides`, OWN_RULE);
 }
 
 function effectOf(canvas: Canvas, id: number, layer: Layer): Effect {
@@ -97,8 +95,10 @@ function byDefault(canvas: Canvas, id: number, layer: Layer, where: string): { c
   const owners = [tile.properties, layer.properties];
   const collides = rules.collides(owners, where);
   if (collides) return { cost: Infinity };
-  const shaped = collides === undefined && tile.shapes.length > 0 ? tile : undefined;
-  if (collides === undefined && !shaped) rules.doubt(owners, tile.class, where);
+  const shaped = collides === undefined && tile.solids.length > 0 ? tile : undefined;
+  if (collides === undefined && !shaped) {
+    rules.doubt([...owners, propertiesOf(tile.tileset.properties, "a tileset")], { class: tile.class }, where);
+  }
   return { cost: rules.cost(owners, where) ?? 1, shaped };
 }
 

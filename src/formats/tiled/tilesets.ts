@@ -2,6 +2,7 @@
 import { show, WayfareError } from "../../base/errors.js";
 import type { FileInput, ReaderOptions } from "../../base/text/file.js";
 import { classOf, type Fields, fieldsOf, listOf, malformed, propertiesOf, readDocument, wholeOf } from "./document.js";
+import { isPassable } from "./rules.js";
 import { shapeOf, type TiledShape } from "./shapes.js";
 
 /** External tilesets, by the path that the map gives or by file name, or a function that fetches one by that path. */
@@ -12,12 +13,14 @@ export interface Tile {
   properties: Fields;
   class: string;
   shapes: TiledShape[];
+  /** The shapes without those that say that they do not collide. */
+  solids: TiledShape[];
   /** The tile's own fields and its tileset's, which hold the size and place of its picture. */
   fields: Fields;
   tileset: Fields;
 }
 
-export const PLAIN_TILE: Tile = { properties: {}, class: "", shapes: [], fields: {}, tileset: {} };
+export const PLAIN_TILE: Tile = { properties: {}, class: "", shapes: [], solids: [], fields: {}, tileset: {} };
 const partsOf = (path: string): string[] => path.split(/[\\/]/);
 
 interface Entry {
@@ -106,6 +109,7 @@ function tileFinder(tileset: Fields): (id: number) => Tile {
         properties: propertiesOf(fields.properties, where),
         class: classOf(fields),
         shapes,
+        solids: shapes.filter((_, i) => !isPassable(propertiesOf(objects[i].properties, where))),
         fields,
         tileset,
       });

@@ -22,7 +22,7 @@ const JSON_START = /^(\/\/.*\s+|\/\*[^]*?\*\/\s*){0,8}(\{|\[\s*[[\]{"\d-])/;
 export function identify(input: JsonInput, options: ReaderOptions & { legend?: object } = {}): MapFile {
   if (!isFileInput(input)) return identifyJson(readJson(input, NAME));
   const file = new TextFile(input, NAME, options);
-  const { contents } = file;
+  const contents = file.source;
   if (isSave(contents)) return { format: "saved", contents };
 
   const head = file.head.trimStart();
@@ -92,7 +92,10 @@ function markedFormatOf(head: string): Format | undefined {
 
 /** A table's header may start with "c", "p" or "a" too, so this looks for a whole record, or for comments alone. */
 function isDimacs(head: string): boolean {
-  const lines = head.trim().split(/\s*[\r\n]\s*/);
+  const lines = head
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter((line) => line !== "");
   const record = lines.find((line) => !/^c/i.test(line));
   if (record === undefined) return lines.length > 100 && lines.every((line) => /^c(\s|$)/i.test(line));
   return /^(p\s+(sp|aux|max|min|edge)(\s|$)|a\s+\d+\s+\S+\s+\S+$)/i.test(record);

@@ -34,6 +34,10 @@ describe("the cost of a table's edges", () => {
 
   it.each([
     ["from,to,effort / a,b,4", 1, warning("guessed-cost", /costs 1, and not "effort"/, "cost")],
+    ["from,to,price / a,b,$5.00", 1, warning("guessed-cost", /costs 1, and not "price"/, "cost")],
+    ["from,to,time / a,b,1082040961", 1, warning("guessed-cost", /costs 1, and not "time"/, "cost")],
+    ["from,to,time_id,min,max / a,b,7,2,9", 1, warning("guessed-cost", /"time_id", "min", "max"/, "cost")],
+    ["from,to,minutes,speed / a,b,5,0", 5, warning("ignored-value", /not read as the speed/, "speed")],
     ["from,to,time / a,b,5 min", 1, warning("guessed-cost", /costs 1, and not "time"/, "cost")],
     ["from,to,length,minutes / a,b,90,4", 90, warning("guessed-cost", /"length", and not "minutes"/, "cost")],
     ["from,to,minutes,seconds / a,b,2,120", 2, warning("guessed-cost", /"minutes", and not "seconds"/, "cost")],
@@ -57,6 +61,9 @@ describe("the cost of a table's edges", () => {
     ["from,to,distance,duration / a,b,90,7", {}, 7],
     ["from,to,length_m,speed / a,b,90,3", {}, 30],
     ["from,to,minutes / a,b,7", { nodes: "id,x,y\na,0,0\nb,3,4" }, 7],
+    ["from,to,hours / a,b,1:30", {}, 5400],
+    ["#my roads, old / a b 2 / b c 3", {}, 2],
+    ["# 1,c,9 / a,b,2", {}, 2],
     ["a,b,2 / b,c,3", { from: 0, to: 1 }, 2],
     ["2,a,b / 3,b,c", { from: 1, to: 2 }, 2],
     ["a,b,High Street", { from: 0, to: 1 }, 1],
@@ -69,6 +76,21 @@ describe("the cost of a table's edges", () => {
     const text = `from,to,effort,speed / a,b,4,${speed} / b,c,1,9`;
     const { map, warnings } = read(text, { cost: "effort" });
     expect([map.findCost("a", "c"), warnings]).toEqual([5, [warning("ignored-value", /line 2.*"speed"/, "speed")]]);
+  });
+
+  it("never takes a guessed length over coordinates", () => {
+    const nodes = "id,x,y\na,0,0\nb,3,4";
+    const figures = (text) => {
+      const { map, warnings } = read(text, { nodes });
+      return [map.findCost("a", "b"), map.getEdge(0).length, warnings];
+    };
+    expect(figures("from,to,cost,Shape_Length / a,b,10,0.5")).toEqual([10, 5, []]);
+    expect(figures("from,to,km / a,b,0.5")).toEqual([
+      0.5,
+      5,
+      [warning("guessed-cost", /not the straight line/, "cost")],
+    ]);
+    expect(figures("from,to,effort / a,b,2")).toEqual([5, 5, [warning("guessed-cost", /not "effort"/, "cost")]]);
   });
 
   it("yields to a speed that was chosen too", () => {

@@ -15,6 +15,13 @@ describe("the direction of a table's rows", () => {
     ["source,target,cost,reverse_cost / a,b,-1,6", NONE, 6, 1],
     ["source,target,cost,reverse_cost / a,b,-1,-1", NONE, NONE, 0],
     ["source;target;cost;rcost / a;b;4,5;6,5", 4.5, 6.5, 2],
+    ["from,to,weight,reverse_cost / a,b,4,6", 4, 6, 2],
+    ["from,to,length,reverse_length / a,b,4,6", 4, 6, 2],
+    ["from,to,forward_cost,backward_cost / a,b,4,6", 4, 6, 2],
+    ["from,to,cost,reverse_cost,oneway / a,b,4,4,yes", 4, NONE, 1],
+    ["from,to,cost,type / a,b,1,forward / b,a,3,reverse", 1, 3, 2],
+    ["from,to,cost,direction / a,b,2,backward / b,c,2,both", NONE, 2, 3],
+    ["from,to,cost,direction / a,b,2,NB", 2, NONE, 1],
     ["Source,Target,Type,Weight / a,b,Undirected,2", 2, 2, 1],
     ["Source,Target,Type,Weight / a,b,Undirected,2 / b,a,Directed,1", 2, 1, 3],
     ["Source,Target,Type,Weight / a,b,Directed,2", 2, NONE, 1],
@@ -43,6 +50,9 @@ describe("the direction of a table's rows", () => {
     ["from,to,cost,oneway / a,b,2,F", NONE, warning("direction", /line 2.*"F"/)],
     ["from,to,cost,oneway / b,c,1,yes / a,b,2,", 2, warning("direction", /line 3.*empty.*two-way/)],
     ["from,to,cost,reverse_cost / a,b,2, / b,c,1,1", NONE, warning("missing-value", /line 2.*no edge leads back/)],
+    ["from,to,cost,oneway / a,b,2,no / b,a,9,no / b,c,1,no", 9, warning("direction", /2 two-way rows.*1 are not/)],
+    ["from,to,cost,direction / a,b,2,forward / b,a,3,reverse", 3, warning("direction", /"reverse" and is not read/)],
+    ["from,to,cost,dir / a,b,2,B / b,c,2,F", NONE, warning("direction", /"B", "F" and is not read/)],
     ["a b {'weight': 2}", NONE, warning("direction", /NetworkX/, "directed")],
   ])("in %j is a guess", (text, back, expected) => {
     const { map, warnings } = read(text);

@@ -13,14 +13,22 @@ describe("unpainted cells", () => {
     return read(mapOf(30, 20, [tileLayer(undefined, { chunks })], TILES, { infinite: true }));
   };
 
+  const VOID = [warning("guessed-walls", /without a tile/)];
+
   it.each([
-    ["a whole chunk of ground", (x) => (x === 8 ? 2 : 1)],
-    ["ground in a part of a chunk", (x, y) => (x > 11 || y > 9 ? 0 : x === 8 ? 2 : 1)],
-    ["a wall alone", (x) => (x === 8 ? 2 : 0)],
-  ])("give no way round a wall across %s", (_, idAt) => {
+    ["a whole chunk of ground", (x) => (x === 8 ? 2 : 1), []],
+    ["ground in a part of a chunk", (x, y) => (x > 11 || y > 9 ? 0 : x === 8 ? 2 : 1), VOID],
+    ["ground in the shape of an L", (x, y) => ((y < 2 && x < 11) || (x < 2 && y < 7) ? (x === 8 ? 2 : 1) : 0), VOID],
+    ["a wall alone", (x) => (x === 8 ? 2 : 0), []],
+  ])("give no way round a wall across %s", (_, idAt, expected) => {
     const { map, warnings } = infinite(idAt);
     const costs = [7, 9].map((x) => map.findCost({ x: 0, y: 0 }, { x, y: 0 }));
-    expect([map.width, map.height, costs, warnings]).toEqual([30, 20, [7, Infinity], []]);
+    expect([map.width, map.height, costs, warnings]).toEqual([30, 20, [7, Infinity], expected]);
+  });
+
+  it("stay the floor of a map of walls that has a door", () => {
+    const { map } = infinite((x, y) => (x !== 4 || y > 6 ? 0 : y === 3 ? 1 : 2));
+    expect(map.findCost({ x: 0, y: 3 }, { x: 8, y: 3 })).toBe(8);
   });
 
   it("are open, with a warning if they are holes in the ground", () => {

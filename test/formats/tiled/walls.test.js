@@ -24,6 +24,7 @@ describe("a tile", () => {
     [{ ...shaped(box(0, 0, 16, 16)), properties: propertiesOf({ collides: false }) }, "."],
     ...[1, "1", "yes", " True"].map((collides) => [{ properties: propertiesOf({ collides }) }, "#"]),
     ...[0, "no", "false"].map((collides) => [{ properties: propertiesOf({ collides }) }, "."]),
+    [shaped(box(0, 0, 16, 16, { properties: propertiesOf({ collides: false }) })), "."],
     [{ properties: propertiesOf({ Collides: true }) }, "#"],
     [{ properties: propertiesOf({ Cost: "5" }) }, "5"],
   ])("%j is %s", (tile, cell) => expect(beside(tile)).toMatchObject({ rows: `${cell}#`, warnings: [] }));
@@ -35,6 +36,7 @@ describe("a tile", () => {
     [{ properties: propertiesOf({ COST: "high" }) }, warning("ignored-value", /COST "high"/)],
     [{ properties: propertiesOf({ solid: true }) }, warning("ignored-value", /solid true/, "cost")],
     [{ properties: propertiesOf({ walkable: false }) }, warning("ignored-value", /walkable false/, "cost")],
+    [{ properties: propertiesOf({ body: { collides: true } }) }, warning("ignored-value", /collides true/, "cost")],
     [{ type: "Wall" }, warning("ignored-value", /class "Wall"/, "cost")],
   ])("%j is open, with a warning", (tile, expected) =>
     expect(beside(tile)).toMatchObject({ rows: ".#", warnings: [expected] }),
@@ -121,6 +123,18 @@ describe("an object", () => {
     expect(among([corner], {}).rows).toBe(OPEN);
   });
 
+  it("is a wall by its group, but not by a name that also selects tiles", () => {
+    const inGroup = (name, ...more) => mapOf(4, 3, [{ type: "group", name, layers: [objectLayer([corner]), ...more] }]);
+    expect(read(inGroup("Rocks"), { layers: ["Rocks"], cost: () => Infinity }).rows).toBe(CORNER);
+    expect(read(inGroup("Collision")).rows).toBe(CORNER);
+    expect(among([corner], { class: "Walls" }).rows).toBe(CORNER);
+    expect(read(inGroup("Level", tileLayer(Array(12).fill(1))), { layers: ["Level"] }).rows).toBe(OPEN);
+  });
+
+  it.each([{ name: "wall" }, { template: "parts/Wall.tx" }])("that is called %j gets a warning", (names) => {
+    expect(among([{ ...corner, ...names }], {}).warnings[0]).toEqual(warning("ignored-value", /wall/i, "cost"));
+  });
+
   it("has its own cost, or that of cost, if its layer is chosen", () => {
     expect(among([{ ...corner, properties: propertiesOf({ cost: 4 }) }], {}, { layers: ["Things"] }).rows).toBe(
       CORNER.replace("#", "4"),
@@ -144,7 +158,7 @@ describe("an object", () => {
       /no cell's centre/,
     ],
     [{ x: 0, y: 0, template: "wall.tx" }, WALL, {}, /template/],
-    [corner, WALL, { cost: () => 1 }, /would be a wall/],
+    [corner, WALL, { cost: () => 1 }, /for tiles alone/],
     [box(0, 16, 16, 16, { gid: 1 }), {}, {}, /collision shapes/],
     [{ ...corner, properties: propertiesOf({ cost: 4 }) }, {}, {}, /has a cost/],
   ])("%j is left out with a warning", (object, layer, options, cause) => {
