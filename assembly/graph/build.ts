@@ -2,7 +2,7 @@
 import { directedEdge, edgeOf, isBackward } from "../search/edges";
 import { lesser } from "../search/values";
 import { Accuracy } from "./components";
-import { chordOfEdge, distanceOf } from "./geometry";
+import { lengthOfShape } from "./geometry";
 import { Arc, EdgeFlag, Graph } from "./graph";
 
 /** Resetting 2 to the power of this many nodes takes as long as joining one arc. */
@@ -12,8 +12,7 @@ const RESET_SHIFT = 3;
 export function fillDefaults(graph: Graph, first: i32, end: i32): void {
   for (let edge = first; edge < end; edge++) {
     if (isNaN(graph.length[edge])) {
-      if (graph.positions.exists)
-        graph.length[edge] = min(<f32>distanceOf(graph, chordOfEdge(graph, edge)), f32.MAX_VALUE);
+      if (graph.positions.exists) graph.length[edge] = min(<f32>lengthOfShape(graph, edge), f32.MAX_VALUE);
       else graph.flags[edge] = graph.flags[edge] | (<u8>EdgeFlag.LengthIsCost);
     }
     const flags = graph.flags[edge];

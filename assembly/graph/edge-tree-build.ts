@@ -70,14 +70,19 @@ function sizeBall(tree: EdgeTree, graph: Graph): bool {
   let halfY = ball.halfY;
   let halfZ = ball.halfZ;
   for (let i = tree.doneCount; i < end; i++) {
-    const a = graph.positionOf(graph.from[edges[i]]);
-    const b = graph.positionOf(graph.to[edges[i]]);
-    squaredRadius = greaterAmount(squaredRadius, greaterAmount(ball.squaredDistanceTo(a), ball.squaredDistanceTo(b)));
-    squaredLength = greaterAmount(squaredLength, a.squaredDistanceTo(b));
-    halfX = greaterAmount(halfX, greaterAmount(abs(a.x - ball.x), abs(b.x - ball.x)));
-    halfY = greaterAmount(halfY, greaterAmount(abs(a.y - ball.y), abs(b.y - ball.y)));
-    halfZ = greaterAmount(halfZ, greaterAmount(abs(a.z - ball.z), abs(b.z - ball.z)));
-    keys[i] = <f32>(0.5 * (a.along(axis) + b.along(axis)) - ball.along(axis));
+    const edge = edges[i];
+    const from = graph.positionOf(graph.from[edge]);
+    let b = from;
+    for (let segment = 0, last = graph.bendCountOf(edge); segment <= last; segment++) {
+      const a = b;
+      b = graph.endOfSegment(edge, segment);
+      squaredRadius = greaterAmount(squaredRadius, greaterAmount(ball.squaredDistanceTo(a), ball.squaredDistanceTo(b)));
+      squaredLength = greaterAmount(squaredLength, a.squaredDistanceTo(b));
+      halfX = greaterAmount(halfX, greaterAmount(abs(a.x - ball.x), abs(b.x - ball.x)));
+      halfY = greaterAmount(halfY, greaterAmount(abs(a.y - ball.y), abs(b.y - ball.y)));
+      halfZ = greaterAmount(halfZ, greaterAmount(abs(a.z - ball.z), abs(b.z - ball.z)));
+    }
+    keys[i] = <f32>(0.5 * (from.along(axis) + b.along(axis)) - ball.along(axis));
   }
   tree.squaredRadius = squaredRadius;
   tree.squaredLength = squaredLength;

@@ -7,7 +7,8 @@ import { Stages } from "../search/stages";
 import { greater, lesser, Values } from "../search/values";
 import { costOfEdge, GraphFilter } from "./filter";
 import { EARTH_RADIUS, nearestOnEdge, withTolerance } from "./geometry";
-import { Graph } from "./graph";
+import { EdgeFlag, Graph } from "./graph";
+import { StrongComponents } from "./strong";
 
 /** A ball with no more edges than this is a leaf. */
 @shared export const LEAF_EDGES = 16;
@@ -41,7 +42,7 @@ export class EdgeTree extends Stages {
   first: i32;
   end: i32;
   axis: i32;
-  /** Over its edges so far: the bounds of twice their midpoints, the farthest end and the longest edge. */
+  /** Over its edges so far: the bounds of twice their midpoints, the farthest point and the longest segment. */
   leastXY: v128;
   mostXY: v128;
   leastYZ: v128;
@@ -76,6 +77,17 @@ export class NearestEdges {
   chords: Values<f64>;
   count: i32;
   capacity: i32;
+  /** Unless `leastSize` is 0, an edge counts only if it lies within a component of so many nodes. */
+  strong: StrongComponents;
+  leastSize: i32;
+
+  @inline admits(filter: GraphFilter, edge: i32): bool {
+    const graph = filter.graph;
+    if (graph.flags[edge] & EdgeFlag.Unsnappable || costOfEdge(filter, edge) == Infinity) return false;
+    if (this.leastSize == 0) return true;
+    const mark = this.strong.marks[graph.from[edge]];
+    return mark == this.strong.marks[graph.to[edge]] && this.strong.sizes[~mark] >= this.leastSize;
+  }
 }
 
 /** Gives a tree the edges of a range that have not been removed. */
@@ -104,7 +116,7 @@ function searchLeaf(tree: EdgeTree, filter: GraphFilter, nearest: NearestEdges, 
     const edge = tree.edges[i];
     nearestOnEdge(filter.graph, edge, nearest.target, found);
     const chord = found.distanceTo(nearest.target);
-    if (chord > nearest.reach || costOfEdge(filter, edge) == Infinity) continue;
+    if (chord > nearest.reach || !nearest.admits(filter, edge)) continue;
     nearest.reach = lesser(nearest.reach, withTolerance(chord, nearest.target));
     if (nearest.count++ >= nearest.capacity) continue;
     nearest.edges[nearest.count - 1] = edge;

@@ -6,8 +6,10 @@ export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAl
 export { considerSegment, findClosestPoint } from "./closest";
 export { findNearestEdges, listEdges } from "./edge-tree";
 export { costOfEdge, durationOfEdge, shareOfCost } from "./filter";
-export { chordBetween, chordOf, placeNodes, positionAlong, projectOntoEdge, toPosition } from "./geometry";
+export { chordBetween, chordOf, distanceBetween, lengthOfSegment, placeBends, placeNodes } from "./geometry";
+export { positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
 export { copyEdges, listAddedArcs, weighEdges } from "./prepare";
 export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";
+export { findStrongComponents, noteOpenEdges } from "./strong";

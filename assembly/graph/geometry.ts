@@ -1,6 +1,6 @@
 // Geometry on the plane or the globe. It works on positions in space, so neither the poles nor longitude 180 are
-// special. An edge is a straight line, or on the globe the shorter arc of a great circle. A chord is the straight line
-// through space, and a distance is measured over the ground.
+// special. Each segment of an edge is a straight line, or on the globe the shorter arc of a great circle. A chord is the
+// straight line through space, and a distance is measured over the ground.
 //
 // The trigonometry is compiled in, so that every host gets the same bits.
 import { Position } from "../search/position";
@@ -25,6 +25,11 @@ export function placeNodes(graph: Graph, first: i32, end: i32): void {
   for (let node = first; node < end; node++) toPosition(graph, graph.positionOf(node));
 }
 
+/** The same for bends. */
+export function placeBends(graph: Graph, first: i32, end: i32): void {
+  for (let bend = first; bend < end; bend++) toPosition(graph, graph.bends.record<Position>(bend));
+}
+
 @inline export function chordOfEdge(graph: Graph, edge: i32): f64 {
   return graph.positionOf(graph.from[edge]).distanceTo(graph.positionOf(graph.to[edge]));
 }
@@ -41,6 +46,21 @@ export function chordOf(graph: Graph, distance: f64): f64 {
   if (!graph.geographic) return distance;
   if (distance >= Math.PI * EARTH_RADIUS) return 4 * EARTH_RADIUS;
   return 2 * EARTH_RADIUS * Math.sin(distance / (2 * EARTH_RADIUS));
+}
+
+export function lengthOfSegment(graph: Graph, edge: i32, segment: i32): f64 {
+  return distanceOf(graph, graph.startOfSegment(edge, segment).distanceTo(graph.endOfSegment(edge, segment)));
+}
+
+function lengthOfSegments(graph: Graph, edge: i32, count: i32): f64 {
+  let length: f64 = 0;
+  for (let segment = 0; segment < count; segment++) length += lengthOfSegment(graph, edge, segment);
+  return length;
+}
+
+/** The distance along an edge's shape, whatever its `length` says. */
+export function lengthOfShape(graph: Graph, edge: i32): f64 {
+  return lengthOfSegments(graph, edge, graph.bendCountOf(edge) + 1);
 }
 
 @inline function magnitudeOf(position: Position): f64 {
@@ -65,14 +85,11 @@ export function moveToSurface(graph: Graph, position: Position): void {
   else position.set(0, 0, EARTH_RADIUS);
 }
 
-/** Writes the position on an edge that is nearest to `target`. */
-export function nearestOnEdge(graph: Graph, edge: i32, target: Position, into: Position): void {
-  const a = graph.positionOf(graph.from[edge]);
-  const b = graph.positionOf(graph.to[edge]);
+function nearestOnSegment(graph: Graph, a: Position, b: Position, target: Position, into: Position): void {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const dz = b.z - a.z;
-  // The offset is from the edge's middle, in units of its chord.
+  // The offset is from the segment's middle, in units of its chord.
   const x = a.x + 0.5 * dx;
   const y = a.y + 0.5 * dy;
   const z = a.z + 0.5 * dz;
@@ -87,21 +104,38 @@ export function nearestOnEdge(graph: Graph, edge: i32, target: Position, into: P
   }
 }
 
+/** Writes the first of the positions on an edge that are nearest to `target`, and returns its segment. */
+export function nearestOnEdge(graph: Graph, edge: i32, target: Position, into: Position): i32 {
+  nearestOnSegment(graph, graph.startOfSegment(edge, 0), graph.endOfSegment(edge, 0), target, into);
+  const other = changetype<Position>(memory.data(offsetof<Position>(), 8));
+  let nearest = 0;
+  for (let segment = 1, last = graph.bendCountOf(edge); segment <= last; segment++) {
+    nearestOnSegment(graph, graph.bendOf(edge, segment - 1), graph.endOfSegment(edge, segment), target, other);
+    if (other.squaredDistanceTo(target) >= into.squaredDistanceTo(target)) continue;
+    into.copy(other);
+    nearest = segment;
+  }
+  return nearest;
+}
+
 /** As `nearestOnEdge`, and returns the fraction of the edge at which that lies: exactly 0 or 1 at a node. */
 export function projectOntoEdge(graph: Graph, edge: i32, target: Position, into: Position): f64 {
   const a = graph.positionOf(graph.from[edge]);
   const b = graph.positionOf(graph.to[edge]);
-  nearestOnEdge(graph, edge, target, into);
+  const segment = nearestOnEdge(graph, edge, target, into);
   if (into.distanceTo(a) <= toleranceAt(a)) return 0;
   if (into.distanceTo(b) <= toleranceAt(b)) return 1;
-  return min(distanceOf(graph, into.distanceTo(a)) / distanceOf(graph, a.distanceTo(b)), 1);
+  const inSegment = distanceOf(graph, into.distanceTo(graph.startOfSegment(edge, segment)));
+  return min((lengthOfSegments(graph, edge, segment) + inSegment) / lengthOfShape(graph, edge), 1);
 }
 
-/** Writes the position at a fraction of an edge. */
-export function positionAlong(graph: Graph, edge: i32, fraction: f64, into: Position): void {
-  const a = graph.positionOf(graph.from[edge]);
-  const b = graph.positionOf(graph.to[edge]);
-  const angle = graph.geographic ? distanceOf(graph, a.distanceTo(b)) / EARTH_RADIUS : 0;
+/** The distance over the ground between two positions. */
+export function distanceBetween(graph: Graph, a: Position, b: Position): f64 {
+  return distanceOf(graph, a.distanceTo(b));
+}
+
+function positionBetween(graph: Graph, a: Position, b: Position, fraction: f64, into: Position): void {
+  const angle = graph.geographic ? distanceBetween(graph, a, b) / EARTH_RADIUS : 0;
   let ofChord = fraction;
   if (angle > 1e-6) {
     const before = Math.sin(fraction * angle);
@@ -109,4 +143,17 @@ export function positionAlong(graph: Graph, edge: i32, fraction: f64, into: Posi
   }
   into.set(a.x + (b.x - a.x) * ofChord, a.y + (b.y - a.y) * ofChord, a.z + (b.z - a.z) * ofChord);
   moveToSurface(graph, into);
+}
+
+/** Writes the position at a fraction of an edge. */
+export function positionAlong(graph: Graph, edge: i32, fraction: f64, into: Position): void {
+  const last = graph.bendCountOf(edge);
+  let segment = 0;
+  if (last > 0) {
+    let left = fraction * lengthOfShape(graph, edge);
+    let length = lengthOfSegment(graph, edge, 0);
+    for (; segment < last && left > length; length = lengthOfSegment(graph, edge, ++segment)) left -= length;
+    fraction = left < length ? left / length : 1;
+  }
+  positionBetween(graph, graph.startOfSegment(edge, segment), graph.endOfSegment(edge, segment), fraction, into);
 }

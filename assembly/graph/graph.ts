@@ -12,6 +12,8 @@ import { lowerBound, Values } from "../search/values";
   OwnCost = 4,
   /** The length was not given and there are no coordinates, so it follows a given cost. */
   LengthIsCost = 8,
+  /** No point snaps to it. */
+  Unsnappable = 16,
 }
 
 /** One direction of an edge. Head and cost lie side by side because the search reads both. */
@@ -97,6 +99,10 @@ export class Graph {
   maxDegree: i32;
   /** x, y and z of each node, if there are coordinates. Geographic ones are metres from the Earth's centre. */
   positions: Values<f64>;
+  /** The same for the points of shapes. */
+  bends: Values<f64>;
+  /** For each edge, its first bend and the one after its last. Missing while all edges are straight. */
+  bendRanges: Values<i32>;
 
   from: Values<i32>;
   to: Values<i32>;
@@ -117,6 +123,23 @@ export class Graph {
 
   @inline positionOf(node: i32): Position {
     return this.positions.record<Position>(node);
+  }
+
+  @inline bendCountOf(edge: i32): i32 {
+    return this.bendRanges.exists ? this.bendRanges[(edge << 1) + 1] - this.bendRanges[edge << 1] : 0;
+  }
+
+  @inline bendOf(edge: i32, index: i32): Position {
+    return this.bends.record<Position>(this.bendRanges[edge << 1] + index);
+  }
+
+  /** An edge has one straight segment more than it has bends. */
+  @inline startOfSegment(edge: i32, segment: i32): Position {
+    return segment == 0 ? this.positionOf(this.from[edge]) : this.bendOf(edge, segment - 1);
+  }
+
+  @inline endOfSegment(edge: i32, segment: i32): Position {
+    return segment == this.bendCountOf(edge) ? this.positionOf(this.to[edge]) : this.bendOf(edge, segment);
   }
 
   @inline tailOf(directed: i32): i32 {

@@ -1,11 +1,21 @@
 // Checks a graph's fields and copies them into the kernel.
 import { areBelow } from "../base/bytes.js";
-import { checkBoolean, checkFields, checkList, checkObject, checkWhole, entriesOf, isWhole } from "../base/checks.js";
+import {
+  checkBoolean,
+  checkChoice,
+  checkFields,
+  checkList,
+  checkObject,
+  checkWhole,
+  entriesOf,
+  isWhole,
+} from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
 import {
   type AdjacencyStruct,
   buildArcs,
+  EdgeFlag,
   fillDefaults,
   type GraphStruct,
   placeNodes,
@@ -14,13 +24,16 @@ import { graphModule } from "../kernel/generated/modules.js";
 import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
 import { HANDOVER, type Handover } from "../records/handover.js";
+import { SNAP_RULES } from "../search/query.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS, trustColumn } from "./columns.js";
 import { GraphCore } from "./core.js";
-import { checkCoordinate, isCoordinate } from "./node-table.js";
+import { checkCoordinate, isCoordinate } from "./coordinates.js";
+import { checkShapes, reserveShapes, type ShapeList, writeShapes } from "./shaping.js";
 import { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
 
-const FIELDS = "nodeCount from to cost length speed modes columns properties x y keys geographic directed";
+const FIELDS =
+  "nodeCount from to cost length speed modes columns properties x y keys geographic directed shape snappable snap";
 
 /** The columns that are given among some fields, each under its name. */
 export function namedValues<T>(
@@ -32,6 +45,13 @@ export function namedValues<T>(
     if (fields[name] !== undefined) named.push([name, fields[name]]);
   }
   return named;
+}
+
+/** The flags that an edge's `snappable` stands for. A typed array has 0 and 1 for false and true. */
+export function snapFlagOf(snappable: unknown, edge: number): number {
+  if (snappable === undefined || snappable === true || snappable === 1) return 0;
+  if (snappable === false || snappable === 0) return EdgeFlag.Unsnappable;
+  throw invalid(`The snappable of edge ${edge}`, "true or false", snappable);
 }
 
 function checkNodeColumn(nodes: ArrayLike<number>, name: string, nodeCount: number): void {
@@ -82,7 +102,12 @@ export function reserveArcs(graph: GraphStruct, nodeCount: number, moreArcs: num
 }
 
 /** Derives all else from the coordinates and columns of a new graph. */
-function completeGraph(store: GraphStore, nodeCount: number, edgeCount: number): GraphCore {
+function completeGraph(
+  store: GraphStore,
+  nodeCount: number,
+  edgeCount: number,
+  shapes: ShapeList | undefined,
+): GraphCore {
   const { graph, nodes } = store;
   store.nodeCount = graph.nodeCount = nodeCount;
   store.edgeCount = graph.edgeCount = edgeCount;
@@ -90,6 +115,8 @@ function completeGraph(store: GraphStore, nodeCount: number, edgeCount: number):
     graph.positions.resize(3 * nodeCount);
     writePositions(graph, nodes.coordinates, 0, nodeCount);
   }
+  reserveShapes(store, edgeCount, shapes);
+  if (shapes) writeShapes(store, 0, shapes);
   fillDefaults(graph, 0, edgeCount);
   reserveArcs(graph, nodeCount, graph.directed ? edgeCount : 2 * edgeCount);
   buildArcs(graph);
@@ -99,7 +126,7 @@ function completeGraph(store: GraphStore, nodeCount: number, edgeCount: number):
 /** `saved` has what only a save can hold. */
 export function buildGraph(
   fields: GraphFields & { [HANDOVER]?: Handover },
-  saved?: Pick<Handover, "keys"> & { flags: Uint8Array },
+  saved?: Pick<Handover, "keys"> & { flags: Uint8Array; shapes: ShapeList | undefined },
 ): GraphCore {
   const { from, to, keys, properties } = checkFields(fields, FIELDS.split(" "), "A graph");
   const nodeCount = checkWhole(fields.nodeCount, 0, Infinity, "nodeCount");
@@ -111,6 +138,15 @@ export function buildGraph(
   const directed = fields.directed === undefined || checkBoolean(fields.directed, "directed");
   const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
   const coordinates = checkCoordinates(fields, geographic);
+  const snap = fields.snap === undefined ? "nearest" : checkChoice(fields.snap, SNAP_RULES, "snap");
+  const shapes =
+    fields.shape === undefined
+      ? saved?.shapes
+      : checkShapes(checkList(fields.shape, "shape", edgeCount), 0, coordinates && geographic);
+  const snapFlags =
+    fields.snappable === undefined
+      ? undefined
+      : Uint8Array.from(checkList(fields.snappable, "snappable", edgeCount), snapFlagOf);
   const handover = fields[HANDOVER];
   const given = namedValues<ColumnValues>(fields).map(([name, values]) =>
     handover ? trustColumn(name, values, 0) : checkColumn(name, values, 0, edgeCount),
@@ -126,6 +162,7 @@ export function buildGraph(
     const { graph, columns, nodes } = store;
     graph.directed = directed;
     graph.geographic = geographic;
+    store.snap = snap;
     nodes.coordinates = coordinates;
     for (let node = 0; keys && node < nodeCount; node++) nodes.keys.add(keys[node], node);
     for (let edge = 0; properties && edge < edgeCount; edge++) {
@@ -133,6 +170,7 @@ export function buildGraph(
       columns.properties.set(edge, own === undefined ? own : checkObject(own, `The properties of edge ${edge}`));
     }
     columns.reserve(edgeCount, given);
+    if (snapFlags) graph.flags.assign(snapFlags);
     graph.from.assign(from);
     graph.to.assign(to);
     for (const column of given) columns.write(column);
@@ -140,6 +178,6 @@ export function buildGraph(
     nodes.keys = (saved ?? handover)?.keys ?? nodes.keys;
     columns.properties.makeOnDemand(edgeCount, handover?.propertiesOf);
     handover?.release?.();
-    return completeGraph(store, nodeCount, edgeCount);
+    return completeGraph(store, nodeCount, edgeCount, shapes);
   });
 }

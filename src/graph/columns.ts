@@ -182,6 +182,7 @@ export class Columns {
     };
     const properties = this.properties.at(edge);
     if (properties !== undefined) fields.properties = properties;
+    if (graph.flags.view[edge] & EdgeFlag.Unsnappable) fields.snappable = false;
     return fields;
   }
 }

@@ -9,6 +9,7 @@ import {
   type PositionStruct,
 } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
+import type { StrongComponents } from "./strong-components.js";
 
 /** The visits to an edge in one slice. */
 const SLICE = 4096;
@@ -110,10 +111,15 @@ export class EdgeIndex {
     return !this.#unfinishedTree();
   }
 
-  /** All the edges that tie for nearest, among those that a filter allows within a distance, in order of id. */
-  nearestEdges(filter: GraphFilterStruct, distance: number): number[] {
+  /**
+   * All the edges that tie for nearest, among those that a filter allows within a distance, in order of id.
+   * With `among`, only the edges of its large components count.
+   */
+  nearestEdges(filter: GraphFilterStruct, distance: number, among?: StrongComponents): number[] {
     this.#finish();
     const nearest = this.#nearest;
+    if (among) nearest.strong = among.struct;
+    nearest.leastSize = among?.leastLargeSize ?? 0;
     nearest.reach = kernel.chordOf(this.#graph, distance);
     for (let capacity = Math.max(nearest.capacity, 64); ; capacity = 2 * nearest.count) {
       nearest.edges.reserve(capacity);

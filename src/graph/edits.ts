@@ -12,26 +12,32 @@ import {
   removeArcs,
 } from "../kernel/generated/bindings.js";
 import { blockOf, Effect } from "../search/edit.js";
-import { adjacenciesOf, namedValues, reserveArcs, writePositions } from "./build.js";
+import { adjacenciesOf, namedValues, reserveArcs, snapFlagOf, writePositions } from "./build.js";
 import { checkColumn, checkExtraName, OWN_COLUMNS } from "./columns.js";
 import type { GraphCore } from "./core.js";
 import { effectOfChange, effectOfColumns } from "./effects.js";
 import { EDGE_FIELDS, NODE_FIELDS } from "./from-edges.js";
-import { checkCoordinate } from "./node-table.js";
+import { checkCoordinate } from "./coordinates.js";
+import { checkShapes, reserveShapes, writeShapes } from "./shaping.js";
 import type { GraphStore } from "./store.js";
-import type { EdgeChange, EdgeFields, EdgeInput, NodeInput } from "./types.js";
+import type { EdgeChange, EdgeInput, NodeInput } from "./types.js";
 
-const CHANGE_FIELDS = ["cost", "length", "speed", "modes", "columns", "closed"];
+const CHANGE_FIELDS = ["cost", "length", "speed", "modes", "columns", "closed", "snappable"];
 
 /** Checks an edge's fields and makes room for them. The function that it returns writes them, and cannot fail. */
-function stage({ columns, edgeCount }: GraphStore, edge: number, fields: EdgeFields): () => void {
+function stage({ graph, columns, edgeCount }: GraphStore, edge: number, fields: EdgeChange): () => void {
   const given = namedValues(fields).map(([name, value]) => checkColumn(name, [value], edge, 1));
+  const kept = fields.snappable === undefined ? ~0 : ~EdgeFlag.Unsnappable;
+  const snapFlag = snapFlagOf(fields.snappable, edge);
   columns.reserve(Math.max(edgeCount, edge + 1), given);
-  return () => given.forEach((column) => columns.write(column));
+  return () => {
+    for (const column of given) columns.write(column);
+    graph.flags.view[edge] = (graph.flags.view[edge] & kept) | snapFlag;
+  };
 }
 
-function copyOf({ cost, length, speed, modes, columns }: EdgeFields): EdgeFields {
-  return { cost, length, speed, modes, columns: columns && { ...columns } };
+function copyOf({ cost, length, speed, modes, columns, snappable }: EdgeChange): EdgeChange {
+  return { cost, length, speed, modes, columns: columns && { ...columns }, snappable };
 }
 
 /** Runs `write`, which changes an edge's columns, and brings all that follows from them up to date. */
@@ -84,6 +90,7 @@ export function removeEdge(core: GraphCore, edge: number): void {
   for (const { removedCounts } of adjacenciesOf(graph)) removedCounts.reserve(nodeCount, 0);
   core.snapper.noteRemoval();
   core.preparation.noteRemoval();
+  core.store.layoutCount++;
   change(
     core,
     edge,
@@ -141,6 +148,7 @@ export function addNode(core: GraphCore, fields: NodeInput): number {
   }
   if (key !== undefined) nodes.keys.add(key, node);
   core.store.nodeCount = ++graph.nodeCount;
+  core.store.layoutCount++;
   const upkeep = core.preparation.noteAddition();
   core.edited(() => ({ call: "addNode", args: [{ key, x, y }], effect: Effect.None, upkeep }));
   return node;
@@ -156,19 +164,24 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   const { properties } = checkFields(fields, EDGE_FIELDS, "The new edge");
   const [from, to] = [checkEdgeNode(core, fields.from, "from"), checkEdgeNode(core, fields.to, "to")];
   if (properties !== undefined) checkObject(properties, "properties");
+  const shapes = checkShapes([fields.shape], edge, graph.positions.exists ? graph.geographic : undefined);
   checkLimit(edge + 1, MAX_EDGES, "edges");
   // A node whose arcs move leaves a gap, and the gaps are closed once they far outweigh the arcs and nodes.
   const mostSlots = (graph.directed ? 4 : 8) * edge + core.store.nodeCount;
   if (adjacenciesOf(graph).some(({ slotCount }) => slotCount > mostSlots)) {
     buildArcs(graph);
     core.store.noteEdit();
+    core.store.layoutCount++;
   }
+  reserveShapes(core.store, edge + 1, shapes);
   reserveArcs(graph, core.store.nodeCount, 3 * graph.maxDegree + 4);
   stage(core.store, edge, fields)();
   graph.from.view[edge] = from;
   graph.to.view[edge] = to;
   if (properties !== undefined) columns.properties.set(edge, properties);
+  if (shapes) writeShapes(core.store, edge, shapes);
   core.store.edgeCount = ++graph.edgeCount;
+  core.store.layoutCount++;
   fillDefaults(graph, edge, edge + 1);
   appendArcs(graph);
   const upkeep = core.preparation.noteAddition();
@@ -176,7 +189,7 @@ export function addEdge(core: GraphCore, fields: EdgeInput): number {
   core.scales.countEdge(edge, 1);
   core.edited(() => ({
     call: "addEdge",
-    args: [{ ...copyOf(fields), from, to }],
+    args: [{ ...copyOf(fields), from, to, shape: shapes && core.store.nodes.shapes.pointsOf(edge) }],
     effect: Effect.Opens,
     block: blockOf(edge),
     upkeep,

@@ -13,6 +13,8 @@ function effectOfColumn(name: string, before: number, after: number): Effect {
 
 export function effectOfChange(before: Edge, after: Edge): Effect {
   let effect = effectOf(before.closed ? Infinity : 0, after.closed ? Infinity : 0);
+  // A point that had no path may now snap elsewhere.
+  if (before.snappable !== after.snappable) effect |= Effect.Opens;
   for (const name of ["cost", "length", "speed", "modes"] as const)
     effect |= effectOfColumn(name, before[name], after[name]);
   for (const [name, value] of Object.entries(after.columns)) {

@@ -16,7 +16,11 @@ export const EDGE_FIELDS: readonly string[] = [
   "modes",
   "columns",
   "properties",
+  "shape",
+  "snappable",
 ];
+/** The fields that are not numbers. */
+const LISTED = ["properties", "shape", "snappable"] as const;
 export const NODE_FIELDS: readonly string[] = ["key", "x", "y"];
 
 /** Gives ids to the ends of edges, which are all keys or all ids. */
@@ -57,7 +61,12 @@ class Numbering {
 }
 
 export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOptions): GraphFields {
-  const { nodes = [], geographic, directed } = checkFields(options, ["nodes", "geographic", "directed"], "fromEdges");
+  const {
+    nodes = [],
+    geographic,
+    directed,
+    snap,
+  } = checkFields(options, ["nodes", "geographic", "directed", "snap"], "fromEdges");
   const edgeCount = checkList(edges, "edges").length;
   checkLimit(edgeCount, MAX_EDGES, "edges");
   checkLimit(checkList(nodes, "nodes").length, MAX_NODES, "nodes");
@@ -67,7 +76,7 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
 
   const [from, to] = [new Float64Array(edgeCount), new Float64Array(edgeCount)];
   const columns = new Map<string, (number | undefined)[]>();
-  let properties: (Record<string, unknown> | undefined)[] | undefined;
+  const lists: { [name in (typeof LISTED)[number]]?: EdgeInput[name][] } = {};
   for (let i = 0; i < edgeCount; i++) {
     const edge = checkFields(edges[i], EDGE_FIELDS, `Edge ${i}`);
     from[i] = numbering.nodeOf(edge.from, i, "from");
@@ -76,7 +85,7 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
       if (!columns.has(name)) columns.set(name, new Array(edgeCount));
       columns.get(name)![i] = value;
     }
-    if (edge.properties !== undefined) (properties ??= new Array(edgeCount))[i] = edge.properties;
+    for (const name of LISTED) if (edge[name] !== undefined) (lists[name] ??= new Array(edgeCount))[i] = edge[name];
   }
 
   const isOwn = ([name]: [string, unknown]): boolean => OWN_COLUMNS.includes(name);
@@ -86,11 +95,12 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
     to,
     ...Object.fromEntries([...columns].filter(isOwn)),
     columns: Object.fromEntries([...columns].filter((entry) => !isOwn(entry))),
-    properties,
+    ...lists,
     x: hasCoordinates ? listed.map(({ x }) => x!) : undefined,
     y: hasCoordinates ? listed.map(({ y }) => y!) : undefined,
     keys: numbering.keys,
     geographic,
     directed,
+    snap,
   };
 }

@@ -3,7 +3,8 @@ import { invalid } from "../base/errors.js";
 import { unframe } from "../records/envelope.js";
 import { edgeOf } from "../search/directed-edge.js";
 import { PathMap } from "../search/path-map.js";
-import type { Place } from "../search/types.js";
+import { checkOptions } from "../search/query.js";
+import type { Place, Point, Profile, Query, Snap } from "../search/types.js";
 import { buildGraph } from "./build.js";
 import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
@@ -58,17 +59,44 @@ export class Graph extends PathMap {
     return this.#core.checkLive().store.nodes.keys.keyOf(checkWhole(node, 0, this.nodeCount - 1, "node"));
   }
 
-  /** The edges that leave a node, in order of id. Closed ones are listed, removed ones are not. */
-  edgesOf(place: Place): number[] {
+  #edgesAt(place: Place, incoming: boolean): number[] {
     const { store, places } = this.#core.checkLive();
-    const edges = store.directedEdgesOf(places.nodeAt(places.locate(place, "place"))).map(edgeOf);
+    const edges = store.directedEdgesOf(places.nodeAt(places.locate(place, "place")), incoming).map(edgeOf);
     // An undirected loop is listed twice in a row.
     return edges.filter((edge, i) => edge !== edges[i - 1] && !store.columns.isRemoved(edge));
   }
 
+  /** The edges that leave a node, in order of id. Closed ones are listed, removed ones are not. */
+  edgesOf(place: Place): number[] {
+    return this.#edgesAt(place, false);
+  }
+
+  /** The same for the edges that enter a node. On an undirected graph, those are the ones that leave it. */
+  incomingEdgesOf(place: Place): number[] {
+    return this.#edgesAt(place, true);
+  }
+
+  /** Where a point snaps to under a query; `undefined` if no edge will do. Of equally near edges, the first. */
+  snap(point: Point, query?: Query): Snap | undefined {
+    const { places, snapper } = this.#core.checkLive();
+    return snapper.snap(places.checkPoint(point, "point"), checkOptions(places, query)).at(0);
+  }
+
+  /**
+   * A label for each node, equal where paths lead both ways between two nodes under a profile. Labels are in order of
+   * size, so 0 is the largest component.
+   */
+  strongComponents(profile?: Profile): Int32Array {
+    const { places, snapper } = this.#core.checkLive();
+    return snapper.strong.of(checkOptions(places, { profile }).profile).refresh().labels();
+  }
+
   /** The edge as it is now. To change it, use `setEdge`. */
   getEdge(edge: number): Edge {
-    return this.#core.checkLive().store.columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
+    const { columns, nodes } = this.#core.checkLive().store;
+    const fields = columns.edgeAt(checkWhole(edge, 0, this.edgeCount - 1, "edge"));
+    if (nodes.shapes.countOf(edge) > 0) fields.shape = nodes.shapes.pointsOf(edge);
+    return fields;
   }
 
   /** Changes the fields that are given. A named column that is new is 0 for all other edges. */

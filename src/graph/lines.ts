@@ -5,6 +5,7 @@ import { edgeOf, isBackward } from "../search/directed-edge.js";
 import { withLeeway } from "../search/max-cost.js";
 import type { FieldLine, Point } from "../search/types.js";
 import type { EdgeGeometry } from "./geometry.js";
+import { bendsBetween } from "./shapes.js";
 import type { GraphStore } from "./store.js";
 
 /** The share by which a field's costs may be off. */
@@ -54,7 +55,14 @@ export function linesOf(store: GraphStore, geometry: EdgeGeometry, reach: Reach)
     if (!(share > 0) || fromCost > withLeeway(maxCost) || fromCost === Infinity) return;
     const fraction = start.fraction + share * (end.fraction - start.fraction);
     const to = share === 1 ? { ...end.point } : geometry.pointAlong(edge, fraction);
-    lines.push({ edge, from: { ...start.point }, to, fromCost, toCost: fromCost + share * stretchCost });
+    const costPerFraction = stretchCost / (end.fraction - start.fraction);
+    let line = { from: { ...start.point }, fromCost };
+    for (const bend of bendsBetween(nodes.shapes.bendsOf(edge), start.fraction, fraction)) {
+      const toCost = fromCost + costPerFraction * (bend.fraction - start.fraction);
+      lines.push({ edge, from: line.from, to: bend.point, fromCost: line.fromCost, toCost });
+      line = { from: { ...bend.point }, fromCost: toCost };
+    }
+    lines.push({ edge, from: line.from, to, fromCost: line.fromCost, toCost: fromCost + share * stretchCost });
   };
 
   // Backward, an avoided node is a possible start, but nothing leads into it.

@@ -1,23 +1,12 @@
-import { invalid } from "../base/errors.js";
-import { MAX_FLOAT32 } from "../base/limits.js";
-import type { Geometry, Route } from "../search/route.js";
-import type { Point } from "../search/types.js";
 import { Keys } from "../records/keys.js";
+import { type Geometry, isForward, type Route } from "../search/route.js";
+import type { Point } from "../search/types.js";
+import { bendsBetween, EdgeShapes } from "./shapes.js";
 
-/** Whether a value can be the x or the y of a node or a point. */
-export function isCoordinate(value: unknown, axis: "x" | "y", geographic: boolean): value is number {
-  return typeof value === "number" && Math.abs(value) <= (!geographic ? MAX_FLOAT32 : axis === "x" ? 360 : 90);
-}
-
-export function checkCoordinate(value: unknown, axis: "x" | "y", geographic: boolean, owner: string): number {
-  if (isCoordinate(value, axis, geographic)) return value;
-  const degrees = axis === "x" ? "a longitude from -360 to 360" : "a latitude from -90 to 90";
-  throw invalid(`The ${axis} of ${owner}`, geographic ? degrees : "a number from -3.4e38 to 3.4e38", value);
-}
-
-/** The keys and coordinates of a graph's nodes, as they were given. Nodes are only ever added. */
+/** The keys and coordinates of a graph's nodes, and the shapes between them. Nodes are only ever added. */
 export class NodeTable implements Geometry {
   keys = new Keys();
+  readonly shapes = new EdgeShapes();
   /** x and y of each node, with room to spare; missing if the graph has no coordinates. */
   coordinates: Float64Array | undefined;
 
@@ -43,11 +32,25 @@ export class NodeTable implements Geometry {
     return keys.some((key) => key !== undefined) ? keys.map((key, i) => key ?? String(nodes[i])) : [];
   }
 
-  pointsOf({ nodes, start, end }: Route): Point[] {
+  pointsOf(route: Route): Point[] {
     if (!this.coordinates) return [];
+    const { nodes, start, end } = route;
     const points = start ? [{ ...start.point }] : [];
     for (const node of nodes) points.push(this.pointOf(node)!);
     if (end) points.push({ ...end.point });
+    return this.shapes.pointCount > 0 && points.length > 1 ? this.#withBends(route, points) : points;
+  }
+
+  /** `corners` are the ends of the route's steps. */
+  #withBends({ edges, stepCosts, start, end }: Route, corners: readonly Point[]): Point[] {
+    const points = [corners[0]];
+    edges.forEach((edge, step) => {
+      const [from, to] = isForward(stepCosts!, step) ? [0, 1] : [1, 0];
+      const first = step === 0 && start ? start.fraction : from;
+      const last = step === edges.length - 1 && end ? end.fraction : to;
+      for (const { point } of bendsBetween(this.shapes.bendsOf(edge), first, last)) points.push(point);
+      points.push(corners[step + 1]);
+    });
     return points;
   }
 }

@@ -1,18 +1,23 @@
-import { checkWhole, isBelow } from "../base/checks.js";
+import { checkObject, checkWhole, isBelow } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { arcCostOf } from "../kernel/generated/bindings.js";
 import { edgeOf } from "../search/directed-edge.js";
 import type { Endpoint } from "../search/endpoints.js";
 import { checkLive } from "../search/lifetime.js";
 import type { Places } from "../search/places.js";
-import { checkLocations, type End, type Location, type Options, type PlaceList } from "../search/query.js";
-import type { Point } from "../search/types.js";
+import { checkLocations, type End, type Location, type Options, type PlaceList, type Spot } from "../search/query.js";
+import type { EdgePlace, Point } from "../search/types.js";
 import { checkServes } from "./filter.js";
-import { checkCoordinate } from "./node-table.js";
-import type { Snapper } from "./snap.js";
+import { checkCoordinate } from "./coordinates.js";
+import type { Islands, Snapper } from "./snap.js";
 import type { GraphStore } from "./store.js";
 
-/** A place on a graph is a node's id, its key, or a point that snaps to an edge. */
+export function checkFraction(fraction: unknown, where: string): number {
+  if (typeof fraction === "number" && fraction >= 0 && fraction <= 1) return fraction + 0;
+  throw invalid(where, "a number from 0 to 1", fraction);
+}
+
+/** A place on a graph is a node's id, its key, a fraction of an edge, or a point that snaps to an edge. */
 export class GraphPlaces implements Places {
   readonly #store: GraphStore;
   readonly #snapper: Snapper;
@@ -26,12 +31,30 @@ export class GraphPlaces implements Places {
     return this.#store.nodeCount;
   }
 
-  #checkPoint(place: unknown, where: string): Point {
-    if (typeof place !== "object" || place === null) throw invalid(where, "a node id, a key or { x, y }", place);
+  #checkEdgePlace(place: EdgePlace, where: string): Spot {
+    const { edgeCount, graph } = this.#store;
+    const edge = checkWhole(place.edge, 0, edgeCount - 1, `The edge of ${where}`);
+    const fraction = checkFraction(place.fraction, `The fraction of ${where}`);
+    const { geometry } = this.#snapper;
+    const inside = (): Point => (graph.positions.exists ? geometry.pointAlong(edge, fraction) : { x: 0, y: 0 });
+    return { ...(geometry.nodePointAt(edge, fraction) ?? inside()), onEdge: { edge, fraction } };
+  }
+
+  #checkSpot(place: unknown, where: string): Spot {
+    if (typeof place !== "object" || place === null)
+      throw invalid(where, "a node id, a key, { x, y } or { edge, fraction }", place);
     checkLive(this.#store.arena);
+    const { onEdge } = place as Spot;
+    if (onEdge?.fraction !== undefined) return this.#checkEdgePlace(onEdge, where);
+    // A user's point may have any other fields.
+    if (!("x" in place) && ("edge" in place || "fraction" in place)) return this.#checkEdgePlace(place as never, where);
+    return this.checkPoint(place, where);
+  }
+
+  checkPoint(place: unknown, where: string): Point {
     const { positions, geographic } = this.#store.graph;
     if (!positions.exists) throw invalid(where, "a node id or a key, as this graph has no coordinates", place);
-    const { x, y } = place as Point;
+    const { x, y } = checkObject(place as Point, where);
     return { x: checkCoordinate(x, "x", geographic, where), y: checkCoordinate(y, "y", geographic, where) };
   }
 
@@ -41,7 +64,7 @@ export class GraphPlaces implements Places {
 
   locate(place: unknown, where: string): Location {
     if (typeof place === "number") return checkWhole(place, 0, this.nodeCount - 1, where);
-    if (typeof place !== "string") return this.#checkPoint(place, where);
+    if (typeof place !== "string") return this.#checkSpot(place, where);
     const node = this.#store.nodes.keys.nodeOf(place);
     if (node === undefined)
       throw new WayfareError("invalid-input", `${where} is ${show(place)}, which is no node's key`);
@@ -54,13 +77,18 @@ export class GraphPlaces implements Places {
     const { columns, edgeCount, graph } = this.#store;
     checkServes(options, columns, edgeCount, graph.positions.exists);
     if (avoid.length === 0) return options;
-    const snaps = avoid.flatMap((at) => (typeof at === "number" ? at : this.#snapper.snap(at, options)));
-    const edges = snaps.flatMap((snap) => (typeof snap === "number" ? [] : snap.edge)).concat(options.avoidEdges);
-    return {
-      ...options,
-      avoid: snaps.filter((snap) => typeof snap === "number"),
-      avoidEdges: edges.sort((a, b) => a - b),
-    };
+    const [nodes, edges] = [[] as number[], [...options.avoidEdges]];
+    for (const at of avoid) {
+      if (typeof at === "number") nodes.push(at);
+      else {
+        for (const snap of this.#snapper.nearest(at, options)) {
+          const node = this.#snapper.nodeOf(snap);
+          if (node < 0) edges.push(snap.edge);
+          else nodes.push(node);
+        }
+      }
+    }
+    return { ...options, avoid: nodes, avoidEdges: edges.sort((a, b) => a - b) };
   }
 
   nodeAt(location: Location): number {
@@ -69,11 +97,21 @@ export class GraphPlaces implements Places {
     return node;
   }
 
-  endpointsOf(ends: readonly End[], options: Options, areTargets: boolean): Endpoint[] {
+  endpointsOf(ends: readonly End[], options: Options, areTargets: boolean, others: readonly End[] = []): Endpoint[] {
+    const snapper = this.#snapper;
     const endpoints: Endpoint[] = [];
+    let islands: Islands | undefined;
+    const ofOthers = (): Islands =>
+      (islands ??= snapper.islandsOf(
+        others.map(({ at }) => at),
+        options,
+      ));
     for (const { at, cost } of ends) {
       if (typeof at === "number") endpoints.push({ node: at, cost, ownCost: cost });
-      else for (const endpoint of this.#snapper.endpointsOf(at, cost, options, areTargets)) endpoints.push(endpoint);
+      else {
+        for (const snap of snapper.snap(at, options, ofOthers))
+          endpoints.push(...snapper.endpointsOf(snap, cost, options, areTargets));
+      }
     }
     return endpoints;
   }

@@ -4,13 +4,17 @@ import { EdgeFlag } from "../kernel/generated/bindings.js";
 import { type ByteReader, corrupt } from "../records/bytes.js";
 import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
 import { buildGraph } from "./build.js";
+import { isCoordinate } from "./coordinates.js";
 import type { GraphCore } from "./core.js";
 import { Keys } from "../records/keys.js";
+import type { ShapeList } from "./shaping.js";
 import type { GraphFields } from "./types.js";
+import { Trait } from "./write.js";
 
 type Properties = Record<string, unknown> | undefined;
 
-const KNOWN_FLAGS = EdgeFlag.Closed | EdgeFlag.Removed | EdgeFlag.OwnCost | EdgeFlag.LengthIsCost;
+const KNOWN_FLAGS =
+  EdgeFlag.Closed | EdgeFlag.Removed | EdgeFlag.OwnCost | EdgeFlag.LengthIsCost | EdgeFlag.Unsnappable;
 
 function readProperties(reader: ByteReader, edgeCount: number): Properties[] {
   const objects = reader.list((): Properties => {
@@ -27,6 +31,14 @@ function readProperties(reader: ByteReader, edgeCount: number): Properties[] {
   });
 }
 
+function readShapes(reader: ByteReader, { from, x, geographic }: GraphFields): ShapeList {
+  const counts = reader.array(Uint32Array, from.length);
+  const coordinates = reader.array(Float64Array, 2 * counts.reduce((sum, count) => sum + count, 0));
+  if (!x || !coordinates.every((value, i) => isCoordinate(value, i % 2 === 0 ? "x" : "y", geographic!)))
+    throw corrupt("a shape has a point that does not fit the graph");
+  return { counts, coordinates };
+}
+
 function checkFlags(flags: Uint8Array): void {
   for (let edge = 0; edge < flags.length; edge++) {
     if (flags[edge] & ~KNOWN_FLAGS) throw corrupt(`edge ${edge} has unknown flags`);
@@ -38,12 +50,14 @@ export function readGraph(reader: ByteReader): GraphCore {
   if (nodeCount > MAX_NODES || edgeCount > MAX_EDGES)
     throw corrupt(`${nodeCount} nodes and ${edgeCount} edges are beyond the limits`);
   const [directed, geographic, placed] = [reader.flag(), reader.flag(), reader.flag()];
-  reader.choice([0], "a reserved byte");
+  const traits = reader.u8();
+  if (traits > (reader.version < 2 ? 0 : Trait.All)) throw corrupt("the graph has traits that are unknown");
   const readColumn = (): Float32Array => reader.borrow(Float32Array, edgeCount);
   const fields: GraphFields = {
     nodeCount,
     directed,
     geographic,
+    snap: traits & Trait.SnapsConnected ? "connected" : "nearest",
     x: placed ? reader.borrow(Float64Array, nodeCount) : undefined,
     y: placed ? reader.borrow(Float64Array, nodeCount) : undefined,
     from: reader.borrow(Int32Array, edgeCount),
@@ -58,7 +72,8 @@ export function readGraph(reader: ByteReader): GraphCore {
   const flags = reader.borrow(Uint8Array, edgeCount);
   checkFlags(flags);
   const keys = asLoaded(() => Keys.read(reader, nodeCount));
-  const core = asLoaded(() => buildGraph(fields, { keys, flags }));
+  const shapes = traits & Trait.HasShapes ? readShapes(reader, fields) : undefined;
+  const core = asLoaded(() => buildGraph(fields, { keys, flags, shapes }));
   return restoring(core, () => {
     core.preparation.read(reader);
     checkFullyRead(reader);

@@ -1,14 +1,21 @@
 // Puts points on a graph's edges.
 import * as kernel from "../kernel/generated/bindings.js";
 import type { EdgePoint, Endpoint } from "../search/endpoints.js";
-import { DEFAULT_OPTIONS, type Options } from "../search/query.js";
-import type { Point } from "../search/types.js";
+import { DEFAULT_OPTIONS, type Location, type Options, type Spot } from "../search/query.js";
+import type { Point, Snap } from "../search/types.js";
 import { EdgeIndex } from "./edge-index.js";
 import { EdgeGeometry } from "./geometry.js";
 import type { GraphStore } from "./store.js";
+import { type StrongComponents, StrongComponentsCache } from "./strong-components.js";
 
-/** Where a point has snapped to: a node, or the inside of an edge. */
-export type Snap = number | EdgePoint;
+/** Without a `maxSnapDistance`, a large component is near if it is at most this much farther than the nearest edge. */
+const NEAR = 1000;
+
+/** The small components that some places lie in. An edge between two components is a small one of its own. */
+export type Islands = ReadonlySet<number>;
+
+const NO_ISLANDS: Islands = /* @__PURE__ */ new Set();
+const NOT_SMALL = -1;
 
 export function edgePointOf(filter: kernel.GraphFilterStruct, edge: number, fraction: number, point: Point): EdgePoint {
   const [cost, duration] = [kernel.costOfEdge(filter, edge), kernel.durationOfEdge(filter, edge)];
@@ -16,61 +23,110 @@ export function edgePointOf(filter: kernel.GraphFilterStruct, edge: number, frac
 }
 
 export class Snapper {
+  readonly strong: StrongComponentsCache;
   readonly #store: GraphStore;
   #geometry: EdgeGeometry | undefined;
   #index: EdgeIndex | undefined;
 
   constructor(store: GraphStore) {
     this.#store = store;
+    this.strong = new StrongComponentsCache(store);
   }
 
   get geometry(): EdgeGeometry {
-    return (this.#geometry ??= new EdgeGeometry(this.#store.graph));
+    return (this.#geometry ??= new EdgeGeometry(this.#store));
   }
 
   noteRemoval(): void {
     this.#index?.noteRemoval();
   }
 
+  isConnected({ snap = this.#store.snap }: Options): boolean {
+    return snap === "connected";
+  }
+
   /** A slice of the work that `snap` would begin with. Returns true once none is left. */
-  catchUp(): boolean {
-    return (this.#index ??= new EdgeIndex(this.#store.graph)).catchUp();
-  }
-
-  /** All the nearest places on the edges that a query may use, in order of edge. */
-  snap(point: Point, options: Options): Snap[] {
-    const { geometry } = this;
+  catchUp(options = DEFAULT_OPTIONS): boolean {
     const { graph } = this.#store;
-    const filter = this.#store.filter.set(options);
-    const index = (this.#index ??= new EdgeIndex(graph));
-    geometry.writePosition(index.target, point);
-    return index.nearestEdges(filter, options.maxSnapDistance).map((edge): Snap => {
-      const { fraction, point: found } = geometry.project(edge, index.target);
-      if (fraction === 0 || fraction === 1) return (fraction === 0 ? graph.from : graph.to).view[edge];
-      return edgePointOf(filter, edge, fraction, found);
-    });
+    if (!graph.positions.exists) return true;
+    if (!(this.#index ??= new EdgeIndex(graph)).catchUp()) return false;
+    return !this.isConnected(options) || this.strong.of(options.profile).catchUp();
   }
 
-  /** The nodes at which a path from or to a point leaves or joins the graph. */
-  endpointsOf(point: Point, ownCost: number, options: Options, isTarget: boolean): Endpoint[] {
-    const { graph, filter } = this.#store;
-    return this.snap(point, options).flatMap((at): Endpoint[] => {
-      if (typeof at === "number") return [{ node: at, cost: ownCost, ownCost }];
-      return (graph.directed ? [true] : [true, false]).map((forward) => {
-        const isAtFrom = forward === isTarget;
-        const node = (isAtFrom ? graph.from : graph.to).view[at.edge];
-        const share = isAtFrom ? at.fraction : 1 - at.fraction;
-        // An endpoint at an avoided node still serves for a path within the edge.
-        const cost = !isTarget && filter.avoidsNode(node) ? Infinity : ownCost + share * at.cost;
-        return { node, cost, ownCost, part: { at, forward, share } };
-      });
-    });
-  }
-
-  /** The nearer end of the nearest open edge; `undefined` if there is none. */
-  nodeNear(point: Point): number | undefined {
-    const [snap] = this.snap(point, DEFAULT_OPTIONS);
+  /** The node that a snap lies on; -1 inside an edge. */
+  nodeOf({ edge, fraction }: Snap): number {
     const { from, to } = this.#store.graph;
-    return typeof snap === "object" ? (snap.fraction <= 0.5 ? from : to).view[snap.edge] : snap;
+    return fraction === 0 ? from.view[edge] : fraction === 1 ? to.view[edge] : -1;
+  }
+
+  #search(point: Point, options: Options, distance: number, among?: StrongComponents): Snap[] {
+    const { geometry } = this;
+    const filter = this.#store.filter.set(options);
+    const index = (this.#index ??= new EdgeIndex(this.#store.graph));
+    geometry.writePosition(index.target, point);
+    return index.nearestEdges(filter, distance, among).map((edge) => geometry.project(edge, index.target));
+  }
+
+  /** All the nearest places on the edges that a query may use, in order of edge, whatever they are connected to. */
+  nearest(spot: Spot, options: Options): Snap[] {
+    if (!spot.onEdge) return this.#search(spot, options, options.maxSnapDistance);
+    const { edge, fraction } = spot.onEdge;
+    const snap = { edge, fraction, point: { x: spot.x, y: spot.y }, distance: 0 };
+    return this.nodeOf(snap) >= 0 || kernel.costOfEdge(this.#store.filter.set(options), edge) < Infinity ? [snap] : [];
+  }
+
+  #islandOf(snap: Snap, strong: StrongComponents): number {
+    const node = this.nodeOf(snap);
+    if (node >= 0) return strong.smallOneOf(node);
+    const [from, to] = [this.#store.graph.from.view[snap.edge], this.#store.graph.to.view[snap.edge]];
+    return strong.joins(from, to) ? strong.smallOneOf(from) : NOT_SMALL - 1 - snap.edge;
+  }
+
+  islandsOf(locations: readonly Location[], options: Options): Islands {
+    const strong = this.strong.of(options.profile).refresh();
+    const islands = new Set(
+      locations.flatMap((at) =>
+        typeof at === "number"
+          ? strong.smallOneOf(at)
+          : this.nearest(at, options).map((snap) => this.#islandOf(snap, strong)),
+      ),
+    );
+    islands.delete(NOT_SMALL);
+    return islands;
+  }
+
+  /** As `nearest`, but under `"connected"` a point leaves a small component unless the other end lies there too. */
+  snap(spot: Spot, options: Options, ofOtherEnd = (): Islands => NO_ISLANDS): Snap[] {
+    const snaps = this.nearest(spot, options);
+    if (snaps.length === 0 || spot.onEdge || !this.isConnected(options)) return snaps;
+    const strong = this.strong.of(options.profile).refresh();
+    const islands = snaps.map((snap) => this.#islandOf(snap, strong));
+    if (islands.some((island) => island === NOT_SMALL || ofOtherEnd().has(island))) return snaps;
+    const reach = options.maxSnapDistance < Infinity ? options.maxSnapDistance : snaps[0].distance + NEAR;
+    const connected = this.#search(spot, options, reach, strong);
+    return connected.length > 0 ? connected : snaps;
+  }
+
+  /** The nodes at which a path from or to a snapped point leaves or joins the graph. */
+  endpointsOf(found: Snap, ownCost: number, options: Options, isTarget: boolean): Endpoint[] {
+    const { graph, filter } = this.#store;
+    const snap = graph.positions.exists ? found : undefined;
+    if (this.nodeOf(found) >= 0) return [{ node: this.nodeOf(found), cost: ownCost, ownCost, snap }];
+    const at = edgePointOf(filter.set(options), found.edge, found.fraction, found.point);
+    return (graph.directed ? [true] : [true, false]).map((forward) => {
+      const isAtFrom = forward === isTarget;
+      const node = (isAtFrom ? graph.from : graph.to).view[at.edge];
+      const share = isAtFrom ? at.fraction : 1 - at.fraction;
+      // An endpoint at an avoided node still serves for a path within the edge.
+      const cost = !isTarget && filter.avoidsNode(node) ? Infinity : ownCost + share * at.cost;
+      return { node, cost, ownCost, part: { at, forward, share }, snap };
+    });
+  }
+
+  /** The nearer end of the spot's own edge, or of the nearest open one; `undefined` if there is none. */
+  nodeNear(spot: Spot): number | undefined {
+    const at = spot.onEdge ?? this.nearest(spot, DEFAULT_OPTIONS).at(0);
+    const { from, to } = this.#store.graph;
+    return at && (at.fraction <= 0.5 ? from : to).view[at.edge];
   }
 }

@@ -29,6 +29,7 @@ export class GraphSnapshot {
   readonly #copy: GraphStruct;
   /** The store's `editCount` at the last update. */
   #editCount = -Infinity;
+  #bendCount = 0;
 
   constructor(arena: Arena, store: GraphStore) {
     this.#store = store;
@@ -40,9 +41,11 @@ export class GraphSnapshot {
   /** Makes it the same as the graph. If memory runs out, the next update does the rest. */
   update(): GraphStruct {
     const copy = this.#copy;
-    const { graph, nodeCount, edgeCount, editCount } = this.#store;
+    const { graph, nodes, nodeCount, edgeCount, editCount } = this.#store;
     // A node's position and an edge's ends never change.
     copy.positions.copyFrom(graph.positions, 3 * copy.nodeCount, 3 * nodeCount);
+    copy.bends.copyFrom(graph.bends, 3 * this.#bendCount, 3 * nodes.shapes.pointCount);
+    copy.bendRanges.copyFrom(graph.bendRanges, 2 * copy.edgeCount, 2 * edgeCount);
     copy.from.copyFrom(graph.from, copy.edgeCount, edgeCount);
     copy.to.copyFrom(graph.to, copy.edgeCount, edgeCount);
 
@@ -62,6 +65,7 @@ export class GraphSnapshot {
     copy.extraCount = graph.extraCount;
     copy.maxDegree = graph.maxDegree;
     this.#editCount = editCount;
+    this.#bendCount = nodes.shapes.pointCount;
     return copy;
   }
 

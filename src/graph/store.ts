@@ -2,6 +2,7 @@ import { GraphStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import { Components } from "./components.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
+import type { SnapRule } from "../search/types.js";
 import { Columns } from "./columns.js";
 import { GraphFilter } from "./filter.js";
 import { NodeTable } from "./node-table.js";
@@ -21,6 +22,10 @@ export class GraphStore {
   edgeCount = 0;
   /** Rises with each `noteEdit`. */
   editCount = 0;
+  /** Rises when a node or an edge comes or goes, which may move arcs. */
+  layoutCount = 0;
+  /** How points snap unless a query says otherwise. */
+  snap: SnapRule = "nearest";
   /** The edges of the latest edits, in a ring. It is missing until a snapshot asks for it. */
   #editedEdges: Int32Array | undefined;
   #filter: GraphFilter | undefined;

@@ -1,8 +1,10 @@
+import type { Point, SnapRule } from "../search/types.js";
+
 /** What an edge is like. Numbers are stored as float32; negative ones and NaN are refused. */
 export interface EdgeFields {
   /** If not given, the edge's duration, which follows `maxSpeed` and later changes. `Infinity` closes the edge. */
   cost?: number;
-  /** If not given, the straight line between the ends; without coordinates the cost; without that, 1. */
+  /** If not given, that of its shape or straight line; without coordinates the cost; without that, 1. */
   length?: number;
   /** 1 if not given. The duration is `length / speed`, and 0 closes the edge. */
   speed?: number;
@@ -19,11 +21,16 @@ export interface EdgeInput extends EdgeFields {
   to: number | string;
   /** Anything of yours. `getEdge` hands it back as it is, and `toBytes` saves it as JSON. */
   properties?: Record<string, unknown>;
+  /** The points between its ends, in order from `from`. Without them it is straight. */
+  shape?: readonly Point[];
+  /** False keeps points from snapping to it, as for a tunnel. Paths still use it. */
+  snappable?: boolean;
 }
 
 /** What `setEdge` changes. Fields that are left out stay as they are. */
 export interface EdgeChange extends EdgeFields {
   closed?: boolean;
+  snappable?: boolean;
 }
 
 /** A copy of an edge, with its defaults filled in and its ends as node ids. */
@@ -38,6 +45,10 @@ export interface Edge {
   /** Whether it was closed by `setEdge` or `removeEdge`. Speed 0 and cost `Infinity` bar it without setting this. */
   closed: boolean;
   properties?: Record<string, unknown>;
+  /** Only if it is not straight. */
+  shape?: Point[];
+  /** Only if it is false. */
+  snappable?: boolean;
 }
 
 /** A node's key and coordinates. Either all nodes of a graph have coordinates, or none. */
@@ -53,6 +64,8 @@ export interface GraphOptions {
   geographic?: boolean;
   /** True unless set. If false, each edge serves both ways under one id. */
   directed?: boolean;
+  /** How points snap, unless a query says otherwise. `"nearest"` unless set. */
+  snap?: SnapRule;
 }
 
 /** One list for each field. `undefined` in a list of edges' values stands for the default. */
@@ -66,6 +79,9 @@ export interface GraphFields extends GraphOptions {
   modes?: ArrayLike<number | undefined>;
   columns?: Readonly<Record<string, ArrayLike<number | undefined>>>;
   properties?: ArrayLike<Record<string, unknown> | undefined>;
+  shape?: ArrayLike<readonly Point[] | undefined>;
+  /** In a typed array, 0 and 1 stand for false and true. */
+  snappable?: ArrayLike<boolean | number | undefined>;
   x?: ArrayLike<number>;
   y?: ArrayLike<number>;
   keys?: ArrayLike<string>;

@@ -2,8 +2,21 @@
 import { WayfareError } from "../base/errors.js";
 import { LargeMap } from "../base/large-map.js";
 import type { ByteWriter } from "../records/bytes.js";
+import { writePoint } from "../search/saved-query.js";
 import type { EdgeProperties, Properties } from "./properties.js";
+import type { EdgeShapes } from "./shapes.js";
 import type { GraphStore } from "./store.js";
+
+/** The bits of a byte that is 0 in format 1. */
+export const enum Trait {
+  SnapsConnected = 1,
+  HasShapes = 2,
+  All = 3,
+}
+
+function traitsOf({ snap, nodes }: GraphStore): number {
+  return (snap === "connected" ? Trait.SnapsConnected : 0) | (nodes.shapes.pointCount > 0 ? Trait.HasShapes : 0);
+}
 
 function toJson(properties: Properties, edge: number): string {
   try {
@@ -40,6 +53,11 @@ function axisOf(coordinates: Float64Array, axis: number, nodeCount: number): Flo
   return values;
 }
 
+function writeShapes(writer: ByteWriter, shapes: EdgeShapes, edgeCount: number): void {
+  writer.array(new Int32Array(edgeCount).map((_, edge) => shapes.countOf(edge)));
+  for (let edge = 0; edge < edgeCount; edge++) for (const point of shapes.pointsOf(edge)) writePoint(writer, point);
+}
+
 export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties: boolean): void {
   const { graph, nodes, columns, nodeCount, edgeCount } = store;
   writer.reserve(16 * nodeCount + (25 + 4 * graph.extraCount) * edgeCount);
@@ -49,8 +67,9 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
   writer.u8(graph.geographic);
   const { coordinates } = nodes;
   writer.u8(coordinates !== undefined);
+  const traits = traitsOf(store);
+  writer.u8(traits);
   // From here on the large arrays are aligned, so that loading need not copy them before it checks them.
-  writer.u8(0);
   for (const axis of coordinates ? [0, 1] : []) writer.array(axisOf(coordinates!, axis, nodeCount));
   for (const column of [graph.from, graph.to, graph.cost, graph.length])
     writer.array(column.view.subarray(0, edgeCount));
@@ -65,4 +84,5 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
   writer.optional(hasProperties ? columns.properties : undefined, (all) => writeProperties(writer, all, edgeCount));
   writer.array(graph.flags.view.subarray(0, edgeCount));
   nodes.keys.write(writer);
+  if (traits & Trait.HasShapes) writeShapes(writer, nodes.shapes, edgeCount);
 }

@@ -2,9 +2,9 @@
 import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { directedEdge } from "./directed-edge.js";
-import type { EdgePart, Endpoint } from "./endpoints.js";
-import { addStep, type Route } from "./route.js";
-import type { Point } from "./types.js";
+import type { EdgePart, EdgePoint, Endpoint } from "./endpoints.js";
+import { addStep, type EndOnEdge, type Route } from "./route.js";
+import type { Snap } from "./types.js";
 
 /** A path that stays within one edge, and so passes no node. */
 export interface WithinEdgePath {
@@ -12,10 +12,12 @@ export interface WithinEdgePath {
   /** The part of that which its ends bring themselves. */
   endCost: number;
   part: EdgePart;
-  end: Point;
+  end: EdgePoint;
+  startSnap?: Snap;
+  endSnap?: Snap;
 }
 
-type Snapped = Required<Endpoint>;
+type Snapped = Endpoint & { part: EdgePart };
 
 export const isSnapped = (endpoint: Endpoint): endpoint is Snapped => endpoint.part !== undefined;
 const keyOf = ({ at, forward }: EdgePart): number => directedEdge(at.edge, !forward);
@@ -25,7 +27,7 @@ export function pathWithinEdge(start: EdgePart, end: EdgePart, endCost: number):
   const { at, forward } = start;
   const share = forward ? end.at.fraction - at.fraction : at.fraction - end.at.fraction;
   if (share < 0) return undefined;
-  return { cost: endCost + share * at.cost, endCost, part: { at, forward, share }, end: end.at.point };
+  return { cost: endCost + share * at.cost, endCost, part: { at, forward, share }, end: end.at };
 }
 
 /** The roots of a search that lie inside edges. They are sources, or if `reversed` targets. */
@@ -54,7 +56,8 @@ export class RootsOnEdges {
 
   #pathBetween(root: Snapped, leaf: Snapped, leafCost: number): WithinEdgePath | undefined {
     const [start, end] = this.#reversed ? [leaf, root] : [root, leaf];
-    return pathWithinEdge(start.part, end.part, root.ownCost + leafCost);
+    const path = pathWithinEdge(start.part, end.part, root.ownCost + leafCost);
+    return path && Object.assign(path, { startSnap: start.snap, endSnap: end.snap });
   }
 
   /** The cheapest path within one edge between a root and one of some other endpoints. */
@@ -76,6 +79,13 @@ function addPart(route: Route, { at, forward, share }: EdgePart, step: number): 
   addStep(route, step, forward, at.cost * share, at.distance * share, at.duration * share);
 }
 
+const endAt = ({ point, fraction }: EdgePoint, share: number): EndOnEdge => ({ point, fraction, share });
+
+export function withSnaps(route: Route, start: Snap | undefined, end: Snap | undefined): Route {
+  if (start ?? end) route.snaps = { start, end };
+  return route;
+}
+
 /** Extends a route between two nodes by the parts of edges that lead to its first node and on from its last. */
 export function addParts(route: Route, start: EdgePart | undefined, end: EdgePart | undefined): Route {
   if (!start && !end) return route;
@@ -88,15 +98,15 @@ export function addParts(route: Route, start: EdgePart | undefined, end: EdgePar
   route.stepCosts.set(stepCosts ?? [], first * STEP_SLOTS);
   if (start) addPart(route, start, 0);
   if (end) addPart(route, end, stepCount - 1);
-  route.start = start && { point: start.at.point, share: start.share };
-  route.end = end && { point: end.at.point, share: end.share };
+  route.start = start && endAt(start.at, start.share);
+  route.end = end && endAt(end.at, end.share);
   return route;
 }
 
 /** Makes an empty route take a path within one edge. */
-export function fillWithinEdge(route: Route, { endCost, part, end }: WithinEdgePath): Route {
+export function fillWithinEdge(route: Route, { endCost, part, end, startSnap, endSnap }: WithinEdgePath): Route {
   route.cost = route.endCost = endCost;
   route.distance = route.duration = 0;
-  addParts(route, part, undefined).end = { point: end, share: part.share };
-  return route;
+  addParts(route, part, undefined).end = endAt(end, part.share);
+  return withSnaps(route, startSnap, endSnap);
 }

@@ -1,7 +1,7 @@
 // The nodes at which a search starts and ends.
 import { countLeading } from "../base/sorted.js";
 import type { EndpointsStruct } from "../kernel/generated/bindings.js";
-import type { Point } from "./types.js";
+import type { Point, Snap } from "./types.js";
 
 /** A point inside an edge, with the costs of the whole edge under the query that put it there. */
 export interface EdgePoint {
@@ -30,6 +30,8 @@ export interface Endpoint {
   ownCost: number;
   /** For a snapped point: the part of an edge between it and the node. */
   part?: EdgePart;
+  /** Where that point lies, which may be the node itself. */
+  snap?: Snap;
 }
 
 /** The first of the cheapest endpoints at each node, in order of node, without those that cost Infinity. */

@@ -3,7 +3,7 @@ import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Options } from "./query.js";
 import { emptyRoute, type EndOnEdge, type Geometry, NO_IDS, type Route, type RouteSummary } from "./route.js";
 import { PIECE_STEPS, type Steps, type StepUnpacker } from "./steps.js";
-import type { Reason, Status } from "./types.js";
+import type { Reason, Snaps, Status } from "./types.js";
 
 /** What all the packed routes of a queue share. */
 export interface RouteStore {
@@ -28,6 +28,7 @@ export class PackedRoute implements Route {
   readonly methods: number;
   readonly start: EndOnEdge | undefined;
   readonly end: EndOnEdge | undefined;
+  readonly snaps: Snaps | undefined;
 
   readonly store: RouteStore;
   readonly options: Options;
@@ -55,6 +56,7 @@ export class PackedRoute implements Route {
     this.methods = summary.methods;
     this.start = summary.start;
     this.end = summary.end;
+    this.snaps = summary.snaps;
     this.store = store;
     this.options = options;
     this.stepCount = stepCount;

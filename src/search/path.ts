@@ -5,10 +5,19 @@ import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
 import { type Geometry, type Route, stepsOf } from "./route.js";
-import type { Path, Point, Reason, Status, Step } from "./types.js";
+import type { Path, Point, Reason, Snaps, Status, Step } from "./types.js";
 
 function soleNode(ends: readonly End[]): number {
   return ends.length === 1 && typeof ends[0].at === "number" ? ends[0].at : -1;
+}
+
+function copyOf(snaps: Snaps | undefined): Snaps {
+  const copy: Snaps = {};
+  for (const name of ["start", "end"] as const) {
+    const snap = snaps?.[name];
+    if (snap) copy[name] = { ...snap, point: { ...snap.point } };
+  }
+  return copy;
 }
 
 /** The record of a query that has no answer yet, or of its route. */
@@ -44,7 +53,9 @@ export class RoutePath implements Path {
 
   readonly #route: Route;
   readonly #options: Options;
-  #lists: { keys?: string[]; points?: Point[]; steps?: Step[]; nodes?: Int32Array; edges?: Int32Array } | undefined;
+  #lists:
+    | { keys?: string[]; points?: Point[]; steps?: Step[]; snaps?: Snaps; nodes?: Int32Array; edges?: Int32Array }
+    | undefined;
   static #onDemand: Record<"nodes" | "edges", PropertyDescriptor>;
 
   constructor(route: Route, query: PathQuery) {
@@ -109,8 +120,19 @@ export class RoutePath implements Path {
     return ((this.#lists ??= {}).steps ??= stepsOf(this.#route));
   }
 
+  get snaps(): Snaps {
+    return ((this.#lists ??= {}).snaps ??= copyOf(this.#route.snaps));
+  }
+
   toJSON(): ReturnType<Path["toJSON"]> {
     const [nodes, edges] = [Array.from(this.#route.nodes), Array.from(this.#route.edges)];
-    return { ...(this as Path), nodes, edges, keys: this.keys, points: this.points };
+    return {
+      ...(this as Path),
+      nodes,
+      edges,
+      keys: this.keys,
+      points: this.points,
+      ...(this.#route.snaps && { snaps: this.snaps }),
+    };
   }
 }

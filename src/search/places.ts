@@ -6,7 +6,10 @@ export interface Places extends QueryChecker {
   readonly nodeCount: number;
   /** The node that a location stands for where one node is called for. */
   nodeAt(location: Location): number;
-  /** Leaves out the ends that no path can use, or gives them the cost Infinity. */
-  endpointsOf(ends: readonly End[], options: Options, areTargets: boolean): Endpoint[];
+  /**
+   * Leaves out the ends that no path can use, or gives them the cost Infinity. Where a point snaps may depend on the
+   * `others`, which are the ends at the other side of the path.
+   */
+  endpointsOf(ends: readonly End[], options: Options, areTargets: boolean, others?: readonly End[]): Endpoint[];
   neighborsOf(node: number): number[];
 }

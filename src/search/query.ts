@@ -6,10 +6,14 @@ import { invalid } from "../base/errors.js";
 import { MAX_FLOAT32 } from "../base/limits.js";
 import { checkInt32 } from "../records/fields.js";
 import { checkProfile } from "./profile.js";
-import type { Algorithm, Ends, Place, Point, Profile, Query } from "./types.js";
+import type { Algorithm, EdgePlace, Ends, Place, Point, Profile, Query, SnapRule } from "./types.js";
 
-/** A node, or a point on a graph that is yet to be snapped. */
-export type Location = number | Point;
+/** A point on a graph. It is yet to be snapped, unless it was given as a fraction of an edge. */
+export interface Spot extends Point {
+  onEdge?: EdgePlace;
+}
+
+export type Location = number | Spot;
 
 export type PlaceList = readonly Place[] | ArrayLike<number>;
 
@@ -31,6 +35,8 @@ export interface Options {
   within: number | undefined;
   heuristicWeight: number;
   maxSnapDistance: number;
+  /** `undefined` leaves it to the graph. */
+  snap: SnapRule | undefined;
   origin: number | undefined;
   destination: number | undefined;
   unitSize: number;
@@ -76,6 +82,7 @@ export const ALGORITHMS: readonly Algorithm[] = [
   "hierarchy",
   "hpa",
 ];
+export const SNAP_RULES: readonly SnapRule[] = ["nearest", "connected"];
 const NONE: readonly never[] = [];
 
 export const DEFAULT_OPTIONS: Readonly<Options> = {
@@ -89,6 +96,7 @@ export const DEFAULT_OPTIONS: Readonly<Options> = {
   within: undefined,
   heuristicWeight: 1,
   maxSnapDistance: Infinity,
+  snap: undefined,
   origin: undefined,
   destination: undefined,
   unitSize: 1,
@@ -140,7 +148,7 @@ export function checkOptions(map: QueryChecker, query: Query | undefined, names 
     "The query",
   );
   const { heuristicWeight, maxSnapDistance, origin, destination, unitSize, turnCost, heading } = query;
-  const { footprint, allowBlockedStart } = query;
+  const { footprint, allowBlockedStart, snap } = query;
   const options: Options = {
     algorithm: algorithm === undefined ? "auto" : checkChoice(algorithm, ALGORITHMS, "algorithm"),
     profile: checkProfile(query.profile),
@@ -152,6 +160,7 @@ export function checkOptions(map: QueryChecker, query: Query | undefined, names 
     within: within === undefined ? undefined : checkBound(within, "within"),
     heuristicWeight: heuristicWeight === undefined ? 1 : checkWeight(heuristicWeight),
     maxSnapDistance: maxSnapDistance === undefined ? Infinity : checkBound(maxSnapDistance, "maxSnapDistance"),
+    snap: snap === undefined ? undefined : checkChoice(snap, SNAP_RULES, "snap"),
     origin: origin === undefined ? undefined : checkInt32(origin, "origin"),
     destination: destination === undefined ? undefined : checkInt32(destination, "destination"),
     unitSize: unitSize === undefined ? 1 : checkWhole(unitSize, 1, 2 ** 25, "unitSize"),

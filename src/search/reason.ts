@@ -7,7 +7,7 @@ import type { Reason } from "./types.js";
 /** The reason if none of the endpoints of some sources, or of some targets, can be used. */
 export function whyEmpty(ends: readonly End[], endpoints: readonly Endpoint[], areTargets: boolean): Reason {
   if (ends.length === 0) return "disconnected";
-  const isOffMap = endpoints.length === 0 && ends.every(({ at }) => typeof at !== "number");
+  const isOffMap = endpoints.length === 0 && ends.every(({ at }) => typeof at !== "number" && !at.onEdge);
   return `${areTargets ? "goal" : "start"}-${isOffMap ? "off-map" : "blocked"}`;
 }
 

@@ -2,10 +2,11 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Attempt } from "./attempt.js";
 import { borrow, privateCopy } from "./copies.js";
-import { addParts, fillWithinEdge, pathWithinEdge } from "./edge-parts.js";
+import { addParts, fillWithinEdge, pathWithinEdge, withSnaps } from "./edge-parts.js";
 import { type Endpoint, endpointAt } from "./endpoints.js";
 import { endCountOf, type PathQuery } from "./query.js";
 import type { Route } from "./route.js";
+import type { Snap } from "./types.js";
 
 /** Own costs of more than this many times the cost of the steps take ten or more of float32's 24 bits. */
 const BLURRING_FACTOR = 1024;
@@ -18,6 +19,14 @@ function targetOf({ space: { search }, targets, targetOffset }: Attempt, lastNod
   return target && target.cost - targetOffset === search.arrivalCost ? target : undefined;
 }
 
+/** Where some ends have snapped to, if that is one place. */
+function soleSnapOf(endpoints: readonly Endpoint[]): Snap | undefined {
+  const snap = endpoints[0]?.snap;
+  const isSame = (other: Snap | undefined): boolean =>
+    other?.point.x === snap!.point.x && other.point.y === snap!.point.y;
+  return snap && endpoints.every((endpoint) => isSame(endpoint.snap)) ? snap : undefined;
+}
+
 /**
  * Puts the path into an empty route that has the attempt's status. One of up to `borrowedLength` nodes is not copied,
  * and is good only until the next search or allocation.
@@ -28,9 +37,13 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
   const closest = attempt.closestPart;
   if (closest?.start) {
     route.partial = true;
-    return fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);
+    fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);
+    return withSnaps(route, closest.start.snap, soleSnapOf(attempt.leaves));
   }
-  if (search.bestState < 0) return isFound ? fillWithinEdge(route, attempt.withinEdge!) : route;
+  if (search.bestState < 0) {
+    if (isFound) return fillWithinEdge(route, attempt.withinEdge!);
+    return withSnaps(route, soleSnapOf(attempt.roots), soleSnapOf(attempt.leaves));
+  }
 
   const { path } = search;
   const { length, runCount } = path;
@@ -49,6 +62,7 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
   route.endCost = source.ownCost + (isFound ? (target?.ownCost ?? search.arrivalCost + attempt.targetOffset) : 0);
   route.cost = path.cost + route.endCost;
   if (isFound) attempt.checkedCost();
+  withSnaps(route, source.snap, target ? target.snap : soleSnapOf(attempt.leaves));
   return addParts(route, source.part, target?.part ?? closest?.part);
 }
 

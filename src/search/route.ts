@@ -1,5 +1,5 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
-import type { Point, Reason, Status, Step } from "./types.js";
+import type { Point, Reason, Snaps, Status, Step } from "./types.js";
 
 /**
  * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for
@@ -29,6 +29,7 @@ export interface Route {
   /** Ends that lie inside the first or the last edge. Without nodes, both have the same share of one edge. */
   start: EndOnEdge | undefined;
   end: EndOnEdge | undefined;
+  snaps: Snaps | undefined;
   geometry: Geometry;
   /** Only on a route whose arrays are slow to read. */
   firstNode?: number;
@@ -40,6 +41,8 @@ export type RouteSummary = Omit<Route, "nodes" | "edges" | "stepCosts" | "unifor
 
 export interface EndOnEdge {
   point: Point;
+  /** From the edge's `from` end. */
+  fraction: number;
   /** How much of the edge is travelled. */
   share: number;
 }
@@ -73,6 +76,7 @@ export function emptyRoute(status: Status, expanded: number, methods: number, ge
     methods,
     start: undefined,
     end: undefined,
+    snaps: undefined,
     geometry,
   };
 }

@@ -8,9 +8,10 @@ import {
   type Options,
   type PathQuery,
   type Location,
+  SNAP_RULES,
 } from "./query.js";
-import type { Point, Profile } from "./types.js";
-import type { ByteReader, ByteWriter } from "../records/bytes.js";
+import type { Point, Profile, Snap } from "./types.js";
+import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { unzigzag, zigzag } from "../records/varint.js";
 
 export function writePoint(writer: ByteWriter, { x, y }: Point): void {
@@ -22,14 +23,40 @@ export function readPoint(reader: ByteReader): Point {
   return { x: reader.f64(), y: reader.f64() };
 }
 
+export function writeSnap(writer: ByteWriter, { edge, fraction, point, distance }: Snap): void {
+  writer.u32(edge);
+  writer.f64(fraction);
+  writePoint(writer, point);
+  writer.f64(distance);
+}
+
+export function readSnap(reader: ByteReader): Snap {
+  const snap = { edge: reader.u32(), fraction: reader.f64(), point: readPoint(reader), distance: reader.f64() };
+  const { fraction, point, distance } = snap;
+  if (fraction >= 0 && fraction <= 1 && distance >= 0 && Number.isFinite(point.x + point.y)) return snap;
+  throw corrupt("a point has snapped to no place");
+}
+
+/** What stands in place of a node's id. */
+const enum Kind {
+  Point = -1,
+  OnEdge = -2,
+}
+
 export function writeLocation(writer: ByteWriter, location: Location): void {
-  writer.i32(typeof location === "number" ? location : -1);
-  if (typeof location !== "number") writePoint(writer, location);
+  if (typeof location === "number") return writer.i32(location);
+  const { onEdge } = location;
+  writer.i32(onEdge ? Kind.OnEdge : Kind.Point);
+  writePoint(writer, location);
+  if (!onEdge) return;
+  writer.u32(onEdge.edge);
+  writer.f64(onEdge.fraction);
 }
 
 export function readLocation(reader: ByteReader): Location {
   const node = reader.i32();
-  return node === -1 ? readPoint(reader) : node;
+  if (node === Kind.OnEdge) return { ...readPoint(reader), onEdge: { edge: reader.u32(), fraction: reader.f64() } };
+  return node === Kind.Point ? readPoint(reader) : node;
 }
 
 function writeRecord(writer: ByteWriter, record: Readonly<Record<string, number>>): void {
@@ -84,6 +111,7 @@ function writeOptions(writer: ByteWriter, options: Options): void {
   writer.optional(options.heading, (heading) => writePoint(writer, heading));
   writer.u8(options.footprint);
   writer.u8(options.allowBlockedStart);
+  writer.optional(options.snap, (rule) => writer.u8(SNAP_RULES.indexOf(rule)));
 }
 
 /** From format 3 on, `origin` and `destination` stand apart. */
@@ -107,6 +135,7 @@ function readOptions(reader: ByteReader): Options {
     destination: readEntity(),
     footprint: reader.version >= 2 && reader.flag(),
     allowBlockedStart: reader.version >= 2 && reader.flag(),
+    snap: reader.version >= 3 ? reader.optional(() => reader.choice(SNAP_RULES, "a rule for snapping")) : undefined,
   };
 }
 

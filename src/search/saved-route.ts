@@ -12,8 +12,8 @@ import {
   type RouteSummary,
   stepCountOf,
 } from "./route.js";
-import { readPoint, writePoint } from "./saved-query.js";
-import type { Reason, Status } from "./types.js";
+import { readPoint, readSnap, writePoint, writeSnap } from "./saved-query.js";
+import type { Reason, Snap, Status } from "./types.js";
 
 const STATUSES: readonly Status[] = ["found", "unreachable", "over-cost", "over-budget"];
 const REASONS: readonly (Reason | undefined)[] = [
@@ -34,39 +34,57 @@ const enum Bits {
   ReasonShift = 5,
 }
 
-const readEnd = (reader: ByteReader): EndOnEdge => ({ point: readPoint(reader), share: reader.f64() });
+/** The bits below a summary's `methods`. */
+const enum MoreBits {
+  HasStartSnap = 1,
+  HasEndSnap = 2,
+  MethodsShift = 2,
+}
 
-function writeEnd(writer: ByteWriter, { point, share }: EndOnEdge): void {
+/** The graphs of queues before format 3 have no shapes, so their routes need no `fraction`. */
+function readEnd(reader: ByteReader): EndOnEdge {
+  return { point: readPoint(reader), share: reader.f64(), fraction: reader.version >= 3 ? reader.f64() : 0 };
+}
+
+function writeEnd(writer: ByteWriter, { point, share, fraction }: EndOnEdge): void {
   writePoint(writer, point);
   writer.f64(share);
+  writer.f64(fraction);
 }
 
 export function writeSummary(writer: ByteWriter, route: RouteSummary): void {
-  const { start, end } = route;
+  const { start, end, snaps } = route;
   const flags = (route.partial ? Bits.Partial : 0) | (start ? Bits.HasStart : 0) | (end ? Bits.HasEnd : 0);
   writer.u8(STATUSES.indexOf(route.status) | flags | (REASONS.indexOf(route.reason) << Bits.ReasonShift));
   writer.varint(route.expanded);
-  writer.varint(route.methods);
+  const more = (snaps?.start ? MoreBits.HasStartSnap : 0) | (snaps?.end ? MoreBits.HasEndSnap : 0);
+  writer.varint((route.methods << MoreBits.MethodsShift) | more);
   for (const value of [route.cost, route.distance, route.duration]) writer.f64(value);
   writeNumber(writer, route.endCost);
   if (start) writeEnd(writer, start);
   if (end) writeEnd(writer, end);
+  for (const snap of [snaps?.start, snaps?.end]) if (snap) writeSnap(writer, snap);
 }
 
 export function readSummary(reader: ByteReader): RouteSummary {
-  const bits = reader.u8();
+  const [bits, expanded, more] = [reader.u8(), reader.varint(), reader.varint()];
+  const snapIf = (bit: MoreBits): Snap | undefined => (more & bit ? readSnap(reader) : undefined);
   return {
     status: STATUSES[bits & Bits.Status],
     reason: REASONS[bits >> Bits.ReasonShift],
     partial: (bits & Bits.Partial) !== 0,
-    expanded: reader.varint(),
-    methods: reader.varint(),
+    expanded,
+    methods: more >>> MoreBits.MethodsShift,
     cost: reader.f64(),
     distance: reader.f64(),
     duration: reader.f64(),
     endCost: readNumber(reader),
     start: bits & Bits.HasStart ? readEnd(reader) : undefined,
     end: bits & Bits.HasEnd ? readEnd(reader) : undefined,
+    snaps:
+      more & (MoreBits.HasStartSnap | MoreBits.HasEndSnap)
+        ? { start: snapIf(MoreBits.HasStartSnap), end: snapIf(MoreBits.HasEndSnap) }
+        : undefined,
   };
 }
 
@@ -116,6 +134,8 @@ export function readPlainRoute(reader: ByteReader, geometry: Geometry): Route {
   return route;
 }
 
+export const isShare = (value: number): boolean => value >= 0 && value <= 1;
+
 const disagreement = (): Error => corrupt("the parts of a path do not agree");
 
 function checkAmounts(amounts: readonly number[] | Float64Array | undefined): void {
@@ -132,7 +152,8 @@ export function checkSummary(route: RouteSummary, nodeCount: number, hasEdges: b
     nodeCount >= 0 &&
     exists === (nodeCount > 0 || snapped.length === 2) &&
     snapped.every(
-      ({ point, share }) => exists && hasEdges && share >= 0 && share <= 1 && Number.isFinite(point.x + point.y),
+      ({ point, share, fraction }) =>
+        exists && hasEdges && isShare(share) && isShare(fraction) && Number.isFinite(point.x + point.y),
     ) &&
     exists === route.cost < Infinity &&
     !(status === "found" && partial) &&

@@ -3,7 +3,8 @@ import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { edgeOf } from "./directed-edge.js";
 import { type EdgePart, type Endpoint, endpointAt, sortEndpoints } from "./endpoints.js";
 import { IdLookup } from "./id-lookup.js";
-import { readPoint, writePoint } from "./saved-query.js";
+import { readPoint, readSnap, writePoint, writeSnap } from "./saved-query.js";
+import { isShare } from "./saved-route.js";
 import type { ShortestPathTree } from "./tree.js";
 import type { Reason, Status } from "./types.js";
 
@@ -35,11 +36,12 @@ function readPart(reader: ByteReader): EdgePart {
   };
 }
 
-function writeRoot(writer: ByteWriter, { node, cost, ownCost, part }: Endpoint): void {
+function writeRoot(writer: ByteWriter, { node, cost, ownCost, part, snap }: Endpoint): void {
   writer.u32(node);
   writer.f64(cost);
   writer.f64(ownCost);
   writer.optional(part, (given) => writePart(writer, given));
+  writer.optional(snap, (given) => writeSnap(writer, given));
 }
 
 function readRoot(reader: ByteReader): Endpoint {
@@ -48,6 +50,7 @@ function readRoot(reader: ByteReader): Endpoint {
     cost: reader.f64(),
     ownCost: reader.f64(),
     part: reader.optional(() => readPart(reader)),
+    snap: reader.optional(() => readSnap(reader)),
   };
 }
 
@@ -66,7 +69,6 @@ export function writeTree(writer: ByteWriter, tree: ShortestPathTree): void {
 
 const isAmount = (value: number): boolean => value >= 0;
 const isFiniteAmount = (value: number): boolean => value >= 0 && value < Infinity;
-const isShare = (value: number): boolean => value >= 0 && value <= 1;
 
 function isSoundPart({ at, share }: EdgePart, edgeCount: number): boolean {
   return (

@@ -8,11 +8,34 @@ export interface Point {
   y: number;
 }
 
+/** A place on an edge of a graph. */
+export interface EdgePlace {
+  edge: number;
+  /** From 0 at the edge's `from` end to 1 at its `to` end, along its shape. */
+  fraction: number;
+}
+
+/** Where a point has snapped to. It is itself a place. */
+export interface Snap extends EdgePlace {
+  point: Point;
+  /** How far the point has moved. */
+  distance: number;
+}
+
+/** Where the ends of a path have snapped to. An end that was given as a node has no entry. */
+export interface Snaps {
+  start?: Snap;
+  end?: Snap;
+}
+
+/** `"connected"` moves a point from a small strongly connected component to a large one nearby. */
+export type SnapRule = "nearest" | "connected";
+
 /**
- * A node id (on a grid, `y * width + x`), a node's key, or a point. On a grid a point is a cell. On a graph it snaps to
- * the nearest point of the edges that the query may use.
+ * A node id (on a grid, `y * width + x`), a node's key, a point, or a fraction of an edge. On a grid a point is a cell.
+ * On a graph it snaps to the nearest point of the edges that the query may use.
  */
-export type Place = number | string | Point;
+export type Place = number | string | Point | EdgePlace;
 
 /** One place or several, each with a cost of its own if need be. The cheapest pair of source and target wins. */
 export type Ends = Place | readonly (Place | { at: Place; cost: number })[] | Int32Array;
@@ -59,6 +82,8 @@ export interface Query {
   heuristicWeight?: number;
   /** Graphs: a point farther than this from every edge is unreachable. */
   maxSnapDistance?: number;
+  /** Graphs: how points snap. The graph's own rule unless set. */
+  snap?: SnapRule;
   /** An entity id for `info.origin`. */
   origin?: number;
   /** An entity id for `info.destination`. */
@@ -136,9 +161,11 @@ export interface Path {
   readonly edges: Int32Array;
   /** The keys of `nodes`; empty if the map has none. */
   readonly keys: string[];
-  /** The whole line to draw, with snapped ends; empty if the map has no coordinates. */
+  /** The whole line to draw, with shapes and snapped ends; empty if the map has no coordinates. */
   readonly points: Point[];
   readonly steps: Step[];
+  /** Graphs: where the ends have snapped to, and how far they have moved. */
+  readonly snaps: Snaps;
   /** The steps' costs and the ends' own. Like `distance` and `duration`, Infinity if there is no path. */
   readonly cost: number;
   readonly distance: number;
@@ -146,8 +173,12 @@ export interface Path {
   /** How many nodes the search expanded. */
   readonly expanded: number;
   readonly info: PathInformation;
-  /** For `JSON.stringify`: all but `steps`, with plain arrays. */
-  toJSON(): Omit<Path, "nodes" | "edges" | "steps" | "toJSON"> & { nodes: number[]; edges: number[] };
+  /** For `JSON.stringify`: all but `steps`, with plain arrays, and with `snaps` only if an end has snapped. */
+  toJSON(): Omit<Path, "nodes" | "edges" | "steps" | "snaps" | "toJSON"> & {
+    nodes: number[];
+    edges: number[];
+    snaps?: Snaps;
+  };
 }
 
 /** A straight piece of a field, which leads away from the field's own ends. */

@@ -113,5 +113,6 @@ export function readGeoJson<Tags = Record<string, any>>(input: JsonInput, option
   const edges = new EdgeLists();
   for (const way of ways) addWay(edges, vertices, way, directed);
   const { x, y } = vertices;
-  return new Graph({ nodeCount: x.length, ...edges.toFields(), x, y, geographic: true, directed });
+  const snap = travel ? "connected" : "nearest";
+  return new Graph({ nodeCount: x.length, ...edges.toFields(), x, y, geographic: true, directed, snap });
 }

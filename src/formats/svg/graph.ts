@@ -84,10 +84,23 @@ function nodeShapes(graph: Graph, pixels: Point[], width: number): string[] {
   ];
 }
 
+/** The open edges, each from its lower node, so that the two directions of a street are the same line. */
+function linesOf(graph: Graph, points: readonly Point[]): Point[][] {
+  const lines: Point[][] = [];
+  for (let edge = 0; edge < graph.edgeCount; edge++) {
+    const { from, to, closed, shape = [] } = graph.getEdge(edge);
+    const line = [points[from], ...shape, points[to]];
+    if (!closed) lines.push(from > to ? line.reverse() : line);
+  }
+  return lines;
+}
+
 export function graphScene(graph: Graph, field: Field | undefined, size: number): Scene {
   if (graph.nodeCount > 0 && !graph.pointOf(0)) throw unsupported("toSvg needs a graph whose nodes have coordinates");
   const points = Array.from({ length: graph.nodeCount }, (_, node) => graph.pointOf(node)!);
-  const regional = graph.geographic ? regionalProjection(points) : undefined;
+  const lines = linesOf(graph, points);
+  const extent = points.concat(lines.flatMap((line) => line.slice(1, -1)));
+  const regional = graph.geographic ? regionalProjection(extent) : undefined;
   const isWorld = graph.geographic && !regional;
   const flatten: Projection = regional ?? ((point) => point);
   const outline = isWorld
@@ -95,7 +108,7 @@ export function graphScene(graph: Graph, field: Field | undefined, size: number)
         { x: -180, y: -90 },
         { x: 180, y: 90 },
       ]
-    : points.map(flatten);
+    : extent.map(flatten);
   const { width, height, place } = fit(outline, size);
   const pixelOf: Projection = (point) => place(isWorld ? { x: wrap(point.x), y: point.y } : flatten(point));
   const trace: Scene["trace"] = (line) =>
@@ -105,12 +118,7 @@ export function graphScene(graph: Graph, field: Field | undefined, size: number)
           .join("")
       : polyline(line.map(pixelOf));
 
-  // The two directions of a street are drawn once.
-  const streets = new Set<string>();
-  for (let edge = 0; edge < graph.edgeCount; edge++) {
-    const { from, to, closed } = graph.getEdge(edge);
-    if (!closed) streets.add(trace([points[Math.min(from, to)], points[Math.max(from, to)]]));
-  }
+  const streets = new Set(lines.map(trace));
   const weight = round(Math.min(Math.max(size / 8 / Math.sqrt(streets.size), 0.4), 2));
   const shapes = [
     '<g fill="none" stroke-linecap="round">',
