@@ -55,6 +55,11 @@ function keepFree(adjacency: Adjacency, node: i32, first: i32, end: i32): void {
   }
 }
 
+function moveArcs(adjacency: Adjacency, to: i32, from: i32, count: i32): void {
+  memory.copy(changetype<usize>(adjacency.arc(to)), changetype<usize>(adjacency.arc(from)), count << 3);
+  memory.copy(adjacency.directedEdges.addressOf(to), adjacency.directedEdges.addressOf(from), count << 2);
+}
+
 /** Makes sure that the slot after a node's last arc is its own. If need be, it moves the arcs and adds half as many. */
 function makeRoom(adjacency: Adjacency, node: i32): void {
   const first = adjacency.first(node);
@@ -63,8 +68,7 @@ function makeRoom(adjacency: Adjacency, node: i32): void {
   if (first + degree == top) {
     adjacency.slotCount = top + 1;
   } else if (adjacency.directedEdges[first + degree] != ~node) {
-    memory.copy(changetype<usize>(adjacency.arc(top)), changetype<usize>(adjacency.arc(first)), degree << 3);
-    memory.copy(adjacency.directedEdges.addressOf(top), adjacency.directedEdges.addressOf(first), degree << 2);
+    moveArcs(adjacency, top, first, degree);
     adjacency.setRange(node, top, top + degree);
     adjacency.slotCount = top + degree + 1 + (degree >> 1);
     keepFree(adjacency, node, top + degree, adjacency.slotCount);
@@ -81,6 +85,24 @@ export function appendArcs(graph: Graph): void {
     writeArc(graph, adjacency, adjacency.extend(tail), directed);
     graph.maxDegree = max(graph.maxDegree, adjacency.degree(tail));
   }
+  if (graph.arcCostOf(edge) < Infinity) graph.connect(edge);
+}
+
+/** Makes an edge end at a node that has no arcs yet. The adjacency that enters it needs room for one more slot. */
+export function moveHead(graph: Graph, edge: i32, node: i32): void {
+  const forward = directedEdge(edge, false);
+  const backward = directedEdge(edge, true);
+  const adjacency = graph.adjacency(true);
+  const old = graph.to[edge];
+  const index = adjacency.indexOf(old, backward);
+  const last = adjacency.end(old) - 1;
+  moveArcs(adjacency, index, index + 1, last - index);
+  adjacency.setRange(old, adjacency.first(old), last);
+  keepFree(adjacency, old, last, last + 1);
+  graph.to[edge] = node;
+  graph.outgoing.arc(graph.outgoing.indexOf(graph.from[edge], forward)).head = node;
+  makeRoom(adjacency, node);
+  writeArc(graph, adjacency, adjacency.extend(node), backward);
   if (graph.arcCostOf(edge) < Infinity) graph.connect(edge);
 }
 

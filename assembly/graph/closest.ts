@@ -4,7 +4,7 @@ import { distanceToGoals, isReached } from "../search/goals";
 import { Position } from "../search/position";
 import { Query } from "../search/query";
 import { costOfEdge } from "./filter";
-import { positionAlong, projectOntoEdge, withTolerance } from "./geometry";
+import { positionAlong, projectOntoEdge, projectOntoStretch, withTolerance } from "./geometry";
 import { GraphSearch } from "./search";
 import { GraphSpace } from "./spaces";
 
@@ -42,12 +42,16 @@ export function considerSegment(
   if (edgeCost == Infinity || startCost > best.maxCost) return false;
   const sign: f64 = isBackward(directed) ? -1 : 1;
   const affordable = edgeCost > 0 ? (best.maxCost - startCost) / edgeCost : 1;
+  const farthest = max(min(start + sign * affordable, 1), 0);
   const position = changetype<Position>(memory.data(offsetof<Position>(), 8));
   let isBetter = false;
   for (let i = 0; i < query.goalCount; i++) {
     const goal = query.goal(i);
     if (goal.node >= 0) continue;
-    const nearest = projectOntoEdge(graph, edge, goal, position);
+    // Along a straight edge, what is nearest within reach is as near as can be to its nearest point.
+    const nearest = graph.bendCountOf(edge)
+      ? projectOntoStretch(graph, edge, min(start, farthest), max(start, farthest), goal, position)
+      : projectOntoEdge(graph, edge, goal, position);
     const wanted = sign * (nearest - start);
     const share = max(min(wanted, affordable), 0);
     const fraction = share == wanted ? nearest : start + sign * share;

@@ -1,5 +1,5 @@
 export { buildEdgeTree } from "./edge-tree-build";
-export { appendArcs, buildArcs, removeArcs } from "./arcs";
+export { appendArcs, buildArcs, moveHead, removeArcs } from "./arcs";
 export { copyBaseline, nextChangedEdge, recordBaseline, reviewBaseline } from "./baseline";
 export { componentOf, nodeOfLargest } from "./components";
 export { changeFlags, countFlagged, fillDefaults, findGraphComponents, refreshAllEdges, refreshEdge } from "./build";

@@ -157,3 +157,34 @@ export function positionAlong(graph: Graph, edge: i32, fraction: f64, into: Posi
   }
   positionBetween(graph, graph.startOfSegment(edge, segment), graph.endOfSegment(edge, segment), fraction, into);
 }
+
+/** As `projectOntoEdge`, for the stretch between two fractions of an edge that has bends. */
+export function projectOntoStretch(
+  graph: Graph,
+  edge: i32,
+  low: f64,
+  high: f64,
+  target: Position,
+  into: Position,
+): f64 {
+  const other = changetype<Position>(memory.data(offsetof<Position>(), 8));
+  const total = lengthOfShape(graph, edge);
+  let nearest = low;
+  let before: f64 = 0;
+  positionAlong(graph, edge, low, into);
+  for (let segment = 0, last = graph.bendCountOf(edge); segment <= last; segment++) {
+    const a = graph.startOfSegment(edge, segment);
+    const b = graph.endOfSegment(edge, segment);
+    const start = before / total;
+    const end = (before += distanceBetween(graph, a, b)) / total;
+    if (!(start < end && start <= high && end >= low)) continue;
+    nearestOnSegment(graph, a, b, target, other);
+    const foot = other.squaredDistanceTo(b) == 0 ? end : start + distanceBetween(graph, a, other) / total;
+    const fraction = max(min(foot, high), low);
+    if (fraction != foot) positionBetween(graph, a, b, (fraction - start) / (end - start), other);
+    if (other.squaredDistanceTo(target) >= into.squaredDistanceTo(target)) continue;
+    into.copy(other);
+    nearest = fraction;
+  }
+  return nearest;
+}

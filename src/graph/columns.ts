@@ -131,6 +131,23 @@ export class Columns {
     }
   }
 
+  /** Leaves an edge a share of its amounts. A new edge, which must be reserved, gets the rest and all else that it has. */
+  share(edge: number, rest: number, share: number): void {
+    const { flags, cost, length, speed, modes, extras, extraCount } = this.#graph;
+    const divide = (view: Float32Array, first: number, second: number): void => {
+      const whole = view[first];
+      view[first] = whole * share;
+      view[second] = whole === Infinity ? whole : whole - view[first];
+    };
+    // A length of 1 by default must not come back.
+    if (!(flags.view[edge] & EdgeFlag.OwnCost)) flags.view[edge] &= ~EdgeFlag.LengthIsCost;
+    else if (this.#ownCostCount !== undefined) this.#ownCostCount++;
+    for (const column of [flags, speed, modes]) if (column.exists) column.view[rest] = column.view[edge];
+    for (const column of [cost, length]) divide(column.view, edge, rest);
+    for (let i = 0; i < extraCount; i++) divide(extras.view, edge * extraCount + i, rest * extraCount + i);
+    this.properties.set(rest, this.properties.at(edge));
+  }
+
   /** The index of one of the user's columns. */
   extraIndexOf(name: string, where: string): number {
     const index = this.extraNames.indexOf(name);

@@ -5,12 +5,13 @@ import { edgeOf } from "../search/directed-edge.js";
 import { PathMap } from "../search/path-map.js";
 import { checkOptions } from "../search/query.js";
 import type { Place, Point, Profile, Query, Snap } from "../search/types.js";
+import { addEdge, addNode, splitEdge } from "./additions.js";
 import { buildGraph } from "./build.js";
 import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
 import { readGraph } from "./read.js";
-import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput } from "./types.js";
+import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput, SplitEdge } from "./types.js";
 
 /** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
 export class Graph extends PathMap {
@@ -119,12 +120,20 @@ export class Graph extends PathMap {
 
   /** Returns the new node's id. It needs coordinates if and only if the other nodes have them. */
   addNode(node: NodeInput = {}): number {
-    return edits.addNode(this.#core.beginEdit(), node);
+    return addNode(this.#core.beginEdit(), node);
   }
 
   /** Returns the new edge's id. Its ends are ids or keys of nodes that exist. */
   addEdge(edge: EdgeInput): number {
-    return edits.addEdge(this.#core.beginEdit(), edge);
+    return addEdge(this.#core.beginEdit(), edge);
+  }
+
+  /**
+   * Puts a new node at a fraction of an edge. The edge keeps the first part, and a new one takes the rest. They share
+   * out its cost, length, named columns and shape.
+   */
+  splitEdge(edge: number, fraction: number): SplitEdge {
+    return splitEdge(this.#core.beginEdit(), edge, fraction);
   }
 
   /** Closes an edge for good. It keeps its id and its place in every column. */

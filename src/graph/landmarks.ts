@@ -51,10 +51,16 @@ export class GraphLandmarks {
   noteChange(edge?: number): void {
     const [first, end] = edge === undefined ? [0, this.#store.edgeCount] : [edge, edge + 1];
     kernel.reviewBaseline(this.#baseline, first, Math.min(end, this.#recordedCount));
-    for (let added = Math.max(first, this.#edgeCount); added < end; added++) {
-      if (kernel.costOfEdge(this.#baseline.filter, added) < Infinity) this.#newlyOpen.add(added);
-      else this.#newlyOpen.delete(added);
-    }
+    for (let added = Math.max(first, this.#edgeCount); added < end; added++) this.#noteNew(added);
+    // An edge that has been split leads elsewhere, so it is a new one too.
+    const { splits } = this.#store.nodes;
+    if (edge === undefined) for (const split of splits.since(this.#edgeCount)) this.#noteNew(split.edge);
+    else if (splits.firstSince(edge, this.#edgeCount)) this.#noteNew(edge);
+  }
+
+  #noteNew(edge: number): void {
+    if (kernel.costOfEdge(this.#baseline.filter, edge) < Infinity) this.#newlyOpen.add(edge);
+    else this.#newlyOpen.delete(edge);
   }
 
   /** Takes the baseline from the graph. */
@@ -73,6 +79,7 @@ export class GraphLandmarks {
     const { graph } = plain;
     graph.directed = live.directed;
     for (const ends of ["from", "to"] as const) yield* assignInSlices(graph[ends], edgeCount, () => live[ends].view);
+    this.#store.nodes.splits.restore(graph.to.view, edgeCount);
     plain.columns.reserve(edgeCount, []);
     plain.nodeCount = graph.nodeCount = this.#nodeCount;
     plain.edgeCount = graph.edgeCount = edgeCount;

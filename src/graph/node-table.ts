@@ -1,12 +1,14 @@
 import { Keys } from "../records/keys.js";
 import { type Geometry, isForward, type Route } from "../search/route.js";
 import type { Point } from "../search/types.js";
-import { bendsBetween, EdgeShapes } from "./shapes.js";
+import { type Bend, bendsBetween, EdgeShapes } from "./shapes.js";
+import { Splits } from "./splits.js";
 
 /** The keys and coordinates of a graph's nodes, and the shapes between them. Nodes are only ever added. */
 export class NodeTable implements Geometry {
   keys = new Keys();
   readonly shapes = new EdgeShapes();
+  readonly splits = new Splits();
   /** x and y of each node, with room to spare; missing if the graph has no coordinates. */
   coordinates: Float64Array | undefined;
 
@@ -38,17 +40,42 @@ export class NodeTable implements Geometry {
     const points = start ? [{ ...start.point }] : [];
     for (const node of nodes) points.push(this.pointOf(node)!);
     if (end) points.push({ ...end.point });
-    return this.shapes.pointCount > 0 && points.length > 1 ? this.#withBends(route, points) : points;
+    return this.#mayBend(route) && points.length > 1 ? this.#withBends(route, points) : points;
+  }
+
+  #mayBend({ epoch }: Route): boolean {
+    return this.shapes.pointCount > 0 || epoch < this.splits.epoch;
+  }
+
+  /** The shape that an edge had at some epoch, put together from the parts into which it has been split since. */
+  #bendsThen(edge: number, epoch: number): Bend[] {
+    if (!this.splits.firstSince(edge, epoch)) return this.shapes.bendsOf(edge);
+    const bends: Bend[] = [];
+    const parts = [{ edge, epoch, from: 0, to: 1, bendAtStart: -1 }];
+    for (let part; (part = parts.pop());) {
+      const { from, to, bendAtStart } = part;
+      const split = this.splits.firstSince(part.edge, part.epoch);
+      if (split) {
+        const [middle, epoch] = [from + split.fraction * (to - from), split.rest + 1];
+        parts.push({ edge: split.rest, epoch, from: middle, to, bendAtStart: split.isAtBend ? split.node : -1 });
+        parts.push({ ...part, epoch, to: middle });
+        continue;
+      }
+      if (bendAtStart >= 0) bends.push({ point: this.pointOf(bendAtStart)!, fraction: from });
+      for (const { point, fraction } of this.shapes.bendsOf(part.edge))
+        bends.push({ point, fraction: from + fraction * (to - from) });
+    }
+    return bends;
   }
 
   /** `corners` are the ends of the route's steps. */
-  #withBends({ edges, stepCosts, start, end }: Route, corners: readonly Point[]): Point[] {
+  #withBends({ edges, stepCosts, start, end, epoch }: Route, corners: readonly Point[]): Point[] {
     const points = [corners[0]];
     edges.forEach((edge, step) => {
       const [from, to] = isForward(stepCosts!, step) ? [0, 1] : [1, 0];
       const first = step === 0 && start ? start.fraction : from;
       const last = step === edges.length - 1 && end ? end.fraction : to;
-      for (const { point } of bendsBetween(this.shapes.bendsOf(edge), first, last)) points.push(point);
+      for (const { point } of bendsBetween(this.#bendsThen(edge, epoch), first, last)) points.push(point);
       points.push(corners[step + 1]);
     });
     return points;

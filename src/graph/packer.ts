@@ -15,7 +15,7 @@ export class GraphPacker implements StepPacker {
 
   constructor(store: GraphStore) {
     this.#store = store;
-    this.unpacker = new PieceCodec(store.columns.extraNames);
+    this.unpacker = new PieceCodec(store.columns.extraNames, store.nodes.splits);
   }
 
   updateCosts(steps: Steps, first: number, options: Options): boolean {
@@ -24,7 +24,8 @@ export class GraphPacker implements StepPacker {
     for (let step = first; step < steps.count; step++) {
       const edge = steps.edges[step];
       const forward = steps.get(step, StepSlot.Forward);
-      steps.set(step, forward, costOfEdge(filter, edge), lengths[edge], durationOfEdge(filter, edge));
+      const cost = this.#store.nodes.splits.firstSince(edge, steps.epoch) ? Infinity : costOfEdge(filter, edge);
+      steps.set(step, forward, cost, lengths[edge], durationOfEdge(filter, edge));
     }
     return steps.sum(StepSlot.Cost, first) < Infinity;
   }
@@ -37,6 +38,7 @@ export class GraphPacker implements StepPacker {
     const extraCount = values.length - Value.FirstExtra;
     versions.reserve(edgeCount);
     piece.count = steps.count;
+    piece.epoch = steps.epoch;
     for (let step = 0; step < steps.count; step++) {
       const edge = steps.edges[step];
       values[Value.Cost] = flags[edge] & EdgeFlag.OwnCost ? costs[edge] : FOLLOWS_DURATION;
@@ -46,13 +48,13 @@ export class GraphPacker implements StepPacker {
       piece.directedEdges[step] = directedEdge(edge, steps.get(step, StepSlot.Forward) === 0);
       piece.versions[step] = versions.obtain(edge, from[edge] ^ to[edge], values);
     }
-    piece.node = steps.count > 0 ? this.#store.headOf(piece.directedEdges[0] ^ 1) : steps.nodes[0];
+    piece.node = steps.count > 0 ? this.#store.headOf(piece.directedEdges[0] ^ 1, steps.epoch) : steps.nodes[0];
     return this.unpacker.encode();
   }
 
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean {
-    const { count, directedEdges } = this.unpacker.decode(packed, false);
-    const { graph, filter } = this.#store;
+    const { count, epoch, directedEdges } = this.unpacker.decode(packed, false);
+    const { graph, filter, nodes } = this.#store;
     const struct = filter.set(options);
     const [flags, costs, { stepCosts }] = [graph.flags.view, graph.cost.view, into];
     // Without a filter, an edge that has no flags costs just what its column says.
@@ -61,13 +63,14 @@ export class GraphPacker implements StepPacker {
     for (let step = first; step < count; step++) {
       const edge = edgeOf(directedEdges[step]);
       const cost = flags[edge] === plainFlags ? costs[edge] : costOfEdge(struct, edge);
-      if (cost === Infinity) return false;
+      if (cost === Infinity || nodes.splits.firstSince(edge, epoch)) return false;
       stepCosts[step * STEP_SLOTS + StepSlot.Cost] = cost;
     }
     return true;
   }
 
-  allowsBucket(edge: number, options: Options): boolean {
+  allowsBucket(edge: number, options: Options): boolean | undefined {
+    if (this.#store.nodes.splits.firstSince(edge, 0)) return undefined;
     return costOfEdge(this.#store.filter.set(options), edge) < Infinity;
   }
 
@@ -77,12 +80,12 @@ export class GraphPacker implements StepPacker {
   }
 
   createWriter(writer: ByteWriter): (packed: string) => void {
-    const write = createPieceWriter(writer, this.#store, this.unpacker.versions);
+    const write = createPieceWriter(writer, this.#store, this.unpacker);
     return (packed) => write(this.unpacker.decode(packed));
   }
 
   createReader(reader: ByteReader): () => string {
-    const read = createPieceReader(reader, this.#store, this.unpacker.versions);
+    const read = createPieceReader(reader, this.#store, this.unpacker);
     return () => {
       read(this.unpacker.piece);
       return this.unpacker.encode();

@@ -1,4 +1,4 @@
-// A piece of a graph's route, in a string: the first node, the count of steps, their directed edges, and their
+// A piece of a graph's route, in a string: the first node, the count of steps, the epoch, the directed edges, and their
 // versions. Both lists hold the difference to the number before. A step's costs follow from its version and the
 // profile.
 import { MAX_FLOAT32 } from "../base/limits.js";
@@ -8,10 +8,12 @@ import { DEFAULT_WEIGHTS } from "../search/profile.js";
 import type { Options } from "../search/query.js";
 import { PIECE_STEPS, type Steps, type StepUnpacker } from "../search/steps.js";
 import { EdgeVersions, FOLLOWS_DURATION, Value } from "./edge-versions.js";
+import type { Splits } from "./splits.js";
 
 export class Piece {
   node = 0;
   count = 0;
+  epoch = 0;
   readonly directedEdges = new Int32Array(PIECE_STEPS);
   readonly versions = new Int32Array(PIECE_STEPS);
 }
@@ -24,12 +26,20 @@ export class PieceCodec implements StepUnpacker {
   /** What `decode` fills, and `encode` reads. */
   readonly piece = new Piece();
   readonly #extraNames: readonly string[];
-  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (2 + 2 * PIECE_STEPS));
+  readonly #splits: Splits;
+  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (3 + 2 * PIECE_STEPS));
   #values = new Float32Array(0);
 
-  /** `extraNames` is the graph's own list, which only grows. */
-  constructor(extraNames: readonly string[]) {
+  /** Both are the graph's own lists, which only grow. */
+  constructor(extraNames: readonly string[], splits: Splits) {
     this.#extraNames = extraNames;
+    this.#splits = splits;
+  }
+
+  /** The node at the other end of an edge that has a version. */
+  across(edge: number, node: number, epoch: number): number {
+    const split = this.#splits.firstSince(edge, epoch);
+    return split ? node ^ split.from ^ split.to : this.versions.across(edge, node);
   }
 
   /** Room for the values of one version. */
@@ -39,10 +49,11 @@ export class PieceCodec implements StepUnpacker {
   }
 
   encode(): string {
-    const { node, count, directedEdges, versions } = this.piece;
+    const { node, count, epoch, directedEdges, versions } = this.piece;
     const writer = this.#writer;
     writer.varint(node);
     writer.varint(count);
+    writer.varint(epoch);
     for (let i = 0, last = 0; i < count; last = directedEdges[i++]) writer.varint(zigzag(directedEdges[i] - last));
     for (let i = 0, last = 0; i < count; last = versions[i++]) writer.varint(zigzag(versions[i] - last));
     return writer.take();
@@ -53,6 +64,7 @@ export class PieceCodec implements StepUnpacker {
     const reader = new StringReader(packed);
     piece.node = reader.varint();
     const count = (piece.count = reader.varint());
+    piece.epoch = reader.varint();
     for (let i = 0, last = 0; i < count; i++) piece.directedEdges[i] = last += unzigzag(reader.varint());
     for (let i = 0, last = 0; i < count && withVersions; i++) piece.versions[i] = last += unzigzag(reader.varint());
     return piece;
@@ -60,7 +72,7 @@ export class PieceCodec implements StepUnpacker {
 
   /** The sums are those of the kernel's `GraphFilter`, term for term. */
   unpack(packed: string, { profile }: Options, into: Steps): void {
-    const { node, count, directedEdges, versions } = this.decode(packed);
+    const { node, count, epoch, directedEdges, versions } = this.decode(packed);
     const { values } = this;
     const weights = profile?.weights ?? DEFAULT_WEIGHTS;
     const maxSpeed = profile?.maxSpeed ?? Infinity;
@@ -71,6 +83,7 @@ export class PieceCodec implements StepUnpacker {
       : NO_NAMES;
     const indexes = extras.map((name) => Value.FirstExtra + names.indexOf(name));
     into.count = count;
+    into.epoch = epoch;
     into.nodes[0] = node;
     for (let step = 0; step < count; step++) {
       this.versions.read(versions[step], values);
@@ -84,7 +97,7 @@ export class PieceCodec implements StepUnpacker {
       if (durationWeight > 0) cost += durationWeight * duration;
       for (let i = 0; i < extras.length; i++) cost += weights[extras[i]] * values[indexes[i]];
       const edge = (into.edges[step] = edgeOf(directedEdges[step]));
-      into.nodes[step + 1] = this.versions.across(edge, into.nodes[step]);
+      into.nodes[step + 1] = this.across(edge, into.nodes[step], epoch);
       into.set(step, isBackward(directedEdges[step]) ? 0 : 1, cost, length, duration);
     }
   }

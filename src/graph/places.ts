@@ -12,7 +12,7 @@ import { checkCoordinate } from "./coordinates.js";
 import type { Islands, Snapper } from "./snap.js";
 import type { GraphStore } from "./store.js";
 
-export function checkFraction(fraction: unknown, where: string): number {
+function checkFraction(fraction: unknown, where: string): number {
   if (typeof fraction === "number" && fraction >= 0 && fraction <= 1) return fraction + 0;
   throw invalid(where, "a number from 0 to 1", fraction);
 }
@@ -31,13 +31,20 @@ export class GraphPlaces implements Places {
     return this.#store.nodeCount;
   }
 
-  #checkEdgePlace(place: EdgePlace, where: string): Spot {
-    const { edgeCount, graph } = this.#store;
-    const edge = checkWhole(place.edge, 0, edgeCount - 1, `The edge of ${where}`);
-    const fraction = checkFraction(place.fraction, `The fraction of ${where}`);
+  get epoch(): number {
+    return this.#store.nodes.splits.epoch;
+  }
+
+  #checkEdgePlace(place: EdgePlace, where: string, givenAt = Infinity): Spot {
+    const { edgeCount, graph, nodes } = this.#store;
+    const checked = {
+      edge: checkWhole(place.edge, 0, edgeCount - 1, `The edge of ${where}`),
+      fraction: checkFraction(place.fraction, `The fraction of ${where}`),
+    };
+    const { edge, fraction } = nodes.splits.follow(checked, givenAt);
     const { geometry } = this.#snapper;
     const inside = (): Point => (graph.positions.exists ? geometry.pointAlong(edge, fraction) : { x: 0, y: 0 });
-    return { ...(geometry.nodePointAt(edge, fraction) ?? inside()), onEdge: { edge, fraction } };
+    return { ...(geometry.nodePointAt(edge, fraction) ?? inside()), onEdge: { edge, fraction, epoch: this.epoch } };
   }
 
   #checkSpot(place: unknown, where: string): Spot {
@@ -45,7 +52,7 @@ export class GraphPlaces implements Places {
       throw invalid(where, "a node id, a key, { x, y } or { edge, fraction }", place);
     checkLive(this.#store.arena);
     const { onEdge } = place as Spot;
-    if (onEdge?.fraction !== undefined) return this.#checkEdgePlace(onEdge, where);
+    if (onEdge?.epoch !== undefined) return this.#checkEdgePlace(onEdge, where, onEdge.epoch);
     // A user's point may have any other fields.
     if (!("x" in place) && ("edge" in place || "fraction" in place)) return this.#checkEdgePlace(place as never, where);
     return this.checkPoint(place, where);

@@ -8,6 +8,7 @@ import { isCoordinate } from "./coordinates.js";
 import type { GraphCore } from "./core.js";
 import { Keys } from "../records/keys.js";
 import type { ShapeList } from "./shaping.js";
+import type { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
 import { Trait } from "./write.js";
 
@@ -37,6 +38,13 @@ function readShapes(reader: ByteReader, { from, x, geographic }: GraphFields): S
   if (!x || !coordinates.every((value, i) => isCoordinate(value, i % 2 === 0 ? "x" : "y", geographic!)))
     throw corrupt("a shape has a point that does not fit the graph");
   return { counts, coordinates };
+}
+
+function readSplit(reader: ByteReader, { graph, nodes, nodeCount, edgeCount }: GraphStore): void {
+  const [edge, rest, to, fraction, isAtBend] = [reader.u32(), reader.u32(), reader.u32(), reader.f64(), reader.flag()];
+  const hasIds = edge < rest && rest >= nodes.splits.epoch && rest < edgeCount && to < nodeCount;
+  if (!hasIds || !(fraction > 0 && fraction < 1)) throw corrupt("a split of an edge does not fit the graph");
+  nodes.splits.add({ edge, from: graph.from.view[edge], to, fraction, node: graph.from.view[rest], rest, isAtBend });
 }
 
 function checkFlags(flags: Uint8Array): void {
@@ -75,6 +83,7 @@ export function readGraph(reader: ByteReader): GraphCore {
   const shapes = traits & Trait.HasShapes ? readShapes(reader, fields) : undefined;
   const core = asLoaded(() => buildGraph(fields, { keys, flags, shapes }));
   return restoring(core, () => {
+    if (traits & Trait.HasSplits) reader.list(() => readSplit(reader, core.store));
     core.preparation.read(reader);
     checkFullyRead(reader);
   });

@@ -6,8 +6,8 @@ import { checkAmount, checkWhole } from "../base/checks.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { edgeOf, isBackward } from "../search/directed-edge.js";
 import { PIECE_STEPS } from "../search/steps.js";
-import { type EdgeVersions, FOLLOWS_DURATION, Value } from "./edge-versions.js";
-import type { Piece } from "./pieces.js";
+import { FOLLOWS_DURATION, Value } from "./edge-versions.js";
+import type { Piece, PieceCodec } from "./pieces.js";
 import type { GraphStore } from "./store.js";
 
 /** A step's code is this for a directed edge that is new. Else it is twice a place, plus 1 or 2. */
@@ -43,18 +43,22 @@ function lastChoice(choices: readonly number[], directed: number, version?: numb
   return at;
 }
 
-export function createPieceWriter(writer: ByteWriter, store: GraphStore, table: EdgeVersions): (piece: Piece) => void {
+export function createPieceWriter(writer: ByteWriter, store: GraphStore, codec: PieceCodec): (piece: Piece) => void {
+  const table = codec.versions;
+  const hasEpochs = store.nodes.splits.epoch > 0;
   const { extraNames } = store.columns;
   const [before, values] = [0, 1].map(() => new Float32Array(Value.FirstExtra + extraNames.length));
   const choicesAt: Choices = [];
   writer.list(extraNames, (name) => writer.text(name));
-  return ({ node, count, directedEdges, versions }) => {
+  writer.u8(hasEpochs);
+  return ({ node, count, epoch, directedEdges, versions }) => {
     writer.varint(node);
     writer.varint(count);
+    if (hasEpochs) writer.varint(epoch);
     for (let step = 0; step < count; step++) {
       const [directed, version] = [directedEdges[step], versions[step]];
       const choices = (choicesAt[node] ??= []);
-      node = table.across(edgeOf(directed), node);
+      node = codec.across(edgeOf(directed), node, epoch);
       let at = lastChoice(choices, directed, version);
       if (at >= 0) {
         writer.varint(choices.length - 2 - at + SAME_VERSION);
@@ -76,10 +80,12 @@ function remember(choices: number[], directed: number, version: number): void {
   if (choices.push(directed, version) > 2 * MAX_CHOICES) choices.splice(0, 2);
 }
 
-export function createPieceReader(reader: ByteReader, store: GraphStore, table: EdgeVersions): (into: Piece) => void {
+export function createPieceReader(reader: ByteReader, store: GraphStore, codec: PieceCodec): (into: Piece) => void {
+  const table = codec.versions;
   const { columns, graph, nodeCount, edgeCount } = store;
   // Where each saved value goes. The map may have its columns in another order, or lack one.
   const extras = reader.list(() => columns.extraNames.indexOf(reader.text()));
+  const hasEpochs = reader.flag();
   const indexes = [Value.Cost, Value.Length, Value.Speed, ...extras.map((i) => (i < 0 ? i : Value.FirstExtra + i))];
   const values = new Float32Array(Value.FirstExtra + columns.extraNames.length);
   const choicesAt: Choices = [];
@@ -103,21 +109,22 @@ export function createPieceReader(reader: ByteReader, store: GraphStore, table: 
     const directed = (into.directedEdges[step] = code === NEW_EDGE ? reader.varint() : choices[at]);
     if (code % 2 === SAME_VERSION) return void (into.versions[step] = table.retain(choices[at + 1]));
     const edge = checkWhole(directed >>> 1, 0, edgeCount - 1, "A path's edge");
-    if (store.headOf(directed ^ 1) !== node || (graph.directed && isBackward(directed)))
+    if (store.headOf(directed ^ 1, into.epoch) !== node || (graph.directed && isBackward(directed)))
       throw corrupt("a path has an edge that does not leave its node");
     if (code === NEW_EDGE) blank(values);
     else table.read(choices[at + 1], values);
     readChanges();
-    into.versions[step] = table.obtain(edge, node ^ store.headOf(directed), values);
+    into.versions[step] = table.obtain(edge, graph.from.view[edge] ^ graph.to.view[edge], values);
     remember(choices, directed, into.versions[step]);
   }
 
   return (into) => {
     let node = (into.node = checkWhole(reader.varint(), 0, nodeCount - 1, "A path's node"));
     into.count = checkWhole(reader.varint(), 0, PIECE_STEPS, "A count of steps");
+    into.epoch = hasEpochs ? reader.varint() : 0;
     for (let step = 0; step < into.count; step++) {
       readStep(node, into, step);
-      node = table.across(edgeOf(into.directedEdges[step]), node);
+      node = codec.across(edgeOf(into.directedEdges[step]), node, into.epoch);
     }
   };
 }

@@ -60,6 +60,21 @@ export class EdgeShapes {
     this.#edges.set([first, (this.pointCount += count), 0, distance + lengthOfSegment(count)], EdgeSlot.Count * edge);
   }
 
+  /** An edge's first point, and the one after its last. */
+  rangeOf(edge: number): [first: number, end: number] {
+    return [this.#slot(edge, EdgeSlot.First), this.#slot(edge, EdgeSlot.End)];
+  }
+
+  /** Gives the points beyond a fraction of an edge to another, for which there must be room. One at it goes to neither. */
+  split(edge: number, rest: number, fraction: number): void {
+    const [[first, end], bends] = [this.rangeOf(edge), this.bendsOf(edge)];
+    const [startsAt, endsAt] = [this.#slot(edge, EdgeSlot.StartsAt), this.#slot(edge, EdgeSlot.EndsAt)];
+    const middle = startsAt + fraction * (endsAt - startsAt);
+    const [before, after] = [bendsBetween(bends, 0, fraction).length, bendsBetween(bends, fraction, 1).length];
+    this.#edges.set([first, first + before, startsAt, middle], EdgeSlot.Count * edge);
+    this.#edges.set([end - after, end, middle, endsAt], EdgeSlot.Count * rest);
+  }
+
   /** From the edge's `from` end to its `to` end. */
   bendsOf(edge: number): Bend[] {
     const [points, startsAt] = [this.#points, this.#slot(edge, EdgeSlot.StartsAt)];

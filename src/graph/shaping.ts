@@ -78,3 +78,10 @@ export function writeShapes({ graph, nodes }: GraphStore, first: number, { count
     shapes.add(edge, coordinates.subarray(at, at + 2 * counts[i]), (segment) => lengthOfSegment(graph, edge, segment));
   }
 }
+
+/** Shares an edge's shape with the new edge that takes its rest. There must be room for that. */
+export function splitShape({ graph, nodes }: GraphStore, edge: number, rest: number, fraction: number): void {
+  if (nodes.shapes.countOf(edge) === 0) return;
+  nodes.shapes.split(edge, rest, fraction);
+  for (const part of [edge, rest]) graph.bendRanges.view.set(nodes.shapes.rangeOf(part), 2 * part);
+}

@@ -70,7 +70,7 @@ export class Snapper {
   /** All the nearest places on the edges that a query may use, in order of edge, whatever they are connected to. */
   nearest(spot: Spot, options: Options): Snap[] {
     if (!spot.onEdge) return this.#search(spot, options, options.maxSnapDistance);
-    const { edge, fraction } = spot.onEdge;
+    const { edge, fraction } = this.#store.nodes.splits.follow(spot.onEdge, spot.onEdge.epoch);
     const snap = { edge, fraction, point: { x: spot.x, y: spot.y }, distance: 0 };
     return this.nodeOf(snap) >= 0 || kernel.costOfEdge(this.#store.filter.set(options), edge) < Infinity ? [snap] : [];
   }
@@ -125,7 +125,10 @@ export class Snapper {
 
   /** The nearer end of the spot's own edge, or of the nearest open one; `undefined` if there is none. */
   nodeNear(spot: Spot): number | undefined {
-    const at = spot.onEdge ?? this.nearest(spot, DEFAULT_OPTIONS).at(0);
+    const { onEdge } = spot;
+    const at = onEdge
+      ? this.#store.nodes.splits.follow(onEdge, onEdge.epoch)
+      : this.nearest(spot, DEFAULT_OPTIONS).at(0);
     const { from, to } = this.#store.graph;
     return at && (at.fraction <= 0.5 ? from : to).view[at.edge];
   }

@@ -3,10 +3,11 @@ import { type AdjacencyStruct, GraphStruct } from "../kernel/generated/bindings.
 import type { Arena } from "../kernel/memory.js";
 import type { GraphStore } from "./store.js";
 
-const OWN_COLUMNS = ["flags", "cost", "length", "speed", "modes"] as const;
+const OWN_COLUMNS = ["to", "flags", "cost", "length", "speed", "modes"] as const;
 
 function copyColumns(into: GraphStruct, graph: GraphStruct, first: number, end: number): void {
   for (const name of OWN_COLUMNS) into[name].copyFrom(graph[name] as never, first, end);
+  into.bendRanges.copyFrom(graph.bendRanges, 2 * first, 2 * end);
   into.extras.copyFrom(graph.extras, first * graph.extraCount, end * graph.extraCount);
 }
 
@@ -42,12 +43,10 @@ export class GraphSnapshot {
   update(): GraphStruct {
     const copy = this.#copy;
     const { graph, nodes, nodeCount, edgeCount, editCount } = this.#store;
-    // A node's position and an edge's ends never change.
+    // Positions never change, and neither does where an edge starts.
     copy.positions.copyFrom(graph.positions, 3 * copy.nodeCount, 3 * nodeCount);
     copy.bends.copyFrom(graph.bends, 3 * this.#bendCount, 3 * nodes.shapes.pointCount);
-    copy.bendRanges.copyFrom(graph.bendRanges, 2 * copy.edgeCount, 2 * edgeCount);
     copy.from.copyFrom(graph.from, copy.edgeCount, edgeCount);
-    copy.to.copyFrom(graph.to, copy.edgeCount, edgeCount);
 
     // A new named column moves the values of the others.
     const edges = copy.extraCount === graph.extraCount ? this.#store.edgesEditedSince(this.#editCount) : undefined;

@@ -167,7 +167,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     return { part: { at, forward, share: forward ? fraction : 1 - fraction }, start };
   }
 
-  costOfSteps({ nodes, edges, stepCosts, start, end }: Route, options: Options): number {
+  costOfSteps({ nodes, edges, stepCosts, start, end, epoch }: Route, options: Options): number {
     const { graph, nodeCount, edgeCount } = this.#store;
     const filter = this.#store.filter.set(options);
     const [from, to] = [graph.from.view, graph.to.view];
@@ -180,7 +180,8 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
       const [tail, head] = [(forward ? from : to)[edge], (forward ? to : from)[edge]];
       const joins = (nodes[step - first] ?? tail) === tail && (nodes[step - first + 1] ?? head) === head;
       const isLegal = joins && edge >= 0 && edge < edgeCount && (forward || !graph.directed);
-      const cost = isLegal ? kernel.costOfEdge(filter, edge) : Infinity;
+      const cost =
+        isLegal && !this.#store.nodes.splits.firstSince(edge, epoch) ? kernel.costOfEdge(filter, edge) : Infinity;
       const share =
         (step === 0 ? start?.share : undefined) ?? (step === edges.length - 1 ? end?.share : undefined) ?? 1;
       sum += cost === Infinity ? cost : share * cost;

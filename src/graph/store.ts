@@ -67,7 +67,15 @@ export class GraphStore {
     return Array.from(directedEdges.view.subarray(ranges.view[2 * node], ranges.view[2 * node + 1]));
   }
 
-  headOf(directed: number): number {
-    return (isBackward(directed) ? this.graph.from : this.graph.to).view[edgeOf(directed)];
+  /** The `to` of each edge, as it was when the graph had so many. Good until the next allocation. */
+  headsThen(edgeCount: number): Int32Array {
+    const heads = this.graph.to.view.subarray(0, edgeCount);
+    return edgeCount < this.nodes.splits.epoch ? this.nodes.splits.restore(heads.slice(), edgeCount) : heads;
+  }
+
+  /** Where a directed edge leads now, or led at some epoch. */
+  headOf(directed: number, epoch = Infinity): number {
+    const split = isBackward(directed) ? undefined : this.nodes.splits.firstSince(edgeOf(directed), epoch);
+    return split?.to ?? (isBackward(directed) ? this.graph.from : this.graph.to).view[edgeOf(directed)];
   }
 }

@@ -51,6 +51,13 @@ export interface Edge {
   snappable?: boolean;
 }
 
+/** What `splitEdge` has added. */
+export interface SplitEdge {
+  node: number;
+  /** It leads from that node to where the whole edge ended. */
+  edge: number;
+}
+
 /** A node's key and coordinates. Either all nodes of a graph have coordinates, or none. */
 export interface NodeInput {
   key?: string;

@@ -5,17 +5,23 @@ import type { ByteWriter } from "../records/bytes.js";
 import { writePoint } from "../search/saved-query.js";
 import type { EdgeProperties, Properties } from "./properties.js";
 import type { EdgeShapes } from "./shapes.js";
+import type { Split } from "./splits.js";
 import type { GraphStore } from "./store.js";
 
 /** The bits of a byte that is 0 in format 1. */
 export const enum Trait {
   SnapsConnected = 1,
   HasShapes = 2,
-  All = 3,
+  HasSplits = 4,
+  All = 7,
 }
 
 function traitsOf({ snap, nodes }: GraphStore): number {
-  return (snap === "connected" ? Trait.SnapsConnected : 0) | (nodes.shapes.pointCount > 0 ? Trait.HasShapes : 0);
+  return (
+    (snap === "connected" ? Trait.SnapsConnected : 0) |
+    (nodes.shapes.pointCount > 0 ? Trait.HasShapes : 0) |
+    (nodes.splits.epoch > 0 ? Trait.HasSplits : 0)
+  );
 }
 
 function toJson(properties: Properties, edge: number): string {
@@ -58,6 +64,12 @@ function writeShapes(writer: ByteWriter, shapes: EdgeShapes, edgeCount: number):
   for (let edge = 0; edge < edgeCount; edge++) for (const point of shapes.pointsOf(edge)) writePoint(writer, point);
 }
 
+function writeSplit(writer: ByteWriter, { edge, rest, to, fraction, isAtBend }: Split): void {
+  for (const id of [edge, rest, to]) writer.u32(id);
+  writer.f64(fraction);
+  writer.u8(isAtBend);
+}
+
 export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties: boolean): void {
   const { graph, nodes, columns, nodeCount, edgeCount } = store;
   writer.reserve(16 * nodeCount + (25 + 4 * graph.extraCount) * edgeCount);
@@ -85,4 +97,5 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
   writer.array(graph.flags.view.subarray(0, edgeCount));
   nodes.keys.write(writer);
   if (traits & Trait.HasShapes) writeShapes(writer, nodes.shapes, edgeCount);
+  if (traits & Trait.HasSplits) writer.list(nodes.splits.all, (split) => writeSplit(writer, split));
 }

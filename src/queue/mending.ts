@@ -68,7 +68,7 @@ export class Mending {
   /** Takes the answer to `query`. Returns false if it does not mend the cut. */
   take(detour: Route, core: MapCore): boolean {
     const { first, end, route: part, cut } = this.#stretch();
-    const mended = withDetour(part, cut, detour, this.route.options, core);
+    const mended = detour.epoch === part.epoch && withDetour(part, cut, detour, this.route.options, core);
     if (!mended) return false;
     const count = this.#routes.replace(this.route, first, end, mended);
     this.#sums?.splice(first, end - first, ...new Array<PieceSums>(count));

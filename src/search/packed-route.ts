@@ -29,6 +29,7 @@ export class PackedRoute implements Route {
   readonly start: EndOnEdge | undefined;
   readonly end: EndOnEdge | undefined;
   readonly snaps: Snaps | undefined;
+  readonly epoch: number;
 
   readonly store: RouteStore;
   readonly options: Options;
@@ -57,6 +58,7 @@ export class PackedRoute implements Route {
     this.start = summary.start;
     this.end = summary.end;
     this.snaps = summary.snaps;
+    this.epoch = summary.epoch;
     this.store = store;
     this.options = options;
     this.stepCount = stepCount;
@@ -131,6 +133,7 @@ export class PackedRoute implements Route {
       if (withCosts) stepCosts.set(steps.stepCosts.subarray(0, steps.count * STEP_SLOTS), at * STEP_SLOTS);
     }
     part.cost = 0;
+    part.epoch = this.epoch;
     part.start = first === 0 ? this.start : undefined;
     part.end = end === this.pieces.length ? this.end : undefined;
     part.nodes = nodes.subarray(part.start ? 1 : 0, part.end ? -1 : undefined);

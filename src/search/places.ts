@@ -4,6 +4,8 @@ import type { End, Location, Options, QueryChecker } from "./query.js";
 /** Where a place is. */
 export interface Places extends QueryChecker {
   readonly nodeCount: number;
+  /** The `epoch` of a route that is found now. */
+  readonly epoch?: number;
   /** The node that a location stands for where one node is called for. */
   nodeAt(location: Location): number;
   /**

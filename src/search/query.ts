@@ -10,7 +10,8 @@ import type { Algorithm, EdgePlace, Ends, Place, Point, Profile, Query, SnapRule
 
 /** A point on a graph. It is yet to be snapped, unless it was given as a fraction of an edge. */
 export interface Spot extends Point {
-  onEdge?: EdgePlace;
+  /** With the epoch at which it was given, so that it stays where it is when its edge is split. */
+  onEdge?: EdgePlace & { epoch: number };
 }
 
 export type Location = number | Spot;

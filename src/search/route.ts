@@ -30,6 +30,8 @@ export interface Route {
   start: EndOnEdge | undefined;
   end: EndOnEdge | undefined;
   snaps: Snaps | undefined;
+  /** On a graph, when it was found. An edge that has been split since is no longer the one that the route takes. */
+  epoch: number;
   geometry: Geometry;
   /** Only on a route whose arrays are slow to read. */
   firstNode?: number;
@@ -77,6 +79,7 @@ export function emptyRoute(status: Status, expanded: number, methods: number, ge
     start: undefined,
     end: undefined,
     snaps: undefined,
+    epoch: 0,
     geometry,
   };
 }

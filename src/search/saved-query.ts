@@ -51,11 +51,13 @@ export function writeLocation(writer: ByteWriter, location: Location): void {
   if (!onEdge) return;
   writer.u32(onEdge.edge);
   writer.f64(onEdge.fraction);
+  writer.u32(onEdge.epoch);
 }
 
 export function readLocation(reader: ByteReader): Location {
   const node = reader.i32();
-  if (node === Kind.OnEdge) return { ...readPoint(reader), onEdge: { edge: reader.u32(), fraction: reader.f64() } };
+  if (node === Kind.OnEdge)
+    return { ...readPoint(reader), onEdge: { edge: reader.u32(), fraction: reader.f64(), epoch: reader.u32() } };
   return node === Kind.Point ? readPoint(reader) : node;
 }
 

@@ -38,7 +38,8 @@ const enum Bits {
 const enum MoreBits {
   HasStartSnap = 1,
   HasEndSnap = 2,
-  MethodsShift = 2,
+  HasEpoch = 4,
+  MethodsShift = 3,
 }
 
 /** The graphs of queues before format 3 have no shapes, so their routes need no `fraction`. */
@@ -58,7 +59,8 @@ export function writeSummary(writer: ByteWriter, route: RouteSummary): void {
   writer.u8(STATUSES.indexOf(route.status) | flags | (REASONS.indexOf(route.reason) << Bits.ReasonShift));
   writer.varint(route.expanded);
   const more = (snaps?.start ? MoreBits.HasStartSnap : 0) | (snaps?.end ? MoreBits.HasEndSnap : 0);
-  writer.varint((route.methods << MoreBits.MethodsShift) | more);
+  writer.varint((route.methods << MoreBits.MethodsShift) | more | (route.epoch > 0 ? MoreBits.HasEpoch : 0));
+  if (route.epoch > 0) writer.varint(route.epoch);
   for (const value of [route.cost, route.distance, route.duration]) writer.f64(value);
   writeNumber(writer, route.endCost);
   if (start) writeEnd(writer, start);
@@ -75,6 +77,7 @@ export function readSummary(reader: ByteReader): RouteSummary {
     partial: (bits & Bits.Partial) !== 0,
     expanded,
     methods: more >>> MoreBits.MethodsShift,
+    epoch: more & MoreBits.HasEpoch ? reader.varint() : 0,
     cost: reader.f64(),
     distance: reader.f64(),
     duration: reader.f64(),

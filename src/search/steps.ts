@@ -24,6 +24,8 @@ function runAt(costRuns: Float64Array, step: number): number {
 /** One piece, unpacked. An edge that a route enters or leaves halfway has both of its nodes here. */
 export class Steps {
   count = 0;
+  /** That of its route. */
+  epoch = 0;
   readonly nodes = new Int32Array(PIECE_STEPS + 1);
   readonly edges = new Int32Array(PIECE_STEPS);
   readonly stepCosts = new Float64Array(PIECE_STEPS * STEP_SLOTS);
@@ -57,6 +59,7 @@ export class Steps {
   load(route: Route, piece: number): this {
     const { nodes, edges, stepCosts, costRuns, geometry } = route;
     const first = piece * PIECE_STEPS;
+    this.epoch = route.epoch;
     const count = (this.count = Math.min(stepCountOf(route) - first, PIECE_STEPS));
     const firstNode = route.start ? first - 1 : first;
     const last = Math.min(count, nodes.length - 1 - firstNode);
@@ -92,8 +95,8 @@ export interface StepPacker {
   pack(steps: Steps): string;
   /** Unpacks, and then does as `updateCosts`, for the costs alone. */
   unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean;
-  /** Where a bucket is one element: whether a path may cross it. */
-  allowsBucket?(bucket: number, options: Options): boolean;
+  /** Where a bucket is one element: whether a path may cross it; `undefined` if that depends on the path. */
+  allowsBucket?(bucket: number, options: Options): boolean | undefined;
   /** Frees what a string refers to. A packer that lacks this packs any costs, and shares nothing between strings. */
   release?(packed: string): void;
   /** For one save. Later pieces may refer to earlier ones. */
