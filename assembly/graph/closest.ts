@@ -7,6 +7,7 @@ import { costOfEdge } from "./filter";
 import { positionAlong, projectOntoEdge, projectOntoStretch, withTolerance } from "./geometry";
 import { GraphSearch } from "./search";
 import { GraphSpace } from "./spaces";
+import { arrivalOf, costOfDelay, delayOfTurn, nodeOfState } from "./turns/turns";
 
 /** The best place so far at which to end. */
 @shared
@@ -22,6 +23,8 @@ export class ClosestPoint {
   directedEdge: i32;
   /** From the edge's `from` end. */
   fraction: f64;
+  /** Of the turn into that edge. */
+  delay: f64;
 }
 
 /**
@@ -67,6 +70,7 @@ export function considerSegment(
     best.cost = cost;
     best.directedEdge = directed;
     best.fraction = fraction;
+    best.delay = 0;
     isBetter = true;
   }
   return isBetter;
@@ -78,21 +82,26 @@ function hasPointGoal(query: Query): bool {
 }
 
 /** Starts from the search's closest node, and looks along the edges that leave all reached nodes. */
-export function findClosestPoint(search: GraphSearch, best: ClosestPoint): void {
+export function findClosestPoint(search: GraphSearch, best: ClosestPoint, hasTurns: bool): void {
   const side = search.main;
-  const adjacency = search.graph.outgoing;
+  const graph = search.graph;
+  const adjacency = graph.outgoing;
   const closest = search.bestState;
   best.directedEdge = -1;
   if (!hasPointGoal(search.query)) return;
-  best.chord = closest < 0 ? Infinity : distanceToGoals(changetype<GraphSpace>(search), closest);
+  best.chord = closest < 0 ? Infinity : distanceToGoals(changetype<GraphSpace>(search), nodeOfState(graph, closest));
   best.cost = closest < 0 ? Infinity : side.state(closest).cost;
   for (let i = 0; i < side.touchedCount; i++) {
-    const node = side.touched[i];
-    if (!isReached(search, side.state(node))) continue;
+    const state = side.touched[i];
+    if (!isReached(search, side.state(state))) continue;
+    const node = nodeOfState(graph, state);
     for (let index = adjacency.first(node); index < adjacency.end(node); index++) {
       const directed = adjacency.directedEdges[index];
-      if (considerSegment(search, best, directed, <f64>isBackward(directed), side.state(node).cost))
-        search.bestState = node;
+      const delay = hasTurns ? delayOfTurn(graph, arrivalOf(graph, state), directed) : 0;
+      const cost = side.state(state).cost + costOfDelay(search.filter, delay);
+      if (delay == Infinity || !considerSegment(search, best, directed, <f64>isBackward(directed), cost)) continue;
+      search.bestState = state;
+      best.delay = delay;
     }
   }
 }

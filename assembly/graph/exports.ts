@@ -13,3 +13,5 @@ export { binOfEdge, tallyBins } from "./histogram";
 export { copyEdges, listAddedArcs, weighEdges } from "./prepare";
 export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";
 export { findStrongComponents, noteOpenEdges } from "./strong";
+export { copyTurnTree, runTurnSearch } from "./turns/run";
+export { arrivalAfter, costOfDelay, delayOfTurn, isUTurn, nodeOfState, stateOf } from "./turns/turns";

@@ -1,5 +1,6 @@
 // A graph: one column for each field of its edges, and the arcs that leave and enter each node.
 import { Components } from "./components";
+import { TurnTables } from "./turns/tables";
 import { edgeOf, isBackward } from "../search/edges";
 import { Position } from "../search/position";
 import { lowerBound, Values } from "../search/values";
@@ -91,6 +92,8 @@ export class Graph {
   /** Unused if the graph is undirected. */
   incoming: Adjacency;
   components: Components;
+  /** Missing until there are turn rules. */
+  turns: TurnTables;
   nodeCount: i32;
   edgeCount: i32;
   directed: bool;

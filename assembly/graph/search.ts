@@ -4,6 +4,7 @@ import { Potentials } from "../hierarchy/potentials";
 import { Frontier } from "../search/frontier";
 import { GoalShape } from "../search/heuristic";
 import { AltHeuristic } from "../search/landmarks";
+import { Endpoints } from "../search/query";
 import { Search } from "../search/search";
 import { SPACE_FLAG } from "../search/state";
 import { GraphFilter } from "./filter";
@@ -35,6 +36,9 @@ export class GraphSearch extends Search {
   oppositeAlt: AltHeuristic;
   potentials: Potentials;
   metric: Metric;
+  /** Under turn rules the query's ends are states, and these are their nodes. */
+  sourceNodes: Endpoints;
+  targetNodes: Endpoints;
 
   @inline otherSide(side: Frontier): Frontier {
     return side == this.main ? this.opposite : this.main;

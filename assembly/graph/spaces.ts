@@ -49,7 +49,7 @@ export class GraphSpace extends GraphSearch {
     if (this.isBidirectional) this.openAll(this.opposite, query.targets);
   }
 
-  private setGoals(side: Frontier, alt: AltHeuristic, goals: Endpoints): void {
+  setGoals(side: Frontier, alt: AltHeuristic, goals: Endpoints): void {
     setHeuristic<GraphSpace>(this, side.heuristic, goals, this.costPerDistance);
     if (this.speedup == Speedup.Landmarks) alt.setGoals(goals, side.reversed);
     if (this.speedup == Speedup.Potentials) this.potentials.setGoals(goals);

@@ -13,6 +13,7 @@ import { EDGE_FIELDS, NODE_FIELDS } from "./from-edges.js";
 import { SAME_FRACTION } from "./shapes.js";
 import { checkShapes, reserveShapes, type ShapeList, splitShape, writeShapes } from "./shaping.js";
 import type { GraphStore } from "./store.js";
+import { stageTurnSplit } from "./turns/edits.js";
 import type { EdgeInput, NodeInput, SplitEdge } from "./types.js";
 
 function reserveNode({ graph, nodeCount }: GraphStore, isPlaced: boolean): void {
@@ -119,6 +120,7 @@ export function splitEdge(core: GraphCore, edge: number, fraction: number): Spli
   reserveNode(store, point !== undefined);
   reserveEdge(store);
   columns.reserve(rest + 1, []);
+  const splitTurns = stageTurnSplit(store, edge, rest);
 
   const [from, to] = [graph.from.view[edge], graph.to.view[edge]];
   scales.countEdge(edge, -1);
@@ -134,6 +136,7 @@ export function splitEdge(core: GraphCore, edge: number, fraction: number): Spli
   graph.from.view[rest] = node;
   graph.to.view[rest] = to;
   const upkeep = appendEdge(core);
+  splitTurns();
   // A path over the whole edge is no longer one of this graph.
   const effect = Effect.Closes | Effect.Opens;
   const also = [{ effect, block: blockOf(rest) }];

@@ -1,6 +1,7 @@
 // Checks a graph's fields and copies them into the kernel.
 import { areBelow } from "../base/bytes.js";
 import {
+  checkAmount,
   checkBoolean,
   checkChoice,
   checkFields,
@@ -33,7 +34,7 @@ import { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
 
 const FIELDS =
-  "nodeCount from to cost length speed modes columns properties x y keys geographic directed shape snappable snap";
+  "nodeCount from to cost length speed modes columns properties x y keys geographic directed shape snappable snap uTurnCost";
 
 /** The columns that are given among some fields, each under its name. */
 export function namedValues<T>(
@@ -139,6 +140,7 @@ export function buildGraph(
   const geographic = fields.geographic !== undefined && checkBoolean(fields.geographic, "geographic");
   const coordinates = checkCoordinates(fields, geographic);
   const snap = fields.snap === undefined ? "nearest" : checkChoice(fields.snap, SNAP_RULES, "snap");
+  const uTurnCost = fields.uTurnCost === undefined ? 0 : checkAmount(fields.uTurnCost, "uTurnCost");
   const shapes =
     fields.shape === undefined
       ? saved?.shapes
@@ -163,6 +165,7 @@ export function buildGraph(
     graph.directed = directed;
     graph.geographic = geographic;
     store.snap = snap;
+    store.turns.uTurnCost = uTurnCost;
     nodes.coordinates = coordinates;
     for (let node = 0; keys && node < nodeCount; node++) nodes.keys.add(keys[node], node);
     for (let edge = 0; properties && edge < edgeCount; edge++) {

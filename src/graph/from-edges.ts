@@ -66,7 +66,8 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
     geographic,
     directed,
     snap,
-  } = checkFields(options, ["nodes", "geographic", "directed", "snap"], "fromEdges");
+    uTurnCost,
+  } = checkFields(options, ["nodes", "geographic", "directed", "snap", "uTurnCost"], "fromEdges");
   const edgeCount = checkList(edges, "edges").length;
   checkLimit(edgeCount, MAX_EDGES, "edges");
   checkLimit(checkList(nodes, "nodes").length, MAX_NODES, "nodes");
@@ -102,5 +103,6 @@ export function fieldsOfEdges(edges: readonly EdgeInput[], options: FromEdgesOpt
     geographic,
     directed,
     snap,
+    uTurnCost,
   };
 }

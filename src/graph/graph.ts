@@ -11,7 +11,8 @@ import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
 import { readGraph } from "./read.js";
-import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput, SplitEdge } from "./types.js";
+import { getTurn, setTurn, setTurnSequence } from "./turns/edits.js";
+import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput, SplitEdge, TurnOptions } from "./types.js";
 
 /** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
 export class Graph extends PathMap {
@@ -116,6 +117,24 @@ export class Graph extends PathMap {
   /** Sets `"cost"`, `"length"`, `"speed"`, `"modes"` or a named column, new or not, for all edges at once. */
   setColumn(name: string, values: ArrayLike<number>): void {
     edits.setColumn(this.#core.beginEdit(), name, values);
+  }
+
+  /**
+   * Sets the delay of going from one edge into another. It counts in a path's cost and duration, and overrules
+   * `uTurnCost`. `Infinity` forbids the turn, and 0 clears it.
+   */
+  setTurn(fromEdge: number, toEdge: number, delay: number, options: TurnOptions = {}): void {
+    setTurn(this.#core.beginEdit(), fromEdge, toEdge, delay, options);
+  }
+
+  /** The delay that is set for a turn. If there is none, it is `uTurnCost` for a U-turn, and otherwise 0. */
+  getTurn(fromEdge: number, toEdge: number, options: TurnOptions = {}): number {
+    return getTurn(this.#core.checkLive(), fromEdge, toEdge, options);
+  }
+
+  /** As `setTurn`, for taking three or more edges in a row. The delay is added to that of the last turn. */
+  setTurnSequence(edges: ArrayLike<number>, delay: number): void {
+    setTurnSequence(this.#core.beginEdit(), edges, delay);
   }
 
   /** Returns the new node's id. It needs coordinates if and only if the other nodes have them. */

@@ -11,6 +11,7 @@ import { checkServes } from "./filter.js";
 import { checkCoordinate } from "./coordinates.js";
 import type { Islands, Snapper } from "./snap.js";
 import type { GraphStore } from "./store.js";
+import { statesOf } from "./turns/states.js";
 
 function checkFraction(fraction: unknown, where: string): number {
   if (typeof fraction === "number" && fraction >= 0 && fraction <= 1) return fraction + 0;
@@ -120,7 +121,9 @@ export class GraphPlaces implements Places {
           endpoints.push(...snapper.endpointsOf(snap, cost, options, areTargets));
       }
     }
-    return endpoints;
+    const store = this.#store;
+    if (!store.turns.refresh()) return endpoints;
+    return endpoints.flatMap((endpoint) => statesOf(store, endpoint, store.filter.set(options), areTargets));
   }
 
   neighborsOf(node: number): number[] {

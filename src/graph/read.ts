@@ -9,6 +9,7 @@ import type { GraphCore } from "./core.js";
 import { Keys } from "../records/keys.js";
 import type { ShapeList } from "./shaping.js";
 import type { GraphStore } from "./store.js";
+import { readTurns } from "./turns/saved.js";
 import type { GraphFields } from "./types.js";
 import { Trait } from "./write.js";
 
@@ -84,6 +85,7 @@ export function readGraph(reader: ByteReader): GraphCore {
   const core = asLoaded(() => buildGraph(fields, { keys, flags, shapes }));
   return restoring(core, () => {
     if (traits & Trait.HasSplits) reader.list(() => readSplit(reader, core.store));
+    if (traits & Trait.HasTurns) readTurns(reader, core.store);
     core.preparation.read(reader);
     checkFullyRead(reader);
   });

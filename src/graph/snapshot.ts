@@ -31,6 +31,7 @@ export class GraphSnapshot {
   /** The store's `editCount` at the last update. */
   #editCount = -Infinity;
   #bendCount = 0;
+  #turnRevision = 0;
 
   constructor(arena: Arena, store: GraphStore) {
     this.#store = store;
@@ -58,6 +59,7 @@ export class GraphSnapshot {
       into.slotCount = adjacency.slotCount;
     }
     for (const edge of edges ?? []) this.#copyEdge(edge);
+    if (this.#store.turns.revision !== this.#turnRevision) this.#copyTurns();
 
     copy.nodeCount = nodeCount;
     copy.edgeCount = edgeCount;
@@ -66,6 +68,14 @@ export class GraphSnapshot {
     this.#editCount = editCount;
     this.#bendCount = nodes.shapes.pointCount;
     return copy;
+  }
+
+  #copyTurns(): void {
+    const [into, { turns }] = [this.#copy.turns, this.#store.graph];
+    for (const name of ["starts", "tables", "lastEdges"] as const) into[name].copyFrom(turns[name]);
+    into.uTurnCost = turns.uTurnCost;
+    into.prefixCount = turns.prefixCount;
+    this.#turnRevision = this.#store.turns.revision;
   }
 
   /** An edit of an edge may move all the arcs of its two ends. */

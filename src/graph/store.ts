@@ -6,6 +6,7 @@ import type { SnapRule } from "../search/types.js";
 import { Columns } from "./columns.js";
 import { GraphFilter } from "./filter.js";
 import { NodeTable } from "./node-table.js";
+import { Turns } from "./turns/turns.js";
 
 /** Snapshots that are more edits behind than this copy the whole graph. */
 const LOG_LENGTH = 1024;
@@ -17,6 +18,7 @@ export class GraphStore {
   readonly nodes = new NodeTable();
   readonly columns: Columns;
   readonly components: Components;
+  readonly turns: Turns;
   // The struct has these too, but they outlast it here.
   nodeCount = 0;
   edgeCount = 0;
@@ -35,6 +37,7 @@ export class GraphStore {
     this.graph = new GraphStruct(arena);
     this.columns = new Columns(this.graph);
     this.components = new Components(this.graph);
+    this.turns = new Turns(this.graph);
   }
 
   /** A filter for work that does not pause. */

@@ -51,6 +51,12 @@ export interface Edge {
   snappable?: boolean;
 }
 
+/** The options of `setTurn` and `getTurn`. */
+export interface TurnOptions {
+  /** The id or key of the turn's node. It is needed only where undirected edges share both ends. */
+  at?: number | string;
+}
+
 /** What `splitEdge` has added. */
 export interface SplitEdge {
   node: number;
@@ -73,6 +79,8 @@ export interface GraphOptions {
   directed?: boolean;
   /** How points snap, unless a query says otherwise. `"nearest"` unless set. */
   snap?: SnapRule;
+  /** The delay for going straight back along the same road. 0 unless set, and `Infinity` forbids it. */
+  uTurnCost?: number;
 }
 
 /** One list for each field. `undefined` in a list of edges' values stands for the default. */

@@ -7,20 +7,22 @@ import type { EdgeProperties, Properties } from "./properties.js";
 import type { EdgeShapes } from "./shapes.js";
 import type { Split } from "./splits.js";
 import type { GraphStore } from "./store.js";
+import { writeTurns } from "./turns/saved.js";
 
 /** The bits of a byte that is 0 in format 1. */
 export const enum Trait {
   SnapsConnected = 1,
   HasShapes = 2,
   HasSplits = 4,
-  All = 7,
+  HasTurns = 8,
+  All = 15,
 }
 
-function traitsOf({ snap, nodes }: GraphStore): number {
+function traitsOf({ snap, nodes, turns }: GraphStore): number {
   return (
     (snap === "connected" ? Trait.SnapsConnected : 0) |
     (nodes.shapes.pointCount > 0 ? Trait.HasShapes : 0) |
-    (nodes.splits.epoch > 0 ? Trait.HasSplits : 0)
+    (nodes.splits.epoch > 0 ? Trait.HasSplits : 0) | (turns.exist ? Trait.HasTurns : 0)
   );
 }
 
@@ -98,4 +100,5 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
   nodes.keys.write(writer);
   if (traits & Trait.HasShapes) writeShapes(writer, nodes.shapes, edgeCount);
   if (traits & Trait.HasSplits) writer.list(nodes.splits.all, (split) => writeSplit(writer, split));
+  if (traits & Trait.HasTurns) writeTurns(writer, store);
 }

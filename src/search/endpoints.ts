@@ -20,10 +20,20 @@ export interface EdgePart {
   forward: boolean;
   /** How much of the edge is travelled. */
   share: number;
+  /** The turn into it. */
+  turn?: { delay: number; cost: number };
+}
+
+/** Under turn rules, where the ids of each kind of state begin. Those before are the nodes' own. */
+export interface StateLayout {
+  firstEdge: number;
+  firstPrefix: number;
 }
 
 export interface Endpoint {
   node: number;
+  /** Under turn rules, a search starts or ends in one state of the node. */
+  state?: number;
   /** All that it costs to start or end here. */
   cost: number;
   /** The part of that which the user gave. */
@@ -34,17 +44,20 @@ export interface Endpoint {
   snap?: Snap;
 }
 
-/** The first of the cheapest endpoints at each node, in order of node, without those that cost Infinity. */
+/** What the kernel takes an endpoint for. */
+export const idOf = ({ node, state }: Endpoint): number => state ?? node;
+
+/** The first of the cheapest endpoints with each id, in order of id, without those that cost Infinity. */
 export function sortEndpoints(all: Endpoint[]): Endpoint[] {
   if (all.length === 1 && all[0].cost < Infinity) return all;
   const endpoints = all.filter(({ cost }) => cost < Infinity);
-  endpoints.sort((a, b) => a.node - b.node || a.cost - b.cost);
-  return endpoints.filter(({ node }, i) => i === 0 || endpoints[i - 1].node !== node);
+  endpoints.sort((a, b) => idOf(a) - idOf(b) || a.cost - b.cost);
+  return endpoints.filter((endpoint, i) => i === 0 || idOf(endpoints[i - 1]) !== idOf(endpoint));
 }
 
-export function endpointAt(sorted: readonly Endpoint[], node: number): Endpoint | undefined {
-  const endpoint = sorted.length === 1 ? sorted[0] : sorted[countLeading(sorted, (other) => other.node < node)];
-  return endpoint?.node === node ? endpoint : undefined;
+export function endpointAt(sorted: readonly Endpoint[], id: number): Endpoint | undefined {
+  const endpoint = sorted.length === 1 ? sorted[0] : sorted[countLeading(sorted, (other) => idOf(other) < id)];
+  return endpoint && idOf(endpoint) === id ? endpoint : undefined;
 }
 
 /** Takes `offset` off every cost. */
@@ -53,7 +66,7 @@ export function writeEndpoints(into: EndpointsStruct, sorted: readonly Endpoint[
   const costs = into.costs.reserve(sorted.length).view;
   const nodes = into.nodes.view;
   for (let i = 0; i < sorted.length; i++) {
-    nodes[i] = sorted[i].node;
+    nodes[i] = idOf(sorted[i]);
     costs[i] = sorted[i].cost - offset;
   }
   into.count = sorted.length;

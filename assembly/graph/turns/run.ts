@@ -1,0 +1,33 @@
+// Runs a search under turn rules, and reads its results.
+import { edgeOf } from "../../search/edges";
+import { run } from "../../search/run";
+import { Outcome } from "../../search/search";
+import { NO_PARENT } from "../../search/state";
+import { copyClosedStates, TreeBatch } from "../../search/tree";
+import { GraphSearch } from "../search";
+import { TurnSpace } from "./space";
+import { arrivalOf, costOfDelay, delayOfTurn, nodeOfState } from "./turns";
+
+export function runTurnSearch(search: GraphSearch, budget: i32): Outcome {
+  return run(changetype<TurnSpace>(search), budget);
+}
+
+/** A step includes the turn into it. That of a root is left as it was. */
+export function copyTurnTree(search: GraphSearch, into: TreeBatch, count: i32): void {
+  const graph = search.graph;
+  const filter = search.filter;
+  const reversed = search.main.reversed;
+  copyClosedStates(changetype<TurnSpace>(search), into, count);
+  for (let i = 0; i < count; i++) {
+    const state = into.states[i];
+    const parent = into.parents[i];
+    into.nodes[i] = nodeOfState(graph, state);
+    if (parent == NO_PARENT) continue;
+    const directed = (into.directedEdges[i] = graph.turns.edgeOf(arrivalOf(graph, reversed ? parent : state)));
+    const edge = edgeOf(directed);
+    const delay = delayOfTurn(graph, arrivalOf(graph, reversed ? state : parent), directed);
+    into.stepCosts[i] = <f32>(filter.costOf(edge, graph.cost[edge]) + costOfDelay(filter, delay));
+    into.stepDistances[i] = graph.length[edge];
+    into.stepDurations[i] = <f32>(filter.durationOf(edge) + delay);
+  }
+}
