@@ -20,6 +20,7 @@ const ARRAYS = {
 const isShared = (element) => element.decoratorNodes?.some((node) => node.name.text === "shared");
 const arrayOf = (type) =>
   type.getClass()?.prototype.name === "Values" ? ARRAYS[type.getClass().typeArguments[0]] : null;
+const depthOf = ({ basePrototype }) => (basePrototype ? 1 + depthOf(basePrototype) : 0);
 const structName = (type) => `${type.getClass().name}Struct`;
 
 function typeOf(type) {
@@ -87,7 +88,7 @@ export function declarationsOf(program, folders) {
   const parts = [];
   // A class must come after the one that it extends.
   const shared = [...new Set(program.elementsByName.values())].filter(isShared);
-  for (const element of shared.sort((a, b) => Number(Boolean(a.basePrototype)) - Number(Boolean(b.basePrototype)))) {
+  for (const element of shared.sort((a, b) => depthOf(a) - depthOf(b))) {
     if (element.kind === ElementKind.ClassPrototype) parts.push(struct(program, element));
     else if (element.kind === ElementKind.Enum) parts.push(enumeration(element));
     else parts.push(`export const ${element.name} = ${element.declaration.initializer.range.toString()};`);

@@ -3,7 +3,7 @@
 /** For each kind of map, the folders of assembly/ whose `exports.ts` its module holds. */
 export const MODULES = {
   grid: ["search", "grid"],
-  graph: ["search", "hierarchy", "graph"],
+  graph: ["search", "hierarchy", "graph", "routes"],
 };
 
 export const KINDS = Object.keys(MODULES);
