@@ -1,6 +1,7 @@
 /** @module wayfare */
 export { type ErrorCode, WayfareError } from "./base/errors.js";
 export { Graph } from "./graph/graph.js";
+export type * from "./graph/routes/types.js";
 export type * from "./graph/types.js";
 export { Grid } from "./grid/grid.js";
 export type * from "./grid/types.js";

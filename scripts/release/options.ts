@@ -35,6 +35,8 @@ export function probesOf(library: Library): Record<string, Probe> {
     "Graph.addEdge": (options) => graph.addEdge(options),
     "Graph.setEdge": (options) => graph.setEdge(0, options),
     "Graph.findPath": (options) => graph.findPath(0, 1, options),
+    "Graph.findShortestPaths": (options) => graph.findShortestPaths(0, 1, 1, options),
+    "Graph.findAlternatives": (options) => graph.findAlternatives(0, 1, options),
     "new Grid": (options) => new Grid(options),
     "Grid.fromMatrix": (options) => Grid.fromMatrix([[0]], options),
     "Grid.fromText": (options) => Grid.fromText(".", options),
