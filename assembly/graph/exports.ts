@@ -10,6 +10,6 @@ export { chordBetween, chordOf, distanceBetween, lengthOfSegment, placeBends, pl
 export { positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
-export { copyEdges, listAddedArcs, weighEdges } from "./prepare";
+export { addArcsOf, copyEdges, retireEdge, weighEdges } from "./prepare";
 export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";
 export { findStrongComponents, noteOpenEdges } from "./strong";

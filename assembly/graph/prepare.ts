@@ -1,4 +1,5 @@
 // Hands a graph to a hierarchy, as a plain topology and a weight for each edge.
+import { Hierarchy } from "../hierarchy/hierarchy";
 import { Metric } from "../hierarchy/metric";
 import { Topology } from "../hierarchy/topology";
 import { directedEdge, edgeOf } from "../search/edges";
@@ -24,12 +25,18 @@ export function weighEdges(filter: GraphFilter, metric: Metric, first: i32, end:
   else for (let edge = first; edge < end; edge++) metric.setEdgeWeight(edge, <f64>graph.arcCostOf(edge));
 }
 
-/** Lists the arcs of the edges that the hierarchy lacks, where the metric does not have them yet. */
-export function listAddedArcs(graph: Graph, metric: Metric): void {
-  const added = metric.added;
-  const stride = graph.directed ? 2 : 1;
-  const first = directedEdge(metric.hierarchy.topology.edgeCount, false) + added.count * stride;
-  for (let directed = first; edgeOf(directed) < graph.edgeCount; directed += stride) {
-    added.append(directed, graph.tailOf(directed), graph.headOf(directed));
+/** Takes an edge out of a hierarchy's arcs, as it no longer joins the nodes that it did. Each metric must follow. */
+export function retireEdge(hierarchy: Hierarchy, edge: i32): void {
+  const topology = hierarchy.topology;
+  const rank = min(hierarchy.rankOfNode[topology.tails[edge]], hierarchy.rankOfNode[topology.heads[edge]]);
+  for (let i = hierarchy.inputStarts[rank]; i < hierarchy.inputStarts[rank + 1]; i++) {
+    if (edgeOf(hierarchy.inputEdge(i).directedEdge) == edge) hierarchy.inputEdge(i).directedArc = -1;
+  }
+}
+
+/** Gives a metric the arcs of an edge that its hierarchy lacks. */
+export function addArcsOf(graph: Graph, metric: Metric, edge: i32): void {
+  for (let directed = directedEdge(edge, false); edgeOf(directed) == edge; directed += graph.directed ? 2 : 1) {
+    metric.added.append(directed, graph.tailOf(directed), graph.headOf(directed));
   }
 }

@@ -35,6 +35,7 @@ export function seedArcs(metric: Metric, first: i32, end: i32): void {
   const spare = spareOf(hierarchy);
   for (let i = first; i < end; i++) {
     const input = hierarchy.inputEdge(i);
+    if (input.directedArc < 0) continue;
     const into = metric.arcs(isDownward(input.directedArc));
     offer(into, arcOf(input.directedArc), edgeWeights[edgeOf(input.directedEdge)], spare).setEdge(input);
   }

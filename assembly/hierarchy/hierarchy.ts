@@ -30,6 +30,7 @@ export class DownwardArc {
 @unmanaged
 @final
 export class InputEdge {
+  /** -1 once the edge has been retired. */
   directedArc: i32;
   /** In the direction of that arc. */
   directedEdge: i32;

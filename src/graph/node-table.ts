@@ -1,5 +1,5 @@
 import { Keys } from "../records/keys.js";
-import { type Geometry, isForward, type Route } from "../search/route.js";
+import { fractionsOf, type Geometry, type Route } from "../search/route.js";
 import type { Point } from "../search/types.js";
 import { type Bend, bendsBetween, EdgeShapes } from "./shapes.js";
 import { Splits } from "./splits.js";
@@ -69,13 +69,14 @@ export class NodeTable implements Geometry {
   }
 
   /** `corners` are the ends of the route's steps. */
-  #withBends({ edges, stepCosts, start, end, epoch }: Route, corners: readonly Point[]): Point[] {
+  #withBends(route: Route, corners: readonly Point[]): Point[] {
+    // A route that a queue holds unpacks its arrays at each read.
+    const { edges, stepCosts, start, end, epoch } = route;
+    const steps = { edges, stepCosts, start, end };
     const points = [corners[0]];
     edges.forEach((edge, step) => {
-      const [from, to] = isForward(stepCosts!, step) ? [0, 1] : [1, 0];
-      const first = step === 0 && start ? start.fraction : from;
-      const last = step === edges.length - 1 && end ? end.fraction : to;
-      for (const { point } of bendsBetween(this.#bendsThen(edge, epoch), first, last)) points.push(point);
+      for (const { point } of bendsBetween(this.#bendsThen(edge, epoch), ...fractionsOf(steps, step)))
+        points.push(point);
       points.push(corners[step + 1]);
     });
     return points;

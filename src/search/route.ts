@@ -104,6 +104,15 @@ export const stepCountOf = ({ nodes, start, end }: Route): number => nodes.lengt
 
 export const isForward = (stepCosts: Float64Array, step: number): boolean => stepCosts[step * STEP_SLOTS] === 1;
 
+/** The fractions of its edge at which a step of a graph's route starts and ends. */
+export function fractionsOf(
+  { edges, stepCosts, start, end }: Pick<Route, "edges" | "stepCosts" | "start" | "end">,
+  step: number,
+): [number, number] {
+  const [from, to] = isForward(stepCosts!, step) ? [0, 1] : [1, 0];
+  return [step === 0 && start ? start.fraction : from, step === edges.length - 1 && end ? end.fraction : to];
+}
+
 export function stepsOf({ stepCosts, nodes, edges, uniformCost, costRuns, geometry }: Route): Step[] {
   if (stepCosts) {
     return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {

@@ -6,7 +6,7 @@ import { ADDED_ARC_LIMIT } from "../../kernel/generated/bindings.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
 import type { GraphStore } from "../store.js";
 
-/** So many added edges are folded into the hierarchy together. Fewer are served beside it. */
+/** So many added or split edges are folded into the hierarchy together. Fewer are served beside it. */
 const FOLD = ADDED_ARC_LIMIT / 2;
 /** The nodes are ordered anew at the first fold by which the edges have grown by this share. */
 const REORDER_SHARE = 1 / 8;
@@ -24,12 +24,16 @@ export interface Extent {
 /** Reads the counts of a graph's first nodes and edges, which are no fewer than `least`. */
 export function readCounts(
   reader: ByteReader,
-  { graph, nodeCount: mostNodes, edgeCount: mostEdges }: GraphStore,
+  store: GraphStore,
   least = { nodeCount: 0, edgeCount: 0 },
 ): { nodeCount: number; edgeCount: number } {
-  const nodeCount = checkWhole(reader.u32(), least.nodeCount, mostNodes, "An earlier count of nodes");
-  const edgeCount = checkWhole(reader.u32(), least.edgeCount, mostEdges, "An earlier count of edges");
-  if (![graph.from, graph.to].every((ends) => areBelow(ends.view.subarray(0, edgeCount), nodeCount))) {
+  const nodeCount = checkWhole(reader.u32(), least.nodeCount, store.nodeCount, "An earlier count of nodes");
+  const edgeCount = checkWhole(reader.u32(), least.edgeCount, store.edgeCount, "An earlier count of edges");
+  if (
+    ![store.graph.from.view.subarray(0, edgeCount), store.headsThen(edgeCount)].every((ends) =>
+      areBelow(ends, nodeCount),
+    )
+  ) {
     throw corrupt(`the first ${edgeCount} edges do not lie among the first ${nodeCount} nodes`);
   }
   return { nodeCount, edgeCount };
@@ -58,6 +62,12 @@ export class Growth {
     return { nodeCount, edgeCount, removedCount: this.removed.length };
   }
 
+  /** At least the count of edges that are served beside the hierarchy. */
+  get #besideCount(): number {
+    const { edgeCount } = this.folded;
+    return this.#store.edgeCount - edgeCount + this.#store.nodes.splits.since(edgeCount).length;
+  }
+
   /** An upper bound on the hierarchy's height. Unlike the height, it is known before the hierarchy has caught up. */
   get mostHeight(): number {
     const { nodeCount, edgeCount } = this.folded;
@@ -71,13 +81,13 @@ export class Growth {
 
   /** The share by which a path's weight may be off. Each edge's is rounded once a level, and twice an added edge. */
   get rounding(): number {
-    return (this.mostHeight + 4 + 2 * (this.#store.edgeCount - this.folded.edgeCount)) * 2 ** -24;
+    return (this.mostHeight + 4 + 2 * this.#besideCount) * 2 ** -24;
   }
 
   /** Returns true if it calls for a new contraction. */
   noteAddition(): boolean {
     const { edgeCount } = this.#store;
-    if (edgeCount - this.folded.edgeCount < FOLD) return false;
+    if (this.#besideCount < FOLD) return false;
     this.folded = this.#now();
     if (edgeCount > (1 + REORDER_SHARE) * this.ordered.edgeCount) this.ordered = this.folded;
     return true;
@@ -109,6 +119,6 @@ export class Growth {
     this.ordered = readExtent({ nodeCount: 0, edgeCount: this.preparedEdgeCount });
     this.folded = readExtent(this.ordered);
     if (this.folded.edgeCount === this.ordered.edgeCount) this.folded = this.ordered;
-    if (store.edgeCount - this.folded.edgeCount >= FOLD) throw corrupt("the hierarchy lacks too many edges");
+    if (this.#besideCount >= FOLD) throw corrupt("the hierarchy lacks too many edges");
   }
 }

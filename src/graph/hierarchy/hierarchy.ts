@@ -1,6 +1,11 @@
 // A graph's hierarchy, which catches up with added nodes and edges when it is next needed.
 import { asShare, complete, type Work } from "../../base/work.js";
-import { type HierarchyStruct, rankAddedNodes, UPWARD_ARCS_SLOTS } from "../../kernel/generated/bindings.js";
+import {
+  type HierarchyStruct,
+  rankAddedNodes,
+  retireEdge,
+  UPWARD_ARCS_SLOTS,
+} from "../../kernel/generated/bindings.js";
 import { Arena } from "../../kernel/memory.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
 import type { GraphStore } from "../store.js";
@@ -37,6 +42,8 @@ export class GraphHierarchy {
   #ordered: Extent | undefined;
   #contracted: Extent | undefined;
   #rankCount = 0;
+  /** The epoch up to which the struct has retired the edges that were split. */
+  #epoch = 0;
   /** The ordering or contraction under way. */
   #task: { extent: Extent; work: Work } | undefined;
 
@@ -96,6 +103,7 @@ export class GraphHierarchy {
     }
     this.#contracted = extent;
     this.#rankCount = extent.nodeCount;
+    this.#epoch = extent.edgeCount;
   }
 
   /** Orders and contracts the graph as it was at first, whatever is edited. Returns false if it is too dense. */
@@ -127,12 +135,20 @@ export class GraphHierarchy {
     this.#rankCount = end;
   }
 
+  #retireSplitEdges(struct: HierarchyStruct): void {
+    const { splits } = this.#store.nodes;
+    if (splits.epoch <= this.#epoch) return;
+    for (const edge of splits.shortenedSince(struct.topology.edgeCount)) retireEdge(struct, edge);
+    this.#epoch = splits.epoch;
+  }
+
   /** Does a slice of the work, and returns true once none is left. */
   catchUp(): boolean {
     const { ordered, folded } = this.growth;
     if (this.#ordered !== ordered) return this.#advance(ordered, this.#reorder.bind(this, ordered));
     if (this.#contracted !== folded)
       return this.#advance(folded, this.#contract.bind(this, folded, this.growth.mostHeight));
+    if (this.struct) this.#retireSplitEdges(this.struct);
     if (this.struct && this.#rankCount < this.#store.nodeCount) this.#rankAddedNodes(this.struct);
     return !this.struct || this.#rankCount === this.#store.nodeCount;
   }

@@ -52,6 +52,9 @@ export class HierarchyMetric {
   /** How many more arcs the partial customization may look at, before a full one is quicker. */
   #partialBudget = 0;
   #restarts = 0;
+  /** The epoch up to which the arcs follow splits, and the graph's count of edges when added arcs were last listed. */
+  #epoch = 0;
+  #listedCount = 0;
   /** The edges that are closed for one query. */
   #closed: number[] = [];
 
@@ -135,7 +138,8 @@ export class HierarchyMetric {
     struct.heapCapacity = capacity;
     // The heap's sentinel.
     heap.view[kernel.ROOT - 1] = 0n;
-    struct.relaxedHeads = struct.added.count = 0;
+    struct.relaxedHeads = struct.added.count = this.#epoch = 0;
+    this.#listedCount = hierarchy.topology.edgeCount;
     struct.hierarchy = this.#customized = hierarchy;
     this.#full = customizeFully(struct);
   }
@@ -159,13 +163,27 @@ export class HierarchyMetric {
     return this.#full === undefined;
   }
 
+  /** An edge that has been split since the contraction is served as an added one. */
+  #followSplits({ topology }: HierarchyStruct): void {
+    const { graph, nodes } = this.#store;
+    if (nodes.splits.epoch <= Math.max(this.#epoch, topology.edgeCount)) return;
+    this.struct.added.count = 0;
+    this.#listedCount = topology.edgeCount;
+    this.#epoch = nodes.splits.epoch;
+    for (const edge of nodes.splits.shortenedSince(topology.edgeCount)) {
+      this.#enqueue(edge);
+      kernel.addArcsOf(graph, this.struct, edge);
+    }
+  }
+
   /** Updates one added arc, and returns true if none was out of date. */
   #updateAdded({ topology, scratchLength }: HierarchyStruct): boolean {
     const { struct } = this;
-    if (topology.edgeCount === this.#store.edgeCount) return true;
+    const { graph, edgeCount } = this.#store;
+    if (topology.edgeCount === edgeCount) return true;
     fit(struct.added.labels, 4 * scratchLength * kernel.ADDED_ARC_LIMIT);
     fit(struct.added.legs, kernel.ADDED_ARC_LIMIT ** 2);
-    kernel.listAddedArcs(this.#store.graph, struct);
+    while (this.#listedCount < edgeCount) kernel.addArcsOf(graph, struct, this.#listedCount++);
     return !kernel.updateAddedArc(struct);
   }
 
@@ -174,7 +192,10 @@ export class HierarchyMetric {
     const { hierarchy } = this;
     if (!this.#weighSome() || !hierarchy.catchUp()) return false;
     const { struct } = hierarchy;
-    return !struct || (this.#customizeSome(struct) && this.struct.heapSize === 0 && this.#updateAdded(struct));
+    if (!struct) return true;
+    if (!this.#customizeSome(struct)) return false;
+    this.#followSplits(struct);
+    return this.#customized === struct && this.struct.heapSize === 0 && this.#updateAdded(struct);
   }
 
   /** Catches up, for `prepare`. Edits cannot keep it from ending, but may leave some work to the next query. */

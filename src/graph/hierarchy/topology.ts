@@ -1,4 +1,4 @@
-// Copies a graph's topology as it once was. Edits may come between the slices, since none changes an edge's ends.
+// Copies a graph's topology as it once was. Edits may come between the slices, since what they change is put back.
 import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { TopologyStruct } from "../../kernel/generated/bindings.js";
@@ -23,7 +23,7 @@ function* index(topology: TopologyStruct): Work {
 /** An indexed topology of an extent's edges from `firstEdge` on. `removed` is the list that the extent refers to. */
 export function* copyTopology(
   arena: Arena,
-  { graph }: GraphStore,
+  { graph, nodes }: GraphStore,
   extent: Extent,
   removed: readonly number[],
   firstEdge = 0,
@@ -41,6 +41,7 @@ export function* copyTopology(
       if (edge >= firstEdge && edge < extent.edgeCount) topology.heads.view[edge - firstEdge] = graph.to.view[edge];
     }
   });
+  nodes.splits.restore(topology.heads.view, extent.edgeCount, firstEdge);
   yield* index(topology);
   return topology;
 }

@@ -1,9 +1,10 @@
 // Puts a route together from legs: stretches of whole edges between two nodes.
 import { checkTotal } from "../../base/limits.js";
 import { type PathBufferStruct, STEP_SLOTS } from "../../kernel/generated/bindings.js";
-import { addParts } from "../../search/edge-parts.js";
+import type { MapCore } from "../../search/core.js";
+import { addParts, withSnaps } from "../../search/edge-parts.js";
 import type { Endpoint } from "../../search/endpoints.js";
-import type { Route } from "../../search/route.js";
+import { emptyRoute, type Route } from "../../search/route.js";
 
 export interface Leg {
   nodes: Int32Array;
@@ -39,6 +40,11 @@ export function joinLegs(first: Leg, second: Leg, stepCount = first.edges.length
   return { nodes, edges, stepCosts };
 }
 
+/** An empty route over a map as it is now. */
+export function routeOn({ geometry, places }: MapCore, expanded: number, methods: number): Route {
+  return Object.assign(emptyRoute("found", expanded, methods, geometry), { epoch: places.epoch });
+}
+
 /** Makes an empty route take a leg between two endpoints. Throws if it costs more than float32 can hold. */
 export function fillLeg(route: Route, start: Endpoint, { nodes, edges, stepCosts }: Leg, end: Endpoint): Route {
   let [cost, distance, duration] = [0, 0, 0];
@@ -50,5 +56,5 @@ export function fillLeg(route: Route, start: Endpoint, { nodes, edges, stepCosts
   const endCost = start.ownCost + end.ownCost;
   Object.assign(route, { nodes, edges, stepCosts, cost: cost + endCost, distance, duration, endCost });
   checkTotal(addParts(route, start.part, end.part).cost);
-  return route;
+  return withSnaps(route, start.snap, end.snap);
 }

@@ -1,15 +1,9 @@
 // How far two routes run on the same edges, in either direction.
 import { IdLookup } from "../../search/id-lookup.js";
-import { isForward, type Route } from "../../search/route.js";
+import { fractionsOf, type Route } from "../../search/route.js";
 import { distanceOfStep } from "./legs.js";
 
-/** The fractions of its edge between which a step runs. For a route within one edge, it is all of the edge. */
-function spanOf({ nodes, edges, stepCosts, start, end }: Route, step: number): [number, number] {
-  const isStart = step === 0 && start !== undefined;
-  const part = isStart ? start : step === edges.length - 1 ? end : undefined;
-  if (!part || nodes.length === 0) return [0, 1];
-  return isForward(stepCosts!, step) === isStart ? [1 - part.share, 1] : [0, part.share];
-}
+const spanOf = (route: Route, step: number): number[] => fractionsOf(route, step).sort((a, b) => a - b);
 
 /** A route that others are compared with. */
 export class ChosenRoute {

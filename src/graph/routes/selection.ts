@@ -4,9 +4,9 @@ import { endpointAt, sortEndpoints } from "../../search/endpoints.js";
 import { IdLookup } from "../../search/id-lookup.js";
 import { withLeeway } from "../../search/max-cost.js";
 import type { End, Options, PathQuery } from "../../search/query.js";
-import { emptyRoute, type Route } from "../../search/route.js";
+import type { Route } from "../../search/route.js";
 import type { GraphCore } from "../core.js";
-import { costOfStep, fillLeg, type Leg } from "./legs.js";
+import { costOfStep, fillLeg, type Leg, routeOn } from "./legs.js";
 import { ChosenRoute } from "./overlap.js";
 import { passesTerminal, type Terminal, terminalsOf } from "./terminals.js";
 import type { AlternativesQuery } from "./types.js";
@@ -47,12 +47,13 @@ export class Selection {
   /** Each part of an alternative that costs up to this is a cheapest path. */
   readonly span: number;
 
-  constructor(core: GraphCore, { from, to, options }: PathQuery, cheapest: Route, limits: Limits) {
+  constructor(core: GraphCore, query: PathQuery, cheapest: Route, limits: Limits) {
+    const { options } = query;
     this.core = core;
     this.limits = limits;
     this.options = { ...options, maxCost: Infinity };
-    this.starts = sortEndpoints(terminalsOf(core, from, options, false)) as Terminal[];
-    this.ends = sortEndpoints(terminalsOf(core, to, options, true)) as Terminal[];
+    this.starts = sortEndpoints(terminalsOf(core, query, false)) as Terminal[];
+    this.ends = sortEndpoints(terminalsOf(core, query, true)) as Terminal[];
     this.chosen = [new ChosenRoute(cheapest, core.store.edgeCount)];
     this.maxCost = withLeeway(Math.min(options.maxCost, limits.maxStretch * cheapest.cost));
     this.span = LOCAL_SHARE * (1 - limits.maxOverlap) * Math.max(cheapest.cost - cheapest.endCost, 0);
@@ -97,7 +98,7 @@ export class Selection {
     const start = endpointAt(this.starts, nodes[0]) as Terminal;
     const end = endpointAt(this.ends, nodes[edges.length]) as Terminal;
     if (passesTerminal(start, edges, end)) return false;
-    const route = fillLeg(emptyRoute("found", expanded, methods, this.core.geometry), start, candidate.leg, end);
+    const route = fillLeg(routeOn(this.core, expanded, methods), start, candidate.leg, end);
     if (route.cost > this.maxCost || !this.#differsEnough(route)) return false;
     if (!this.#isLocallyOptimal(candidate) || hasLoop(nodes, nodeCount)) return false;
     this.chosen.push(new ChosenRoute(route, edgeCount));

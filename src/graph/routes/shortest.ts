@@ -7,11 +7,11 @@ import { endpointAt, sortEndpoints } from "../../search/endpoints.js";
 import { withLeeway, withRounding } from "../../search/max-cost.js";
 import { RoutePath } from "../../search/path.js";
 import { checkQuery, type PathQuery } from "../../search/query.js";
-import { emptyRoute, type Route } from "../../search/route.js";
+import type { Route } from "../../search/route.js";
 import type { Ends, Path } from "../../search/types.js";
 import type { GraphCore } from "../core.js";
 import { Heap } from "./heap.js";
-import { costOfStep, fillLeg, joinLegs, type Leg } from "./legs.js";
+import { costOfStep, fillLeg, joinLegs, type Leg, routeOn } from "./legs.js";
 import { checkRoutesServe } from "./query.js";
 import { SpurSearcher } from "./spur.js";
 import { canPair, passesTerminal, pathsWithinEdges, type Terminal, terminalsOf } from "./terminals.js";
@@ -138,9 +138,9 @@ class PathLister {
 
 function findRoutes(core: GraphCore, query: PathQuery, count: number): Route[] {
   const { options } = query;
-  const starts = terminalsOf(core, query.from, options, false);
-  const ends = terminalsOf(core, query.to, options, true);
-  const newRoute = (expanded: number): Route => emptyRoute("found", expanded, PathMethod.AStar, core.geometry);
+  const starts = terminalsOf(core, query, false);
+  const ends = terminalsOf(core, query, true);
+  const newRoute = (expanded: number): Route => routeOn(core, expanded, PathMethod.AStar);
   const withinEdges = pathsWithinEdges(starts, ends, core.store.graph.directed);
   const routes = withinEdges.map((path) => fillWithinEdge(newRoute(0), path));
   if (core.engine.connectivity.mayJoin(starts, ends, options)) {

@@ -1,7 +1,7 @@
 // The ways in which a path can start and end, and which of them would make it pass its own start or end again.
 import { pathWithinEdge, type WithinEdgePath } from "../../search/edge-parts.js";
 import type { EdgePoint, Endpoint } from "../../search/endpoints.js";
-import type { End, Options } from "../../search/query.js";
+import type { PathQuery } from "../../search/query.js";
 import type { GraphCore } from "../core.js";
 
 export interface Terminal extends Endpoint {
@@ -10,12 +10,13 @@ export interface Terminal extends Endpoint {
 }
 
 /** The endpoints of some ends. Of those that differ only in their own cost, it keeps the cheapest. */
-export function terminalsOf(core: GraphCore, ends: readonly End[], options: Options, areTargets: boolean): Terminal[] {
+export function terminalsOf(core: GraphCore, query: PathQuery, areTargets: boolean): Terminal[] {
+  const [ends, others] = areTargets ? [query.to, query.from] : [query.from, query.to];
   const { from, to } = core.store.graph;
   const nodesOf = ({ edge }: EdgePoint): string => [from.view[edge], to.view[edge]].sort().join();
   const terminals = new Map<number | string, Terminal>();
   for (const end of ends) {
-    const endpoints = core.places.endpointsOf([end], options, areTargets);
+    const endpoints = core.places.endpointsOf([end], query.options, areTargets, others);
     const points = endpoints.flatMap(({ part }) => part?.at ?? []);
     for (const endpoint of endpoints) {
       const { node, part, ownCost } = endpoint;
@@ -57,11 +58,13 @@ export function pathsWithinEdges(
   for (const end of ends) {
     if (end.part) endsOfEdge.set(end.part.at.edge, [...(endsOfEdge.get(end.part.at.edge) ?? []), end]);
   }
-  return starts.flatMap(({ part, ownCost }) =>
+  return starts.flatMap(({ part, ownCost, snap }) =>
     (endsOfEdge.get(part?.at.edge ?? -1) ?? []).flatMap((end) => {
       const path = end.part!.forward === part!.forward && pathWithinEdge(part!, end.part!, ownCost + end.ownCost);
       // To stay in one place is the same path in both directions.
-      return path && (isDirected || path.part.forward || path.part.share > 0) ? [path] : [];
+      return path && (isDirected || path.part.forward || path.part.share > 0)
+        ? [{ ...path, startSnap: snap, endSnap: end.snap }]
+        : [];
     }),
   );
 }
