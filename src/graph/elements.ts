@@ -14,6 +14,10 @@ export class GraphElements implements Elements {
     return this.#store.edgeCount;
   }
 
+  get haveTurns(): boolean {
+    return this.#store.turns.exist;
+  }
+
   get bucketCount(): number {
     return this.#store.edgeCount;
   }

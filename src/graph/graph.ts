@@ -4,13 +4,16 @@ import { unframe } from "../records/envelope.js";
 import { edgeOf } from "../search/directed-edge.js";
 import { PathMap } from "../search/path-map.js";
 import { checkOptions } from "../search/query.js";
-import type { Place, Point, Profile, Query, Snap } from "../search/types.js";
+import type { Ends, Path, Place, Point, Profile, Query, Snap } from "../search/types.js";
 import { addEdge, addNode, splitEdge } from "./additions.js";
 import { buildGraph } from "./build.js";
 import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
 import { readGraph } from "./read.js";
+import { findAlternatives } from "./routes/alternatives.js";
+import { findShortestPaths } from "./routes/shortest.js";
+import type { AlternativesQuery, RoutesQuery } from "./routes/types.js";
 import { getTurn, setTurn, setTurnSequence } from "./turns/edits.js";
 import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput, SplitEdge, TurnOptions } from "./types.js";
 
@@ -91,6 +94,16 @@ export class Graph extends PathMap {
   strongComponents(profile?: Profile): Int32Array {
     const { places, snapper } = this.#core.checkLive();
     return snapper.strong.of(checkOptions(places, { profile }).profile).refresh().labels();
+  }
+
+  /** Up to `count` paths without loops, from the cheapest on; `count` is at most 1,000. Empty if there is no path. */
+  findShortestPaths(from: Ends, to: Ends, count: number, query?: RoutesQuery): Path[] {
+    return findShortestPaths(this.#core.checkLive(), from, to, count, query);
+  }
+
+  /** The cheapest path, and then good ones that differ from it, as a navigator offers. Empty if there is no path. */
+  findAlternatives(from: Ends, to: Ends, query?: AlternativesQuery): Path[] {
+    return findAlternatives(this.#core.checkLive(), from, to, query);
   }
 
   /** The edge as it is now. To change it, use `setEdge`. */

@@ -6,7 +6,9 @@ import { withLeeway } from "../search/max-cost.js";
 import type { FieldLine, Point } from "../search/types.js";
 import type { EdgeGeometry } from "./geometry.js";
 import { bendsBetween } from "./shapes.js";
+import { edgePointOf } from "./snap.js";
 import type { GraphStore } from "./store.js";
+import { statesOf } from "./turns/states.js";
 
 /** The share by which a field's costs may be off. */
 const RELATIVE_ERROR = 2 ** -22;
@@ -39,6 +41,7 @@ export function linesOf(store: GraphStore, geometry: EdgeGeometry, reach: Reach)
   const { costAt, roots, reversed, options } = reach;
   const { maxCost } = options;
   if (!nodes.coordinates) return [];
+  const hasTurns = store.turns.refresh();
   const filter = store.filter.set(options);
   const lines: FieldLine[] = [];
 
@@ -67,16 +70,23 @@ export function linesOf(store: GraphStore, geometry: EdgeGeometry, reach: Reach)
 
   // Backward, an avoided node is a possible start, but nothing leads into it.
   const entryCostAt = (node: number): number => (reversed && store.filter.avoidsNode(node) ? Infinity : costAt(node));
-  const entryAt = (node: number, fraction: number): Entry => ({
-    fraction,
-    point: nodes.pointOf(node)!,
-    cost: entryCostAt(node),
-  });
+  /** Under turn rules, what it costs to go into an edge at one of its ends, or to come out of it there. */
+  const turnCostAt = (node: number, edge: number, fraction: number): number => {
+    const forward = (fraction === 0) !== reversed;
+    if (graph.directed && !forward) return Infinity;
+    const part = { at: edgePointOf(filter, edge, fraction, nodes.pointOf(node)!), forward, share: 0 };
+    const states = statesOf(store, { node, cost: 0, ownCost: 0, part }, filter, !reversed);
+    return states.reduce((least, state) => Math.min(least, state.cost + reach.costOfEndpoint(state)), Infinity);
+  };
+  const entryAt = (node: number, edge: number, fraction: number): Entry => {
+    const cost = entryCostAt(node);
+    return { fraction, point: nodes.pointOf(node)!, cost: hasTurns && cost < Infinity ? turnCostAt(node, edge, fraction) : cost };
+  };
 
   const addEdge = (edge: number, inner: readonly Entry[]): void => {
     const edgeCost = costOfEdge(filter, edge);
     if (edgeCost === Infinity) return;
-    const entries = [entryAt(graph.from.view[edge], 0), ...inner, entryAt(graph.to.view[edge], 1)];
+    const entries = [entryAt(graph.from.view[edge], edge, 0), ...inner, entryAt(graph.to.view[edge], edge, 1)];
     const rising = graph.directed && reversed ? [] : carryCosts(entries, edgeCost);
     const falling = graph.directed && !reversed ? [] : carryCosts([...entries].reverse(), edgeCost).reverse();
     for (let i = 1; i < entries.length; i++) {

@@ -1,13 +1,14 @@
 // Packs the pieces of a graph's routes with what their edges hold now, and tells what they cost later.
-import { costOfEdge, durationOfEdge, EdgeFlag, STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { costOfDelay, costOfEdge, durationOfEdge, EdgeFlag, STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import { directedEdge, edgeOf } from "../search/directed-edge.js";
 import type { Options } from "../search/query.js";
-import { StepSlot, type StepPacker, type Steps } from "../search/steps.js";
+import { type Earlier, StepSlot, type StepPacker, type Steps } from "../search/steps.js";
 import { FOLLOWS_DURATION, Value } from "./edge-versions.js";
 import { PieceCodec } from "./pieces.js";
 import { createPieceReader, createPieceWriter } from "./saved-pieces.js";
 import type { GraphStore } from "./store.js";
+import { travellerAt } from "./turns/piece-delays.js";
 
 export class GraphPacker implements StepPacker {
   readonly unpacker: PieceCodec;
@@ -18,7 +19,12 @@ export class GraphPacker implements StepPacker {
     this.unpacker = new PieceCodec(store.columns.extraNames, store.nodes.splits);
   }
 
-  updateCosts(steps: Steps, first: number, options: Options): boolean {
+  catchUp(): boolean {
+    return this.#store.turns.catchUp();
+  }
+
+  updateCosts(steps: Steps, first: number, options: Options, route?: Earlier, piece?: number): boolean {
+    const traveller = travellerAt(this.#store, this.unpacker, route, piece);
     const filter = this.#store.filter.set(options);
     const lengths = this.#store.graph.length.view;
     for (let step = first; step < steps.count; step++) {
@@ -27,10 +33,16 @@ export class GraphPacker implements StepPacker {
       const cost = this.#store.nodes.splits.firstSince(edge, steps.epoch) ? Infinity : costOfEdge(filter, edge);
       steps.set(step, forward, cost, lengths[edge], durationOfEdge(filter, edge));
     }
+    steps.lastTurn.fill(0);
+    for (let step = 0; traveller && step < steps.count; step++) {
+      const delay = traveller.take(directedEdge(steps.edges[step], steps.get(step, StepSlot.Forward) === 0));
+      if (step >= first) steps.addTurn(step, costOfDelay(filter, delay), delay);
+    }
     return steps.sum(StepSlot.Cost, first) < Infinity;
   }
 
-  pack(steps: Steps): string {
+  pack(steps: Steps, route?: Earlier, index?: number): string {
+    const traveller = travellerAt(this.#store, this.unpacker, route, index);
     const { graph, edgeCount } = this.#store;
     const { piece, versions, values } = this.unpacker;
     const [from, to, flags, extras] = [graph.from.view, graph.to.view, graph.flags.view, graph.extras.view];
@@ -39,6 +51,7 @@ export class GraphPacker implements StepPacker {
     versions.reserve(edgeCount);
     piece.count = steps.count;
     piece.epoch = steps.epoch;
+    piece.turnCount = 0;
     for (let step = 0; step < steps.count; step++) {
       const edge = steps.edges[step];
       values[Value.Cost] = flags[edge] & EdgeFlag.OwnCost ? costs[edge] : FOLLOWS_DURATION;
@@ -47,12 +60,17 @@ export class GraphPacker implements StepPacker {
       for (let i = 0; i < extraCount; i++) values[Value.FirstExtra + i] = extras[edge * extraCount + i];
       piece.directedEdges[step] = directedEdge(edge, steps.get(step, StepSlot.Forward) === 0);
       piece.versions[step] = versions.obtain(edge, from[edge] ^ to[edge], values);
+      const delay = traveller?.take(piece.directedEdges[step]);
+      if (!delay) continue;
+      piece.turnSteps[piece.turnCount] = step;
+      piece.delays[piece.turnCount++] = delay;
     }
     piece.node = steps.count > 0 ? this.#store.headOf(piece.directedEdges[0] ^ 1, steps.epoch) : steps.nodes[0];
     return this.unpacker.encode();
   }
 
-  unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean {
+  unpackCostsNow(packed: string, first: number, options: Options, into: Steps, route?: Earlier, piece?: number): boolean {
+    const traveller = travellerAt(this.#store, this.unpacker, route, piece);
     const { count, epoch, directedEdges } = this.unpacker.decode(packed, false);
     const { graph, filter, nodes } = this.#store;
     const struct = filter.set(options);
@@ -66,11 +84,17 @@ export class GraphPacker implements StepPacker {
       if (cost === Infinity || nodes.splits.firstSince(edge, epoch)) return false;
       stepCosts[step * STEP_SLOTS + StepSlot.Cost] = cost;
     }
+    into.lastTurn.fill(0);
+    for (let step = 0; traveller && step < count; step++) {
+      const delay = traveller.take(directedEdges[step]);
+      if (step >= first && delay === Infinity) return false;
+      if (step >= first) into.addTurn(step, costOfDelay(struct, delay), delay);
+    }
     return true;
   }
 
   allowsBucket(edge: number, options: Options): boolean | undefined {
-    if (this.#store.nodes.splits.firstSince(edge, 0)) return undefined;
+    if (this.#store.turns.exist || this.#store.nodes.splits.firstSince(edge, 0)) return undefined;
     return costOfEdge(this.#store.filter.set(options), edge) < Infinity;
   }
 

@@ -1,5 +1,5 @@
 // A piece of a graph's route, in a string: the first node, the count of steps, the epoch, the directed edges, and their
-// versions. Both lists hold the difference to the number before. A step's costs follow from its version and the
+// versions, and then the turns that have a delay. Both lists hold the difference to the number before. A step's costs follow from its version and the
 // profile.
 import { MAX_FLOAT32 } from "../base/limits.js";
 import { MAX_VARINT_BYTES, StringReader, StringWriter, unzigzag, zigzag } from "../records/varint.js";
@@ -16,6 +16,11 @@ export class Piece {
   epoch = 0;
   readonly directedEdges = new Int32Array(PIECE_STEPS);
   readonly versions = new Int32Array(PIECE_STEPS);
+  /** The steps whose turns have a delay, and those delays. */
+  turnCount = 0;
+  readonly turnSteps = new Uint8Array(PIECE_STEPS);
+  readonly delays = new Float32Array(PIECE_STEPS);
+  readonly delayBits = new Uint32Array(this.delays.buffer);
 }
 
 const NO_NAMES: readonly string[] = [];
@@ -27,7 +32,7 @@ export class PieceCodec implements StepUnpacker {
   readonly piece = new Piece();
   readonly #extraNames: readonly string[];
   readonly #splits: Splits;
-  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (3 + 2 * PIECE_STEPS));
+  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (3 + 4 * PIECE_STEPS));
   #values = new Float32Array(0);
 
   /** Both are the graph's own lists, which only grow. */
@@ -56,6 +61,10 @@ export class PieceCodec implements StepUnpacker {
     writer.varint(epoch);
     for (let i = 0, last = 0; i < count; last = directedEdges[i++]) writer.varint(zigzag(directedEdges[i] - last));
     for (let i = 0, last = 0; i < count; last = versions[i++]) writer.varint(zigzag(versions[i] - last));
+    for (let i = 0; i < this.piece.turnCount; i++) {
+      writer.varint(this.piece.turnSteps[i]);
+      writer.varint(this.piece.delayBits[i]);
+    }
     return writer.take();
   }
 
@@ -67,6 +76,10 @@ export class PieceCodec implements StepUnpacker {
     piece.epoch = reader.varint();
     for (let i = 0, last = 0; i < count; i++) piece.directedEdges[i] = last += unzigzag(reader.varint());
     for (let i = 0, last = 0; i < count && withVersions; i++) piece.versions[i] = last += unzigzag(reader.varint());
+    for (piece.turnCount = 0; withVersions && !reader.isAtEnd; piece.turnCount++) {
+      piece.turnSteps[piece.turnCount] = reader.varint();
+      piece.delayBits[piece.turnCount] = reader.varint();
+    }
     return piece;
   }
 
@@ -100,5 +113,8 @@ export class PieceCodec implements StepUnpacker {
       into.nodes[step + 1] = this.across(edge, into.nodes[step], epoch);
       into.set(step, isBackward(directedEdges[step]) ? 0 : 1, cost, length, duration);
     }
+    into.lastTurn.fill(0);
+    for (let i = 0, { turnCount, turnSteps, delays } = this.piece; i < turnCount; i++)
+      into.addTurn(turnSteps[i], delays[i] === Infinity ? Infinity : delays[i] * (costWeight + durationWeight), delays[i]);
   }
 }

@@ -6,6 +6,7 @@ import type { Plan } from "../search/space.js";
 import type { Growth } from "./hierarchy/growth.js";
 import type { PreparedCosts } from "./mix.js";
 import type { GraphPreparation } from "./preparation.js";
+import type { GraphStore } from "./store.js";
 
 export interface GraphPlan extends Plan<PreparedCosts> {
   /** The query's options, if only what they avoid keeps the hierarchy from answering it. It may close that instead. */
@@ -53,7 +54,7 @@ export function usesStraightLine({ method, prepared }: GraphPlan): boolean {
   return method !== "dijkstra" && !prepared?.landmarks && (!prepared || method === "bidirectional");
 }
 
-export function planOnGraph(
+function planWithoutTurns(
   preparation: GraphPreparation,
   hasCoordinates: boolean,
   query: PathQuery,
@@ -72,4 +73,14 @@ export function planOnGraph(
   if (algorithm === "hierarchy") obstacle ??= whyNoHierarchy(prepared, options);
   if (obstacle) throw unsupported(`"${algorithm}" cannot serve: ${obstacle}`);
   return prepared ? byHierarchy(prepared) : { method: algorithm };
+}
+
+/** A hierarchy knows no turns, but they only add to its costs. So under turn rules it is the heuristic of A*. */
+export function planOnGraph(preparation: GraphPreparation, store: GraphStore, query: PathQuery, watched: boolean): GraphPlan {
+  const plan = planWithoutTurns(preparation, store.graph.positions.exists, query, watched);
+  if (!store.turns.exist) return plan;
+  if (watched) throw unsupported("createSearch shows one record for each node, and turn rules need one for each edge");
+  if (plan.method !== "hierarchy") return { method: plan.method, prepared: plan.prepared };
+  // The hierarchy's bounds would keep the search from the nodes that are closest to a target that it cannot reach.
+  return { method: "astar", prepared: query.options.closest ? undefined : plan.prepared };
 }

@@ -17,6 +17,9 @@ const NEW_VERSION = 2;
 /** A mask says which of so many values follow. */
 const MASK_BITS = 7;
 
+/** The count of steps and that of turns share a number. */
+const TURN_UNIT = 256;
+
 /** The choices at each node, as pairs of a directed edge and a version. */
 type Choices = (number[] | undefined)[];
 
@@ -51,10 +54,14 @@ export function createPieceWriter(writer: ByteWriter, store: GraphStore, codec: 
   const choicesAt: Choices = [];
   writer.list(extraNames, (name) => writer.text(name));
   writer.u8(hasEpochs);
-  return ({ node, count, epoch, directedEdges, versions }) => {
+  return ({ node, count, epoch, directedEdges, versions, turnCount, turnSteps, delays }) => {
     writer.varint(node);
-    writer.varint(count);
+    writer.varint(turnCount * TURN_UNIT + count);
     if (hasEpochs) writer.varint(epoch);
+    for (let i = 0; i < turnCount; i++) {
+      writer.u8(turnSteps[i]);
+      writer.f32(delays[i]);
+    }
     for (let step = 0; step < count; step++) {
       const [directed, version] = [directedEdges[step], versions[step]];
       const choices = (choicesAt[node] ??= []);
@@ -120,8 +127,14 @@ export function createPieceReader(reader: ByteReader, store: GraphStore, codec: 
 
   return (into) => {
     let node = (into.node = checkWhole(reader.varint(), 0, nodeCount - 1, "A path's node"));
-    into.count = checkWhole(reader.varint(), 0, PIECE_STEPS, "A count of steps");
+    const counts = reader.varint();
+    into.count = checkWhole(counts % TURN_UNIT, 0, PIECE_STEPS, "A count of steps");
+    into.turnCount = checkWhole(Math.floor(counts / TURN_UNIT), 0, into.count, "A count of turns");
     into.epoch = hasEpochs ? reader.varint() : 0;
+    for (let i = 0; i < into.turnCount; i++) {
+      into.turnSteps[i] = checkWhole(reader.u8(), 0, into.count - 1, "The step of a turn");
+      into.delays[i] = checkAmount(reader.f32(), "A turn's delay");
+    }
     for (let step = 0; step < into.count; step++) {
       readStep(node, into, step);
       node = codec.across(edgeOf(into.directedEdges[step]), node, into.epoch);

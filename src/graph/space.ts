@@ -4,10 +4,10 @@ import { ClosestPointStruct, GraphSearchStruct, Speedup } from "../kernel/genera
 import type { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
 import { directedEdge, edgeOf, isBackward } from "../search/directed-edge.js";
-import type { Endpoint } from "../search/endpoints.js";
+import { type Endpoint, sortEndpoints, type StateLayout, writeEndpoints } from "../search/endpoints.js";
 import { writeAltHeuristic } from "../search/landmarks.js";
 import type { Options } from "../search/query.js";
-import { isForward, type Route } from "../search/route.js";
+import type { Route } from "../search/route.js";
 import type { ClosestPart, SearchSpace, TreeExtra } from "../search/space.js";
 import type { GraphFilter } from "./filter.js";
 import type { HeuristicScales } from "./heuristic.js";
@@ -17,7 +17,9 @@ import type { PreparedCosts } from "./mix.js";
 import type { GraphPlan } from "./plan.js";
 import { edgePointOf, type Snapper } from "./snap.js";
 import { GraphSnapshot } from "./snapshot.js";
+import { costOfSteps } from "./step-costs.js";
 import type { GraphStore } from "./store.js";
+import { layoutOf, stateCountOf } from "./turns/states.js";
 
 /** A bidirectional search may overestimate by this share of the straight line between its ends, and then mend it. */
 const SLACK_SHARE = 1 / 200;
@@ -26,11 +28,13 @@ const POTENTIAL_SAFETY = 2 ** -18;
 /** A term of a mix with a smaller share is left out, since float32 could not hold it. */
 const LEAST_TERM = 2 ** -100;
 
+const STEP_EXTRAS: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
+
 export class GraphSpace implements SearchSpace<PreparedCosts> {
   readonly search: GraphSearchStruct;
-  readonly treeExtras: readonly TreeExtra[] = ["stepDistances", "stepDurations", "directedEdges"];
   readonly statesPerNode = 1;
   hasGivenUp = false;
+  layout: StateLayout | undefined;
   readonly #store: GraphStore;
   readonly #scales: HeuristicScales;
   readonly #snapper: Snapper;
@@ -50,7 +54,28 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   get stateCount(): number {
-    return this.search.graph.nodeCount;
+    return this.layout ? stateCountOf(this.search.graph) : this.search.graph.nodeCount;
+  }
+
+  get treeExtras(): readonly TreeExtra[] {
+    return this.layout ? ["nodes", ...STEP_EXTRAS] : STEP_EXTRAS;
+  }
+
+  nodeOf(state: number): number {
+    return kernel.nodeOfState(this.search.graph, state);
+  }
+
+  /** Sets up a search under turn rules, whose heuristics take the nodes of its ends. */
+  #writeTurns(sources: readonly Endpoint[], targets: readonly Endpoint[]): void {
+    const { search } = this;
+    search.fanOut += this.#store.turns.mostPrefixes + 1;
+    for (const [into, ends, written] of [
+      [search.sourceNodes, sources, search.query.sources],
+      [search.targetNodes, targets, search.query.targets],
+    ] as const) {
+      const atNodes = ends.map(({ node }, i) => ({ node, cost: written.costs.view[i], ownCost: 0 }));
+      writeEndpoints(into, sortEndpoints(atNodes), 0);
+    }
   }
 
   /** Sets up what the plan can use of the preparation. */
@@ -84,8 +109,8 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     const { potentials } = this.search;
     const greatest = Math.max(...metrics.map(({ scale }) => scale));
     const terms = metrics.filter(({ scale }) => scale >= LEAST_TERM * greatest).sort((a, b) => b.scale - a.scale);
-    potentials.values.reserve(this.stateCount, -Infinity);
-    potentials.touched.reserve(this.stateCount);
+    potentials.values.reserve(this.#store.nodeCount, -Infinity);
+    potentials.touched.reserve(this.#store.nodeCount);
     potentials.scale = greatest * factor;
     let term: kernel.TermStruct | undefined;
     terms.forEach(({ source, scale }, i) => {
@@ -101,6 +126,8 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     const { graph } = this.#store;
     search.graph = this.#filter.set(options).graph = graph;
     search.fanOut = graph.maxDegree;
+    this.layout = this.#store.turns.refresh() ? layoutOf(graph) : undefined;
+    if (this.layout) this.#writeTurns(sources, targets);
     search.costPerDistance = search.slack = 0;
     search.isBidirectional = false;
     const speedup = (search.speedup = this.#writeSpeedup(plan, options.maxCost));
@@ -115,16 +142,19 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     const sides = isBidirectional ? PathMethod.Bidirectional : PathMethod.None;
     if (speedup === Speedup.Landmarks) return sides | PathMethod.Landmarks | PathMethod.AStar;
     const hasPair = isBidirectional && graph.positions.exists && sources.length > 0 && targets.length > 0;
-    const allowance = hasPair ? SLACK_SHARE * kernel.chordBetween(graph, sources[0].node, targets[0].node) : 0;
+    // The slack is for a path that takes each edge once. Under turn rules it may do so once in each state of the edge.
+    const passes = this.layout ? (graph.directed ? 1 : 2) * (1 + this.#store.turns.mostPrefixes) : 1;
+    const allowance = hasPair ? (SLACK_SHARE / passes) * kernel.chordBetween(graph, sources[0].node, targets[0].node) : 0;
     const { scale, slack } = this.#scales.scaleOf(options.profile, allowance);
     search.costPerDistance = scale;
-    search.slack = slack;
+    search.slack = passes * slack;
     search.reopens = slack > 0;
     return sides | (scale > 0 || !isBidirectional ? PathMethod.AStar : PathMethod.Dijkstra);
   }
 
   run(budget: number): kernel.Outcome {
     const { search } = this;
+    if (this.layout) return kernel.runTurnSearch(search, budget);
     if (!this.#detour) return kernel.runGraphSearch(search, budget);
     this.hasGivenUp = !findDetour(search, this.#detour.metric, this.#detour.avoided);
     return search.outcome;
@@ -142,18 +172,18 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   copyTree(into: kernel.TreeBatchStruct, count: number): void {
-    kernel.copyGraphTree(this.search, into, count);
+    (this.layout ? kernel.copyTurnTree : kernel.copyGraphTree)(this.search, into, count);
   }
 
   readRow(row: kernel.MatrixRowStruct, hasEnded: boolean): void {
-    kernel.readGraphRow(this.search, row, hasEnded);
+    (this.layout ? kernel.readTurnRow : kernel.readGraphRow)(this.search, row, hasEnded);
   }
 
   findClosestPart(roots: readonly Endpoint[], offset: number, maxCost: number): ClosestPart | undefined {
     const { search } = this;
     const best = (this.#closest ??= new ClosestPointStruct(search.arena));
     best.maxCost = maxCost - offset;
-    kernel.findClosestPoint(search, best);
+    kernel.findClosestPoint(search, best, this.layout !== undefined);
     let start: Endpoint | undefined;
     for (const root of roots) {
       if (!root.part) continue;
@@ -162,30 +192,13 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
         start = root;
     }
     if (best.directedEdge < 0) return undefined;
-    const [edge, forward, { fraction }] = [edgeOf(best.directedEdge), !isBackward(best.directedEdge), best];
+    const [edge, forward, { fraction, delay }] = [edgeOf(best.directedEdge), !isBackward(best.directedEdge), best];
     const at = edgePointOf(search.filter, edge, fraction, this.#snapper.geometry.pointAlong(edge, fraction));
-    return { part: { at, forward, share: forward ? fraction : 1 - fraction }, start };
+    const turn = { delay, cost: kernel.costOfDelay(search.filter, delay) };
+    return { part: { at, forward, share: forward ? fraction : 1 - fraction, turn }, start };
   }
 
-  costOfSteps({ nodes, edges, stepCosts, start, end, epoch }: Route, options: Options): number {
-    const { graph, nodeCount, edgeCount } = this.#store;
-    const filter = this.#store.filter.set(options);
-    const [from, to] = [graph.from.view, graph.to.view];
-    const first = start ? 1 : 0;
-    const isWhole = edges.length === first + nodes.length - (end ? 0 : 1);
-    let sum = isWhole && (nodes.length === 0 || (nodes[0] >= 0 && nodes[0] < nodeCount)) ? 0 : Infinity;
-    for (let step = 0; step < edges.length && sum < Infinity; step++) {
-      const edge = edges[step];
-      const forward = isForward(stepCosts!, step);
-      const [tail, head] = [(forward ? from : to)[edge], (forward ? to : from)[edge]];
-      const joins = (nodes[step - first] ?? tail) === tail && (nodes[step - first + 1] ?? head) === head;
-      const isLegal = joins && edge >= 0 && edge < edgeCount && (forward || !graph.directed);
-      const cost =
-        isLegal && !this.#store.nodes.splits.firstSince(edge, epoch) ? kernel.costOfEdge(filter, edge) : Infinity;
-      const share =
-        (step === 0 ? start?.share : undefined) ?? (step === edges.length - 1 ? end?.share : undefined) ?? 1;
-      sum += cost === Infinity ? cost : share * cost;
-    }
-    return sum;
+  costOfSteps(route: Route, options: Options): number {
+    return costOfSteps(this.#store, route, options);
   }
 }

@@ -54,9 +54,15 @@ function hasSpoiledStep(core: MapCore, tree: IndexedTree, blocks: Block[], optio
   );
 }
 
+function touches({ elements }: MapCore, tree: IndexedTree, blocks: Block[]): boolean {
+  let isTouched = false;
+  for (const block of blocks) elements.visitNodes(block, 1, (node) => (isTouched ||= tree.reaches(node)));
+  return isTouched;
+}
+
 /**
  * It is if one of its steps is illegal or has risen by more than a `share`, if it may now reach further, or if an end
- * lies on an edited edge.
+ * lies on an edited edge. Under turn rules a field has nearly every way through its nodes, so any edit there spoils it.
  */
 export function isFieldSpoiled(
   core: MapCore,
@@ -70,6 +76,7 @@ export function isFieldSpoiled(
   const opened = history.blocksSince(position, Effect.Opens);
   const spoiling = history.blocksSince(position, share < Infinity ? Effect.Closes | Effect.Raises : Effect.Closes);
   if (!opened || !spoiling) return true;
+  if ((core.elements.haveTurns || tree.tree.layout) && touches(core, tree, [...opened, ...spoiling])) return true;
   return (
     tree.tree.roots.some(({ part }) => part && spoiling.some(({ first }) => first === part.at.edge)) ||
     mayReachFurther(core, tree, opened, query) ||

@@ -53,7 +53,7 @@ export class Packing {
     const { packer, shared } = this.#routes;
     const costsBefore = (scratch ??= new Float64Array(PIECE_STEPS));
     for (let step = 0; step < steps.count; step++) costsBefore[step] = steps.get(step, StepSlot.Cost);
-    const isLegal = packer.updateCosts(steps, 0, this.route.options);
+    const isLegal = packer.updateCosts(steps, 0, this.route.options, this.found, piece);
     this.route.trimEnds(piece, steps);
     const raised: number[] = [];
     for (let step = 0; step < steps.count && isLegal; step++) {
@@ -70,7 +70,7 @@ export class Packing {
     const steps = shared.scratch.load(this.found, piece);
     if (history.position !== this.foundAt) this.#update(piece, steps);
     const old = pieces[piece];
-    pieces[piece] = packer.pack(steps);
+    pieces[piece] = packer.pack(steps, this.found, piece);
     if (old !== undefined) packer.release?.(old);
     return steps;
   }

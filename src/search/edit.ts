@@ -42,6 +42,8 @@ export interface Elements {
   readonly count: number;
   /** Whether they are edges, not nodes. */
   readonly areEdges: boolean;
+  /** Whether rules say how a path may go from one edge to the next. */
+  readonly haveTurns?: boolean;
   /** Elements that lie close together may share a bucket. */
   readonly bucketCount: number;
   bucketOf(element: number): number;

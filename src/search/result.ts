@@ -32,7 +32,8 @@ function soleSnapOf(endpoints: readonly Endpoint[]): Snap | undefined {
  * and is good only until the next search or allocation.
  */
 export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, borrowedLength: number): Route {
-  const { search } = attempt.space;
+  const { space } = attempt;
+  const { search } = space;
   const isFound = route.status === "found";
   const closest = attempt.closestPart;
   if (closest?.start) {
@@ -47,7 +48,7 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
 
   const { path } = search;
   const { length, runCount } = path;
-  const take = length <= borrowedLength ? borrow : privateCopy;
+  const take = length <= borrowedLength && !space.layout ? borrow : privateCopy;
   const nodes = (route.nodes = take(Int32Array, path.nodes.view, length));
   if (hasEdges) route.edges = take(Int32Array, path.edges.view, length - 1);
   const costs = path.stepCosts.view;
@@ -62,6 +63,7 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
   route.endCost = source.ownCost + (isFound ? (target?.ownCost ?? search.arrivalCost + attempt.targetOffset) : 0);
   route.cost = path.cost + route.endCost;
   if (isFound) attempt.checkedCost();
+  if (space.layout) nodes.forEach((state, i) => (nodes[i] = space.nodeOf!(state)));
   withSnaps(route, source.snap, target ? target.snap : soleSnapOf(attempt.leaves));
   return addParts(route, source.part, target?.part ?? closest?.part);
 }

@@ -26,6 +26,8 @@ export class Steps {
   count = 0;
   /** That of its route. */
   epoch = 0;
+  /** What the turn into the last step adds to each of its slots. */
+  readonly lastTurn = new Float64Array(STEP_SLOTS);
   readonly nodes = new Int32Array(PIECE_STEPS + 1);
   readonly edges = new Int32Array(PIECE_STEPS);
   readonly stepCosts = new Float64Array(PIECE_STEPS * STEP_SLOTS);
@@ -49,10 +51,21 @@ export class Steps {
     return sum;
   }
 
-  /** Leaves only a share of a step. */
+  /** Adds the turn into a step. */
+  addTurn(step: number, cost: number, delay: number): void {
+    this.stepCosts[step * STEP_SLOTS + StepSlot.Cost] += cost;
+    this.stepCosts[step * STEP_SLOTS + StepSlot.Duration] += delay;
+    if (step < this.count - 1 || delay === Infinity) return;
+    this.lastTurn[StepSlot.Cost] = cost;
+    this.lastTurn[StepSlot.Duration] = delay;
+  }
+
+  /** Leaves only a share of the first or the last step, and all of the turn into it. */
   scale(step: number, share: number): void {
-    const { stepCosts } = this;
-    for (let slot = step * STEP_SLOTS + StepSlot.Cost; slot < (step + 1) * STEP_SLOTS; slot++) stepCosts[slot] *= share;
+    for (let slot = StepSlot.Cost; slot < STEP_SLOTS; slot++) {
+      const turn = step === this.count - 1 ? this.lastTurn[slot] : 0;
+      this.stepCosts[step * STEP_SLOTS + slot] = (this.get(step, slot) - turn) * share + turn;
+    }
   }
 
   /** Takes a piece of a route. The outer node of an edge that the route takes only a part of is left out. */
@@ -84,17 +97,23 @@ export interface StepUnpacker {
   unpack(packed: string, options: Options, into: Steps): void;
 }
 
-/** Packs pieces into strings, for one queue on one map. Edges count as whole. */
+/** The route that a piece is taken from, or all its packed pieces. */
+export type Earlier = Route | readonly string[];
+
+/**
+ * Packs pieces into strings, for one queue on one map. Edges count as whole. What a turn costs may depend on the steps
+ * before, so some methods take the piece's route and its index.
+ */
 export interface StepPacker {
   readonly unpacker: StepUnpacker;
   /** A slice of the work that `updateCosts` would begin with. Returns true once none is left. */
   catchUp?(options: Options): boolean;
   /** Gives the steps from `first` on the costs that they have now. Returns false if they are no longer legal. */
-  updateCosts(steps: Steps, first: number, options: Options): boolean;
+  updateCosts(steps: Steps, first: number, options: Options, route?: Earlier, piece?: number): boolean;
   /** The costs must be those that the steps have now. */
-  pack(steps: Steps): string;
+  pack(steps: Steps, route?: Earlier, piece?: number): string;
   /** Unpacks, and then does as `updateCosts`, for the costs alone. */
-  unpackCostsNow(packed: string, first: number, options: Options, into: Steps): boolean;
+  unpackCostsNow(packed: string, first: number, options: Options, into: Steps, route?: Earlier, piece?: number): boolean;
   /** Where a bucket is one element: whether a path may cross it; `undefined` if that depends on the path. */
   allowsBucket?(bucket: number, options: Options): boolean | undefined;
   /** Frees what a string refers to. A packer that lacks this packs any costs, and shares nothing between strings. */

@@ -1,5 +1,6 @@
 // Runs a search under turn rules, and reads its results.
 import { edgeOf } from "../../search/edges";
+import { MatrixRow, readRow } from "../../search/matrix";
 import { run } from "../../search/run";
 import { Outcome } from "../../search/search";
 import { NO_PARENT } from "../../search/state";
@@ -10,6 +11,10 @@ import { arrivalOf, costOfDelay, delayOfTurn, nodeOfState } from "./turns";
 
 export function runTurnSearch(search: GraphSearch, budget: i32): Outcome {
   return run(changetype<TurnSpace>(search), budget);
+}
+
+export function readTurnRow(search: GraphSearch, row: MatrixRow, hasEnded: bool): void {
+  readRow(changetype<TurnSpace>(search), row, hasEnded);
 }
 
 /** A step includes the turn into it. That of a root is left as it was. */

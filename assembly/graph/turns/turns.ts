@@ -52,7 +52,7 @@ export function isUTurn(graph: Graph, last: i32, next: i32): bool {
 export function delayIn(graph: Graph, table: TurnTable, arrival: i32, next: i32, usual: f32): f64 {
   const own = table.find(graph.turns.edgeOf(arrival), next);
   const added = arrival < 0 ? table.find(arrival, next) : null;
-  return <f64>(own && own.delay >= 0 ? own.delay : usual) + (added ? <f64>added.delay : 0);
+  return <f64>((own && own.delay >= 0 ? own.delay : usual) + (added ? added.delay : 0));
 }
 
 export function arrivalIn(graph: Graph, table: TurnTable, arrival: i32, next: i32): i32 {
