@@ -2,12 +2,13 @@
 import { queryHierarchy } from "../hierarchy/query";
 import { unpackPath } from "../hierarchy/unpack";
 import { edgeOf, reversedIf } from "../search/edges";
-import { MatrixRow, readRow } from "../search/matrix";
+import { MatrixRow, measureRow, readRow } from "../search/matrix";
 import { run } from "../search/run";
 import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
 import { copyClosedStates, TreeBatch } from "../search/tree";
-import { greater } from "../search/values";
+import { greater, Values } from "../search/values";
+import { GraphFilter } from "./filter";
 import { cheapestArc, writeEdgeCosts, removeCycles } from "./path";
 import { GraphSearch, Speedup } from "./search";
 import { BidirectionalGraph, FilteredGraph, GraphSpace, PlainGraph } from "./spaces";
@@ -31,6 +32,27 @@ export function runGraphSearch(search: GraphSearch, budget: i32): Outcome {
 
 export function readGraphRow(search: GraphSearch, row: MatrixRow, hasEnded: bool): void {
   readRow(changetype<GraphSpace>(search), row, hasEnded);
+}
+
+@inline function measureOf(filter: GraphFilter, edge: i32, isDuration: bool): f64 {
+  return isDuration ? filter.durationOf(edge) : <f64>filter.graph.length[edge];
+}
+
+export function measureEdges(filter: GraphFilter, isDuration: bool, into: Values<f32>): void {
+  for (let edge = 0; edge < filter.graph.edgeCount; edge++) into[edge] = <f32>measureOf(filter, edge, isDuration);
+}
+
+@unmanaged
+@final
+class MeasuredGraph extends GraphSpace {
+  @inline measureStep(parent: i32, node: i32, isDuration: bool): f64 {
+    const adjacency = this.graph.adjacency(this.main.reversed);
+    return measureOf(this.filter, adjacency.edge(cheapestArc(this.filter, adjacency, parent, node)), isDuration);
+  }
+}
+
+export function measureGraphRow(search: GraphSearch, row: MatrixRow, isDuration: bool): void {
+  measureRow(changetype<MeasuredGraph>(search), row, isDuration);
 }
 
 /** A root has no step, and gets that of arc 0. */

@@ -12,6 +12,6 @@ export { fitsAt, stepsFrom } from "./layer";
 export { forceStops, updateLayer, updateTerrains } from "./layer-update";
 export { costOfCells } from "./path";
 export { updateRegions } from "./region-update";
-export { copyGridTree, readGridRow, runGridSearch } from "./run";
+export { copyGridTree, measureGridRow, readGridRow, runGridSearch } from "./run";
 export { isInSight } from "./sight";
 export { smoothPath } from "./smooth";

@@ -26,6 +26,8 @@ export class GridFilter {
   turnCost: f64;
   /** The direction faced at the start, or -1. */
   heading: i32;
+  /** With a turn cost: the mask of headings with which a path may not end at its first target. */
+  barredArrivals: i32;
   /** A state is a cell, shifted left by this, plus a heading. It is 3 with a turn cost, else 0. */
   headingBits: i32;
 

@@ -1,5 +1,5 @@
 // Runs a search over a grid in the space that suits it, and reads its results.
-import { MatrixRow, readRow } from "../search/matrix";
+import { MatrixRow, measureRow, readRow } from "../search/matrix";
 import { run } from "../search/run";
 import { Outcome } from "../search/search";
 import { NO_PARENT } from "../search/state";
@@ -34,6 +34,21 @@ export function runGridSearch(search: GridSearch, budget: i32): Outcome {
 
 export function readGridRow(search: GridSearch, row: MatrixRow, hasEnded: bool): void {
   readRow(changetype<GridSpace>(search), row, hasEnded);
+}
+
+@unmanaged
+@final
+class MeasuredGrid extends GridSpace {
+  @inline measureStep(parent: i32, state: i32, isDuration: bool): f64 {
+    const reversed = this.main.reversed;
+    const step = this.path.step(0);
+    writeMoveCost(this.filter, reversed ? state : parent, reversed ? parent : state, reversed, step);
+    return isDuration ? step.duration : step.distance;
+  }
+}
+
+export function measureGridRow(search: GridSearch, row: MatrixRow, isDuration: bool): void {
+  measureRow(changetype<MeasuredGrid>(search), row, isDuration);
 }
 
 /** Without a filter, a step's cost is that of the cell that it enters, and its distance and duration are left out. */

@@ -3,7 +3,7 @@ import { Frontier } from "../search/frontier";
 import { arrive, setHeuristic } from "../search/goals";
 import { GoalShape } from "../search/heuristic";
 import { Norm, Position } from "../search/position";
-import { NO_PARENT, STATE_BYTES } from "../search/state";
+import { NO_PARENT, SPACE_FLAG, STATE_BYTES, TARGET } from "../search/state";
 import { greater } from "../search/values";
 import { arrivalMarks, canonicalSuccessors, cutsCorners, leadingDirections } from "./canonical";
 import { ALL_DIRECTIONS, maskOfStraights, oppositeOf, stepX, stepY } from "./directions";
@@ -59,6 +59,9 @@ export class GridSpace extends GridSearch {
     if (this.expansion == Expansion.Clusters) markClusters(this);
     this.isCautious = this.truncates || (this.main.seesSmallGains && this.query.maxCostToNode > TIGHT_LIMIT);
     this.leniency = this.isCautious ? 1 / <f64>CAUTIOUS : 1;
+    // Such a state keeps some mark, or it would be listed as touched a second time.
+    for (let rest = this.query.targets.count ? filter.barredArrivals : 0; rest; rest &= rest - 1)
+      this.main.state(filter.stateOf(this.query.targets.nodes[0], ctz(rest))).marks ^= TARGET | SPACE_FLAG;
     for (let i = 0; i < sources.count; i++) {
       const cell = sources.nodes[i];
       if (!filter.allows(cell, true)) continue;

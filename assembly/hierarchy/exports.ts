@@ -2,6 +2,8 @@ export { countArcs, findParents, indexArcs, layOutArcs, listArcs, listNodesByRan
 export { rankAddedNodes, rankInPostorder, rankNodes, rewindArcs } from "./contract";
 export { clearArcs, relaxLowerTriangles, seedArcs } from "./customize";
 export { fillMatrixRow, relaxMatrixRow, storeTargets } from "./matrix";
+export { relaxMeasuredRow, storeMeasuredTargets } from "./measured-matrix";
+export { forgetArcsAbove, labelAddedArcs } from "./measures";
 export { bridgePeeled, copyNeighbors, copyPart, nameQueue, orderSmallPart, peel } from "./order/dissection";
 export { queueComponents, queueSeparator, rankQueue, takePart } from "./order/dissection";
 export { augment, keepCut, startFlow, startRound } from "./order/flow";

@@ -8,6 +8,7 @@ import type { FieldLine } from "../search/types.js";
 import { GraphElements } from "./elements.js";
 import { HeuristicScales } from "./heuristic.js";
 import { matrixByHierarchy } from "./hierarchy/matrix.js";
+import { joinEdges, legFinderOf } from "./legs.js";
 import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
 import { GraphPacker } from "./packer.js";
@@ -58,9 +59,16 @@ export class GraphCore extends MapCore<GraphSpace> {
           ? !usesStraightLine(plan) || this.scales.catchUp(query.options.profile)
           : !hasPoints(query) || this.snapper.catchUp(),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
-      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets) =>
+      findLegs: legFinderOf(store.graph, this.places),
+      joinEdges,
+      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets, options, measure) =>
         method === "hierarchy" || avoiding
-          ? matrixByHierarchy(store, prepared!.metrics[0].source, sources, targets, avoiding)
+          ? matrixByHierarchy(
+              store,
+              prepared!.metrics[0].source,
+              { sources, targets, options, measure, revision: this.revision },
+              avoiding !== undefined,
+            )
           : undefined,
     };
   }

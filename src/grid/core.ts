@@ -9,6 +9,7 @@ import { GridElements } from "./elements.js";
 import { GridGeometry } from "./geometry.js";
 import { HeuristicScales } from "./heuristic.js";
 import { Layers } from "./layers.js";
+import { legFinderOf } from "./legs.js";
 import { hasStages, nearestFirst } from "./nearest-first.js";
 import { GridPacker } from "./packer.js";
 import { GridPlaces } from "./places.js";
@@ -59,6 +60,7 @@ export class GridCore extends MapCore<GridSpace> {
         this.preparation.catchUpLandmarks(options.profile) &&
         (plan?.prepared?.clusters?.catchUp() ?? true),
       createSpace: (arena) => new GridSpace(arena, store, layers, scales),
+      findLegs: legFinderOf(store.shape.moves, () => this.searcher.space),
     };
   }
 

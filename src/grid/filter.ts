@@ -10,6 +10,11 @@ import type { Moves } from "./types.js";
 /** Clearing the bit of one avoided cell takes as long as filling so many bytes. */
 const BYTES_PER_CLEARING = 64;
 
+export interface LegOptions extends Options {
+  /** With a turn cost: the mask of headings with which a path may not end. */
+  barredArrivals?: number;
+}
+
 export function checkServes(options: Options, moves: Moves): void {
   const { profile, heading } = options;
   const forGraphs =
@@ -57,7 +62,7 @@ export class GridFilter {
     markAvoided(struct, true);
   }
 
-  #write(options: Options): void {
+  #write(options: LegOptions): void {
     const { profile, avoid, unitSize, turnCost, heading } = options;
     const { struct, options: before } = this;
     this.options = undefined;
@@ -66,6 +71,7 @@ export class GridFilter {
     struct.turnCost = turnCost;
     struct.headingBits = turnCost > 0 ? 3 : 0;
     struct.heading = heading ? directionOf(heading.x, heading.y) : -1;
+    struct.barredArrivals = options.barredArrivals ?? 0;
     if (profile?.terrain) {
       const view = struct.factors.reserve(TERRAIN_COUNT).view.fill(1);
       for (const id in profile.terrain) view[id] = profile.terrain[id];

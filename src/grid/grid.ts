@@ -1,6 +1,7 @@
 import { unsupported } from "../base/errors.js";
 import { isInSight } from "../kernel/generated/bindings.js";
 import { unframe } from "../records/envelope.js";
+import { JoinedPath, joinLines } from "../search/joined-path.js";
 import { RoutePath } from "../search/path.js";
 import { PathMap } from "../search/path-map.js";
 import { checkOptions } from "../search/query.js";
@@ -130,13 +131,16 @@ export class Grid extends PathMap {
   }
 
   /**
-   * Pulls a path taut, at any angle, under its own query: never through a wall and never more expensive. Links stay as
-   * they are. There are no points if there is no path, or if it is no longer legal.
+   * Pulls a path taut, at any angle, under its own query: never through a wall and never more expensive. Links and a
+   * route's stops stay as they are. There are no points if there is no path, or if it is no longer legal.
    */
   smooth(path: Path): Point[] {
     const core = this.#core.checkLive();
     if (typeof this.moves === "string") throw unsupported("smooth is for square cells, not hexes");
-    const { route, options } = RoutePath.check(path, core.places, core.geometry);
-    return Array.from(core.searcher.space.smooth(route, options), (cell) => core.geometry.pointOf(cell));
+    const lines = JoinedPath.partsOf(path).map((part) => {
+      const { route, options } = RoutePath.check(part, core.places, core.geometry);
+      return Array.from(core.searcher.space.smooth(route, options), (cell) => core.geometry.pointOf(cell));
+    });
+    return lines.every(({ length }) => length > 0) ? joinLines(lines) : [];
   }
 }

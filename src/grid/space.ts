@@ -161,6 +161,10 @@ export class GridSpace implements SearchSpace<PreparedData> {
     kernel.readGridRow(this.search, row, hasEnded);
   }
 
+  measureRow(row: kernel.MatrixRowStruct, isDuration: boolean): void {
+    kernel.measureGridRow(this.search, row, isDuration);
+  }
+
   /** Leaves the route's cells in the path buffer. */
   costOfSteps({ nodes, edges }: Route, options: Options): number {
     const { nodeCount } = this.#store;

@@ -8,6 +8,7 @@ import { type Endpoint, sortEndpoints, writeEndpoints } from "./endpoints.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
 import { type End, extentOf, type Options, type PathQuery } from "./query.js";
+import { rootsOf } from "./roots.js";
 import type { ClosestPart, Connectivity, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
 
@@ -15,6 +16,11 @@ import type { Status } from "./types.js";
  * What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches.
  */
 export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
+
+/** A query that may use only some of the endpoints of its ends. */
+export interface NarrowedQuery extends PathQuery {
+  admits?: (endpoint: Endpoint, isTarget: boolean) => boolean;
+}
 
 export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from" || purpose === "field-to";
 
@@ -92,14 +98,18 @@ export class Attempt {
     return methods;
   }
 
-  #findEndpoints({ from, to, options, snapping = options }: PathQuery, purpose: Purpose): void {
+  #findEndpoints({ from, to, options, snapping = options, admits }: NarrowedQuery, purpose: Purpose): void {
     const reversed = purpose === "field-to";
-    let roots = this.#places.endpointsOf(reversed ? to : from, snapping, reversed);
+    let roots = isOneToAll(purpose)
+      ? rootsOf(this.#places, reversed ? to : from, snapping, reversed)
+      : this.#places.endpointsOf(from, snapping, false);
     let leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true);
     if (snapping !== options) {
       const isAllowed = ({ part }: Endpoint): boolean => !part || !options.avoidEdges.includes(part.at.edge);
       [roots, leaves] = [roots.filter(isAllowed), leaves.filter(isAllowed)];
     }
+    if (admits)
+      [roots, leaves] = [roots.filter((root) => admits(root, false)), leaves.filter((leaf) => admits(leaf, true))];
     this.roots = roots;
     this.leaves = leaves;
     this.sources = sortEndpoints(roots);

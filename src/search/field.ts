@@ -5,6 +5,7 @@ import { IndexedTree } from "./indexed-tree.js";
 import { isSurelyWithin, withLeeway, withRounding } from "./max-cost.js";
 import { RoutePath } from "./path.js";
 import type { PathQuery } from "./query.js";
+import type { Root } from "./roots.js";
 import type { Route } from "./route.js";
 import type { ShortestPathTree } from "./tree.js";
 import type { Field, FieldLine, Path, Place, Point } from "./types.js";
@@ -92,6 +93,13 @@ export class TreeField implements Field {
     if (typeof location === "number") return this.#indexed.nextOf(location);
     const { endpoint } = this.#approach(location);
     return !endpoint ? -1 : endpoint.part ? endpoint.node : this.#indexed.nextOf(endpoint.node);
+  }
+
+  sourceAt(place: Place): number {
+    const location = this.#core.places.locate(place, "place");
+    if (typeof location === "number") return this.#indexed.endAt(location);
+    const { endpoint, withinEdge } = this.#approach(location);
+    return endpoint ? this.#indexed.endAt(endpoint.node) : ((withinEdge?.root as Root | undefined)?.end ?? -1);
   }
 
   get lines(): FieldLine[] {

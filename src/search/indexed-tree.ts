@@ -3,8 +3,9 @@ import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathMethod } from "../records/flags.js";
 import { edgeOf, isBackward } from "./directed-edge.js";
 import { addParts } from "./edge-parts.js";
-import { type EdgePart, type Endpoint, endpointAt } from "./endpoints.js";
+import { type EdgePart, endpointAt } from "./endpoints.js";
 import { IdLookup } from "./id-lookup.js";
+import type { Root } from "./roots.js";
 import { addStep, emptyRoute, type Geometry, type Route } from "./route.js";
 import type { ShortestPathTree } from "./tree.js";
 import type { Status } from "./types.js";
@@ -27,6 +28,8 @@ export class IndexedTree {
   #isUsed: Uint8Array | undefined;
   /** The entries before this one have yet to pass that mark to their parents. */
   #marksLeft: number;
+  /** For each entry, the end that its root belongs to. */
+  #ends: Int32Array | undefined;
 
   constructor(tree: ShortestPathTree, nodeCount: number, geometry: Geometry) {
     this.tree = tree;
@@ -121,8 +124,20 @@ export class IndexedTree {
     return route;
   }
 
-  #rootAt(entry: number): Endpoint {
+  #rootAt(entry: number): Root {
     return endpointAt(this.tree.sortedRoots, this.entryNodes[entry])!;
+  }
+
+  /** The index of the end that serves a node; -1 where the tree does not reach. */
+  endAt(node: number): number {
+    if (!this.#ends) {
+      const ends = (this.#ends = new Int32Array(this.entryNodes.length));
+      for (let entry = 0; entry < ends.length; entry++) {
+        const parent = this.#parentOf(entry);
+        ends[entry] = parent < 0 ? this.#rootAt(entry).end! : ends[parent];
+      }
+    }
+    return this.#ends[this.entryAt(node)] ?? -1;
   }
 
   #addParts(route: Route, atRoot: EdgePart | undefined, atLeaf?: EdgePart): Route {

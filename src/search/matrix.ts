@@ -1,4 +1,5 @@
-// The costs between many places, by whichever method shares the most work.
+// The costs, distances or durations between many places, by whichever method shares the most work.
+import { checkChoice } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
 import { LargeMap } from "../base/large-map.js";
 import { checkTotal } from "../base/limits.js";
@@ -6,11 +7,12 @@ import { MatrixRowStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { MapCore } from "./core.js";
 import { RootsOnEdges } from "./edge-parts.js";
-import type { Endpoint } from "./endpoints.js";
+import type { EdgePart, Endpoint } from "./endpoints.js";
 import { isSurelyWithin, withRounding } from "./max-cost.js";
-import type { Location, Options, PathQuery } from "./query.js";
+import { checkOptions, type Location, OPTION_NAMES, type Options, type PathQuery, type QueryChecker } from "./query.js";
 import type { Searcher } from "./searcher.js";
-import type { Method } from "./space.js";
+import type { Matrices, Method } from "./space.js";
+import type { MatrixQuery, Measure } from "./trip-types.js";
 
 /** A gigabyte. */
 const MAX_ENTRIES = 2 ** 28;
@@ -21,7 +23,18 @@ const PAIRS_PER_TREE: Partial<Record<Method, number>> = { jps: 32, bidirectional
 /** The share by which an entry may be off for being stored as float32, twice if its places are points. */
 const ENTRY_ROUNDING = 2 ** -23;
 
-type NodeMatrix = (sources: readonly number[], targets: readonly number[]) => Float32Array;
+type NodeMatrix = (sources: readonly number[], targets: readonly number[]) => Matrices;
+
+export function checkMatrixQuery(map: QueryChecker, query: MatrixQuery | undefined): [Options, Measure] {
+  const options = checkOptions(map, query, [...OPTION_NAMES, "measure"]);
+  const { measure = "cost" } = query ?? {};
+  return [options, checkChoice<Measure>(measure, ["cost", "distance", "duration"], "measure")];
+}
+
+function emptyMatrices(length: number, measure: Measure): Matrices {
+  const costs = new Float32Array(length);
+  return [costs, measure === "cost" ? costs : new Float32Array(length)];
+}
 
 const pairOf = (from: Location, to: Location, options: Options): PathQuery => ({
   from: [{ at: from, cost: 0 }],
@@ -47,15 +60,17 @@ function byTrees(
   sources: readonly number[],
   targets: readonly number[],
   options: Options,
-): Float32Array {
+  measure: Measure,
+): Matrices {
   const { searcher } = core;
   const reversed = targets.length < sources.length && !options.heading;
   const [roots, leaves] = reversed ? [targets, sources] : [sources, targets];
-  const costs = new Float32Array(sources.length * targets.length);
+  const matrices = emptyMatrices(sources.length * targets.length, measure);
   Arena.scoped((arena) => {
     const row = new MatrixRowStruct(arena);
     row.nodes.assign(leaves);
     row.costs.resize((row.count = leaves.length));
+    row.measures.resize(row.count);
     roots.forEach((root, i) => {
       searcher.start(pairOf(root, root, options), reversed ? "field-to" : "field-from");
       const mayReach = (leaf: number): boolean => {
@@ -63,13 +78,18 @@ function byTrees(
         return core.engine.connectivity.mayJoin([{ node: source }], [{ node: target }], options);
       };
       fillRow(searcher, row, (index) => mayReach(leaves[index]));
-      const { view } = row.costs;
-      view.forEach(checkTotal);
-      if (reversed) view.forEach((cost, k) => (costs[k * targets.length + i] = cost));
-      else costs.set(view, i * targets.length);
+      const copy = (view: Float32Array, into: Float32Array): void => {
+        if (reversed) view.forEach((value, k) => (into[k * targets.length + i] = value));
+        else into.set(view, i * targets.length);
+      };
+      row.costs.view.forEach(checkTotal);
+      copy(row.costs.view, matrices[0]);
+      if (measure === "cost") return;
+      searcher.space.measureRow(row, measure === "duration");
+      copy(row.measures.view, matrices[1]);
     });
   });
-  return costs;
+  return matrices;
 }
 
 export function checkMatrixSize(rows: number, columns: number): void {
@@ -92,24 +112,34 @@ function byEndpoints(
   starts: readonly Endpoint[][],
   ends: readonly Endpoint[][],
   betweenNodes: NodeMatrix,
-): Float32Array {
+  measure: Measure,
+): Matrices {
   const [rows, columns] = [numberNodes(starts), numberNodes(ends)];
-  const between = betweenNodes(rows.nodes, columns.nodes);
-  const costs = new Float32Array(starts.length * ends.length);
+  const [between, measuresBetween] = betweenNodes(rows.nodes, columns.nodes);
+  const [costs, measures] = emptyMatrices(starts.length * ends.length, measure);
+  const isMeasured = measures !== costs;
+  const measureOf = (part?: EdgePart): number => (part ? part.share * part.at[measure] : 0);
   starts.forEach((sources, row) => {
     const onEdges = RootsOnEdges.of(sources, false);
     ends.forEach((targets, column) => {
-      let least = onEdges?.cheapestPath(targets)?.cost ?? Infinity;
+      const withinEdge = onEdges?.cheapestPath(targets);
+      let least = withinEdge?.cost ?? Infinity;
+      let value = withinEdge ? measureOf(withinEdge.part) : Infinity;
       for (let i = 0; i < sources.length; i++) {
         const first = rows.indexes[row][i] * columns.nodes.length;
         for (let k = 0; k < targets.length; k++) {
-          least = Math.min(least, sources[i].cost + between[first + columns.indexes[column][k]] + targets[k].cost);
+          const entry = first + columns.indexes[column][k];
+          const cost = sources[i].cost + between[entry] + targets[k].cost;
+          if (isMeasured && cost < least)
+            value = measureOf(sources[i].part) + measuresBetween[entry] + measureOf(targets[k].part);
+          least = Math.min(least, cost);
         }
       }
+      if (isMeasured) measures[row * ends.length + column] = value;
       costs[row * ends.length + column] = least;
     });
   });
-  return costs;
+  return [costs, measures];
 }
 
 const areNodes = (locations: readonly Location[]): locations is number[] =>
@@ -120,13 +150,14 @@ export function matrixOf(
   sources: readonly Location[],
   targets: readonly Location[],
   options: Options,
+  measure: Measure,
 ): Float32Array {
   checkMatrixSize(sources.length, targets.length);
   if (sources.length === 0 || targets.length === 0) return new Float32Array(0);
   const { engine, places, searcher } = core;
   const byPair = (entry: number): number => {
     const pair = pairOf(sources[Math.floor(entry / targets.length)], targets[entry % targets.length], options);
-    return searcher.answer(pair, "cost").cost();
+    return measure === "cost" ? searcher.answer(pair, "cost").cost() : searcher.answer(pair, "path").route()[measure];
   };
 
   const plan = engine.plan(pairOf(sources[0], targets[0], options), false);
@@ -140,19 +171,24 @@ export function matrixOf(
   }
 
   const betweenNodes: NodeMatrix = (from, to) =>
-    engine.matrixOf?.(plan, from, to) ?? byTrees(core, from, to, { ...options, footprint: false });
+    engine.matrixOf?.(plan, from, to, options, measure) ??
+    byTrees(core, from, to, { ...options, footprint: false }, measure);
   const endpointsOf = (locations: readonly Location[], areTargets: boolean): Endpoint[][] =>
     locations.map((at) => places.endpointsOf([{ at, cost: 0 }], options, areTargets));
-  const costs =
+  const [costs, measures] =
     areNodes(sources) && areNodes(targets) && !options.footprint
       ? betweenNodes(sources, targets)
-      : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes);
-  if (maxCost === Infinity) return costs;
+      : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes, measure);
+  if (maxCost === Infinity && (measures === costs || !measures.includes(NaN))) return measures;
   // A method that cannot avoid anything for one pair may still have filled the matrix.
   const unhindered = engine.plan(pairOf(sources[0], targets[0], { ...options, avoid: [], avoidEdges: [] }), false);
   const rounding = ENTRY_ROUNDING + (plan.rounding ?? unhindered.rounding ?? 0);
   const limit = withRounding(maxCost, rounding);
   return costs.map((cost, entry) =>
-    cost > limit ? Infinity : isSurelyWithin(cost, maxCost, rounding) ? cost : byPair(entry),
+    cost > limit
+      ? Infinity
+      : isSurelyWithin(cost, maxCost, rounding) && measures[entry] >= 0
+        ? measures[entry]
+        : byPair(entry),
   );
 }

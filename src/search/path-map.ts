@@ -1,13 +1,16 @@
-import { checkWhole } from "../base/checks.js";
+import { checkBoolean, checkWhole } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
 import type { MapCore } from "./core.js";
 import { TreeField } from "./field.js";
 import { checkFieldQuery } from "./field-query.js";
-import { matrixOf } from "./matrix.js";
+import { JoinedPath } from "./joined-path.js";
+import { checkMatrixQuery, matrixOf } from "./matrix.js";
 import { RoutePath } from "./path.js";
 import { isPrepared, prepare, prepareAsync } from "./prepare.js";
-import { checkOptions, checkQuery, checkLocations } from "./query.js";
+import { checkOptions, checkQuery, checkLocations, OPTION_NAMES } from "./query.js";
+import { routeThrough } from "./stops.js";
 import { growTree } from "./tree.js";
+import type { MatrixQuery, PathWithLegs, RouteQuery } from "./trip-types.js";
 import type {
   Ends,
   Field,
@@ -72,6 +75,18 @@ export abstract class PathMap implements Disposable {
     return new RoutePath(core.searcher.answer(checked, "path").route(), checked);
   }
 
+  /**
+   * The cheapest route through every stop, in order. It goes on through a stop in the direction in which it arrived,
+   * and pays for any turn there, unless `uTurnAtStops` is set.
+   */
+  findRoute(stops: readonly Place[] | ArrayLike<number>, query?: RouteQuery): PathWithLegs {
+    const core = this.#core.checkLive();
+    const locations = checkLocations(core.places, stops, "stops");
+    const options = checkOptions(core.places, query, [...OPTION_NAMES, "uTurnAtStops"]);
+    const { uTurnAtStops = false } = query ?? {};
+    return routeThrough(core, locations, options, checkBoolean(uTurnAtStops, "uTurnAtStops"));
+  }
+
   /** The cost of the path that `findPath` gives, without building it; Infinity if there is none. */
   findCost(from: Ends, to: Ends, query?: Query): number {
     const core = this.#core.checkLive();
@@ -88,18 +103,21 @@ export abstract class PathMap implements Disposable {
     return core.isReachable(checkQuery(core.places, from, to, query));
   }
 
-  /** The cost from each source to each target, row by row; Infinity where there is no path. */
+  /**
+   * The cost from each source to each target, row by row, or another `measure` of those cheapest paths. It is Infinity
+   * where there is no path.
+   */
   matrix(
     sources: readonly Place[] | ArrayLike<number>,
     targets: readonly Place[] | ArrayLike<number>,
-    query?: Query,
+    query?: MatrixQuery,
   ): Float32Array {
     const core = this.#core.checkLive();
     return matrixOf(
       core,
       checkLocations(core.places, sources, "sources"),
       checkLocations(core.places, targets, "targets"),
-      checkOptions(core.places, query),
+      ...checkMatrixQuery(core.places, query),
     );
   }
 
@@ -120,8 +138,10 @@ export abstract class PathMap implements Disposable {
   /** What a path costs now, under its own query; Infinity if it is no longer legal, or no path at all. */
   costOf(path: Path): number {
     const core = this.#core.checkLive();
-    const { route, options } = RoutePath.check(path, core.places, core.geometry);
-    return core.costOf(route, options);
+    return JoinedPath.partsOf(path, true).reduce((sum, part) => {
+      const { route, options } = RoutePath.check(part, core.places, core.geometry);
+      return sum + core.costOf(route, options);
+    }, 0);
   }
 
   /**

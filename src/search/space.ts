@@ -4,7 +4,8 @@ import type { Arena } from "../kernel/memory.js";
 import type { EdgePart, Endpoint } from "./endpoints.js";
 import type { Options, PathQuery } from "./query.js";
 import type { Route } from "./route.js";
-import type { Algorithm } from "./types.js";
+import type { Measure } from "./trip-types.js";
+import type { Algorithm, Step } from "./types.js";
 
 /** An algorithm that can run: what `"auto"` resolves to. */
 export type Method = Exclude<Algorithm, "auto">;
@@ -38,6 +39,8 @@ export interface OneToAllReader {
   readonly treeExtras: readonly TreeExtra[];
   copyTree(into: TreeBatchStruct, count: number): void;
   readRow(row: MatrixRowStruct, hasEnded: boolean): void;
+  /** Follows once the whole row is known. The search cannot go on afterwards. */
+  measureRow(row: MatrixRowStruct, isDuration: boolean): void;
 }
 
 /** One search's memory on one map: the twin of the kernel's search spaces. */
@@ -87,6 +90,32 @@ export interface Connectivity {
   nodeOfLargest(): number;
 }
 
+/**
+ * For all pairs, row by row: the costs, and the wanted measure of the same paths. For `"cost"` they are one array. A
+ * measure may be NaN, if it takes the path itself to tell.
+ */
+export type Matrices = [costs: Float32Array, measures: Float32Array];
+
+/** What a leg of a route must keep to. A way to pass a stop is a number that only the kind of map can read. */
+export interface Passage {
+  /** How the leg before it has arrived; `undefined` for the first. */
+  way: number | undefined;
+  isLast: boolean;
+  /** Whether the route may turn round at a stop, for nothing. */
+  mayTurn: boolean;
+}
+
+/**
+ * Offers the cheapest leg for each way to arrive that may matter, with the query that its path is to have. The leg's
+ * cost includes any turn at its start. `search` applies the limits of the whole route, and a leg may be a failed one.
+ */
+export type LegFinder = (
+  query: PathQuery,
+  passage: Passage,
+  search: (query: PathQuery) => Route,
+  offer: (way: number, route: Route, query: PathQuery) => void,
+) => void;
+
 export interface Engine<Space extends SearchSpace = SearchSpace> {
   readonly connectivity: Connectivity;
   /** Throws "unsupported" if `options.algorithm` cannot serve. */
@@ -99,6 +128,15 @@ export interface Engine<Space extends SearchSpace = SearchSpace> {
    */
   catchUp(query: PathQuery, plan?: Plan): boolean;
   createSpace(arena: Arena): Space;
-  /** The costs between all pairs of nodes, row by row, if the plan has a faster way to them than searching. */
-  matrixOf?(plan: Plan, sources: readonly number[], targets: readonly number[]): Float32Array | undefined;
+  readonly findLegs: LegFinder;
+  /** On a map with edges: gives a route those of its legs, and its ends. Returns its steps. */
+  joinEdges?(whole: Route, legs: readonly Route[]): Step[];
+  /** The matrices between some nodes, if the plan has a faster way to them than searching. */
+  matrixOf?(
+    plan: Plan,
+    sources: readonly number[],
+    targets: readonly number[],
+    options: Options,
+    measure: Measure,
+  ): Matrices | undefined;
 }

@@ -3,11 +3,12 @@ import { unsupported } from "../base/errors.js";
 import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { MapCore } from "./core.js";
-import { type Endpoint, endpointAt } from "./endpoints.js";
+import { endpointAt } from "./endpoints.js";
 import { type Column, GrowingColumn } from "./growing-column.js";
 import type { Places } from "./places.js";
 import { extentOf, type Location, type Options, type PathQuery } from "./query.js";
 import { whyEmpty } from "./reason.js";
+import type { Root } from "./roots.js";
 import type { Searcher } from "./searcher.js";
 import type { Reason, Status } from "./types.js";
 
@@ -30,8 +31,8 @@ export interface ShortestPathTree extends Entries {
   /** Whether it grew from targets, against the direction of travel. */
   reversed: boolean;
   /** All of them, and the cheapest at each node in order. */
-  roots: readonly Endpoint[];
-  sortedRoots: readonly Endpoint[];
+  roots: readonly Root[];
+  sortedRoots: readonly Root[];
   /** The own cost that all roots share, which `costs` leave out. */
   offset: number;
   stateCount: number;

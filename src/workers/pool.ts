@@ -6,11 +6,12 @@ import { readRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
 import { TreeField } from "../search/field.js";
 import { checkFieldQuery, checkUntil, FIELD_OPTION_NAMES } from "../search/field-query.js";
-import { checkMatrixSize } from "../search/matrix.js";
+import { checkMatrixQuery, checkMatrixSize } from "../search/matrix.js";
 import { RoutePath } from "../search/path.js";
 import { coreOf } from "../search/path-map.js";
 import { checkEnds, checkOptions, checkQuery, checkLocations, type PathQuery } from "../search/query.js";
 import { checkFieldServes } from "../search/tree.js";
+import type { MatrixQuery } from "../search/trip-types.js";
 import type { Ends, Field, FieldQuery, Path, Place, Query } from "../search/types.js";
 import type { Job } from "./backlog.js";
 import { Scheduler } from "./scheduler.js";
@@ -89,13 +90,14 @@ class WorkerPool implements Pool {
   matrix(
     sources: readonly Place[] | ArrayLike<number>,
     targets: readonly Place[] | ArrayLike<number>,
-    query?: Query,
+    query?: MatrixQuery,
   ): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
       this.#scheduler.checkOpen();
       const { places } = this.#core;
       const [rows, columns] = [checkLocations(places, sources, "sources"), checkLocations(places, targets, "targets")];
-      const options = checkOptions(places, query);
+      const [checked, measure] = checkMatrixQuery(places, query);
+      const options = { ...checked, measure };
       const costs = allocateMatrix(rows.length, columns.length);
       if (costs.length === 0) return resolve(this.map.matrix(rows, columns, options));
       const height = Math.ceil(rows.length / (BLOCKS_PER_WORKER * this.size));

@@ -1,16 +1,17 @@
 // What passes between a pool and a worker. A worker runs its commands in turn, and sends one reply for each batch.
 import { DEFAULT_OPTIONS, type End, type Options, type PathQuery, type Location } from "../search/query.js";
 import type { ShortestPathTree } from "../search/tree.js";
+import type { MatrixQuery } from "../search/trip-types.js";
 
 /** A bare node stands for one end with no cost of its own, since numbers are far cheaper to clone than objects. */
 type PackedEnds = number | readonly End[];
 
 type PathTask = [kind: "path", from: PackedEnds, to: PackedEnds, options: Options | undefined];
-type MatrixTask = [kind: "matrix", sources: Location[], targets: Location[], options: Options];
+type MatrixTask = [kind: "matrix", sources: Location[], targets: Location[], query: MatrixQuery];
 type FieldTask = [kind: "field", query: PathQuery, reversed: boolean, until: Location[] | undefined];
 
 /**
- * One piece of work. Its kind says what the worker writes for it: a route, or a matrix's float32 costs row by row. A
+ * One piece of work. Its kind says what the worker writes for it: a route, or a matrix's float32 values row by row. A
  * field's tree is sent beside the bytes.
  */
 export type Task = PathTask | MatrixTask | FieldTask;

@@ -1,5 +1,6 @@
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
+import type { MatrixQuery } from "../search/trip-types.js";
 import type { Ends, Field, FieldQuery, Path, Place, Query } from "../search/types.js";
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
@@ -33,7 +34,7 @@ export interface Pool extends AsyncDisposable {
   matrix(
     sources: readonly Place[] | ArrayLike<number>,
     targets: readonly Place[] | ArrayLike<number>,
-    query?: Query,
+    query?: MatrixQuery,
   ): Promise<Float32Array>;
   /** The map's own `fieldFrom`, in a worker. */
   fieldFrom(sources: Ends, query?: FieldQuery): Promise<Field>;

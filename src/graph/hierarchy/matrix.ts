@@ -1,10 +1,14 @@
 // The costs between all pairs of nodes. Each node's label is worked out once a block, not once a pair.
-import { fillMatrixRow, type MetricStruct, relaxMatrixRow, storeTargets } from "../../kernel/generated/bindings.js";
+import * as kernel from "../../kernel/generated/bindings.js";
+import { MeasuredBlockStruct, type MeasuresStruct, type MetricStruct } from "../../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../../kernel/memory.js";
 import { edgeOf } from "../../search/directed-edge.js";
 import type { Options } from "../../search/query.js";
+import type { Matrices } from "../../search/space.js";
+import type { Measure } from "../../search/trip-types.js";
 import type { GraphStore } from "../store.js";
 import { reserveTargets } from "./contract.js";
+import { measuresOf } from "./measures.js";
 import type { HierarchyMetric } from "./metric.js";
 
 /** How many targets are stored at a time. */
@@ -13,14 +17,18 @@ const BLOCK = 1024;
 const TREES_PER_RECUSTOMIZATION = 8;
 
 /** For a source, the steps out of it that the metric lacks. */
-type Exits = Map<number, { cost: number; head: number }[]>;
+type Exits = Map<number, { edge: number; cost: number; head: number }[]>;
 
-function fillMatrix(
-  metric: MetricStruct,
-  sources: readonly number[],
-  targets: readonly number[],
-  exits?: Exits,
-): Float32Array {
+export interface MatrixRequest {
+  sources: readonly number[];
+  targets: readonly number[];
+  options: Options;
+  measure: Measure;
+  /** The graph's. */
+  revision: number;
+}
+
+function fillCosts(metric: MetricStruct, { sources, targets }: MatrixRequest, exits?: Exits): Matrices {
   const costs = new Float32Array(sources.length * targets.length);
   reserveTargets(metric.hierarchy, Math.min(BLOCK, targets.length));
   Arena.scoped((arena) => {
@@ -28,15 +36,43 @@ function fillMatrix(
     const row = new KernelArray(arena, Float32Array).resize(BLOCK);
     for (let first = 0; first < targets.length; first += BLOCK) {
       const count = Math.min(BLOCK, targets.length - first);
-      storeTargets(metric, nodes, first, count);
+      kernel.storeTargets(metric, nodes, first, count);
       sources.forEach((source, i) => {
-        fillMatrixRow(metric, source, count, row);
-        exits?.get(source)?.forEach(({ cost, head }) => relaxMatrixRow(metric, cost, head, count, row));
+        kernel.fillMatrixRow(metric, source, count, row);
+        exits?.get(source)?.forEach(({ cost, head }) => kernel.relaxMatrixRow(metric, cost, head, count, row));
         costs.set(row.view.subarray(0, count), i * targets.length + first);
       });
     }
   });
-  return costs;
+  return [costs, costs];
+}
+
+function fillMeasures(measures: MeasuresStruct, { sources, targets }: MatrixRequest, exits?: Exits): Matrices {
+  const [costs, values] = [0, 1].map(() => new Float32Array(sources.length * targets.length));
+  const { hierarchy, added } = measures.metric;
+  const most = Math.min(BLOCK, targets.length);
+  Arena.scoped((arena) => {
+    const block = new MeasuredBlockStruct(arena);
+    block.measures = measures;
+    block.labels.resize((most + 1) * kernel.MEASURED_LABEL_ARRAYS * hierarchy.scratchLength);
+    if (added.count > 0)
+      for (const array of [block.addedCosts, block.addedNexts]) array.resize(most * kernel.ADDED_ARC_LIMIT);
+    const row = [block.rowCosts.resize(most), block.rowMeasures.resize(most)];
+    for (let first = 0; first < targets.length; first += BLOCK) {
+      const count = (block.count = Math.min(BLOCK, targets.length - first));
+      block.targets.assign(targets.slice(first, first + count));
+      kernel.storeMeasuredTargets(block);
+      sources.forEach((source, i) => {
+        for (const { view } of row) view.fill(Infinity);
+        kernel.relaxMeasuredRow(block, 0, 0, source);
+        for (const { edge, cost, head } of exits?.get(source) ?? [])
+          kernel.relaxMeasuredRow(block, cost, measures.ofEdges.view[edge], head);
+        costs.set(block.rowCosts.view.subarray(0, count), i * targets.length + first);
+        values.set(block.rowMeasures.view.subarray(0, count), i * targets.length + first);
+      });
+    }
+  });
+  return [costs, values];
 }
 
 /** An avoided node can be left but not entered, and an undirected edge can only be closed both ways. */
@@ -49,34 +85,42 @@ function exitsOf(store: GraphStore, metric: MetricStruct, sources: readonly numb
       .filter((step) => !edges.has(edgeOf(step)) && !nodes.has(store.headOf(step)));
     exits.set(
       source,
-      open.map((step) => ({ cost: metric.edgeWeights.view[edgeOf(step)], head: store.headOf(step) })),
+      open.map((step) => ({
+        edge: edgeOf(step),
+        cost: metric.edgeWeights.view[edgeOf(step)],
+        head: store.headOf(step),
+      })),
     );
   }
   return exits;
 }
 
-/** Row by row; `undefined` if the metric cannot be used, or if so much is avoided that searching is quicker. */
+/** `undefined` if the metric cannot be used, or if so much is avoided that searching is quicker. */
 export function matrixByHierarchy(
   store: GraphStore,
   metric: HierarchyMetric,
-  sources: readonly number[],
-  targets: readonly number[],
-  avoiding: Options | undefined,
-): Float32Array | undefined {
+  request: MatrixRequest,
+  avoids: boolean,
+): Matrices | undefined {
   const { struct } = metric;
-  if (!avoiding) return metric.refresh() ? fillMatrix(struct, sources, targets) : undefined;
+  const { sources, targets, options, measure, revision } = request;
+  const fill = (closed: readonly number[], exits?: Exits): Matrices =>
+    measure === "cost"
+      ? fillCosts(struct, request, exits)
+      : fillMeasures(measuresOf(store, revision, metric, measure, options, closed), request, exits);
+  if (!avoids) return metric.refresh() ? fill([]) : undefined;
   const closed = [
-    ...avoiding.avoidEdges,
-    ...[...avoiding.avoid].flatMap((node) => store.directedEdgesOf(node, true).map(edgeOf)),
+    ...options.avoidEdges,
+    ...[...options.avoid].flatMap((node) => store.directedEdgesOf(node, true).map(edgeOf)),
   ];
   const isWorthIt =
     closed.length <= metric.mostChanged || Math.min(sources.length, targets.length) > TREES_PER_RECUSTOMIZATION;
   if (!isWorthIt || !metric.refresh()) return undefined;
-  const exits = store.graph.directed ? undefined : exitsOf(store, struct, sources, avoiding);
+  const exits = store.graph.directed ? undefined : exitsOf(store, struct, sources, options);
   try {
     metric.close(closed);
     metric.refresh();
-    return fillMatrix(struct, sources, targets, exits);
+    return fill(closed, exits);
   } finally {
     metric.reopen();
   }
