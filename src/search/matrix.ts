@@ -121,14 +121,15 @@ function byEndpoints(
   const measureOf = (part?: EdgePart): number => (part ? part.share * part.at[measure] : 0);
   starts.forEach((sources, row) => {
     const onEdges = RootsOnEdges.of(sources, false);
+    const firsts = rows.indexes[row].map((index) => index * columns.nodes.length);
     ends.forEach((targets, column) => {
+      const offsets = columns.indexes[column];
       const withinEdge = onEdges?.cheapestPath(targets);
       let least = withinEdge?.cost ?? Infinity;
       let value = withinEdge ? measureOf(withinEdge.part) : Infinity;
       for (let i = 0; i < sources.length; i++) {
-        const first = rows.indexes[row][i] * columns.nodes.length;
         for (let k = 0; k < targets.length; k++) {
-          const entry = first + columns.indexes[column][k];
+          const entry = firsts[i] + offsets[k];
           const cost = sources[i].cost + between[entry] + targets[k].cost;
           if (isMeasured && cost < least)
             value = measureOf(sources[i].part) + measuresBetween[entry] + measureOf(targets[k].part);
