@@ -11,5 +11,5 @@ export { positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
 export { addArcsOf, copyEdges, retireEdge, weighEdges } from "./prepare";
-export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";
+export { copyGraphTree, measureEdges, measureGraphRow, readGraphRow, runGraphSearch } from "./run";
 export { findStrongComponents, noteOpenEdges } from "./strong";

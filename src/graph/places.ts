@@ -123,6 +123,10 @@ export class GraphPlaces implements Places {
     return endpoints;
   }
 
+  islandsOf(location: Location, options: Options): Islands | undefined {
+    return this.#snapper.isConnected(options) ? this.#snapper.islandsOf([location], options) : undefined;
+  }
+
   neighborsOf(node: number): number[] {
     const store = this.#store;
     const open = store.directedEdgesOf(node).filter((directed) => arcCostOf(store.graph, edgeOf(directed)) < Infinity);

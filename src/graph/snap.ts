@@ -46,7 +46,7 @@ export class Snapper {
   }
 
   /** A slice of the work that `snap` would begin with. Returns true once none is left. */
-  catchUp(options = DEFAULT_OPTIONS): boolean {
+  catchUp(options: Options): boolean {
     const { graph } = this.#store;
     if (!graph.positions.exists) return true;
     if (!(this.#index ??= new EdgeIndex(graph)).catchUp()) return false;

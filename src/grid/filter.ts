@@ -10,6 +10,11 @@ import type { Moves } from "./types.js";
 /** Clearing the bit of one avoided cell takes as long as filling so many bytes. */
 const BYTES_PER_CLEARING = 64;
 
+export interface LegOptions extends Options {
+  /** With a turn cost: the mask of headings with which a path may not end. */
+  barredArrivals?: number;
+}
+
 export function checkServes(options: Options, moves: Moves): void {
   const { profile, heading } = options;
   const forGraphs =
@@ -17,6 +22,7 @@ export function checkServes(options: Options, moves: Moves): void {
     (profile?.maxSpeed !== undefined && "profile.maxSpeed") ||
     (profile?.modes !== undefined && "profile.modes") ||
     (options.avoidEdges.length > 0 && "avoidEdges") ||
+    (options.snap && "snap") ||
     (options.maxSnapDistance < Infinity && "maxSnapDistance");
   if (forGraphs) throw unsupported(`${forGraphs} is for graphs, and this map is a grid`);
   if (options.unitSize > 1 && typeof moves === "string") throw unsupported("unitSize is for square cells, not hexes");
@@ -57,7 +63,7 @@ export class GridFilter {
     markAvoided(struct, true);
   }
 
-  #write(options: Options): void {
+  #write(options: LegOptions): void {
     const { profile, avoid, unitSize, turnCost, heading } = options;
     const { struct, options: before } = this;
     this.options = undefined;
@@ -66,6 +72,7 @@ export class GridFilter {
     struct.turnCost = turnCost;
     struct.headingBits = turnCost > 0 ? 3 : 0;
     struct.heading = heading ? directionOf(heading.x, heading.y) : -1;
+    struct.barredArrivals = options.barredArrivals ?? 0;
     if (profile?.terrain) {
       const view = struct.factors.reserve(TERRAIN_COUNT).view.fill(1);
       for (const id in profile.terrain) view[id] = profile.terrain[id];

@@ -33,6 +33,7 @@ function arePointsOf(places: PlaceList, cells: Int32Array, width: number): boole
 
 /** A place on a grid is a cell, by its id or its x and y. */
 export class GridPlaces implements Places {
+  readonly epoch = 0;
   readonly nodeCount: number;
   readonly #store: GridStore;
   readonly #layers: Layers;

@@ -8,6 +8,7 @@ import { type Endpoint, sortEndpoints, writeEndpoints } from "./endpoints.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
 import { type End, extentOf, type Options, type PathQuery } from "./query.js";
+import { rootsOf } from "./roots.js";
 import type { ClosestPart, Connectivity, Plan, SearchSpace } from "./space.js";
 import type { Status } from "./types.js";
 
@@ -15,6 +16,11 @@ import type { Status } from "./types.js";
  * What is wanted of a search: the cost alone, the path, the path and a state array to watch, or all that it reaches.
  */
 export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
+
+/** A query that may use only some of the endpoints of its ends. Each of those snaps without regard to the other. */
+export interface NarrowedQuery extends PathQuery {
+  admits?: (endpoint: Endpoint, isTarget: boolean) => boolean;
+}
 
 export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from" || purpose === "field-to";
 
@@ -59,6 +65,7 @@ export class Attempt {
   sourceOffset = 0;
   targetOffset = 0;
   #maxCost = Infinity;
+  epoch = 0;
   /** The best path that passes no node, which the search has to beat. */
   withinEdge: WithinEdgePath | undefined;
   closestPart: ClosestPart | undefined;
@@ -77,6 +84,7 @@ export class Attempt {
     const space = this.space;
     const { search } = space;
     this.plan = plan;
+    this.epoch = this.#places.epoch;
     this.closestPart = undefined;
     this.#findEndpoints(query, purpose);
     this.#writeQuery(query, purpose);
@@ -92,14 +100,18 @@ export class Attempt {
     return methods;
   }
 
-  #findEndpoints({ from, to, options, snapping = options }: PathQuery, purpose: Purpose): void {
+  #findEndpoints({ from, to, options, snapping = options, admits }: NarrowedQuery, purpose: Purpose): void {
     const reversed = purpose === "field-to";
-    let roots = this.#places.endpointsOf(reversed ? to : from, snapping, reversed);
-    let leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true);
+    let roots = isOneToAll(purpose)
+      ? rootsOf(this.#places, reversed ? to : from, snapping, reversed)
+      : this.#places.endpointsOf(from, snapping, false, admits ? [] : to);
+    let leaves = isOneToAll(purpose) ? [] : this.#places.endpointsOf(to, snapping, true, admits ? [] : from);
     if (snapping !== options) {
       const isAllowed = ({ part }: Endpoint): boolean => !part || !options.avoidEdges.includes(part.at.edge);
       [roots, leaves] = [roots.filter(isAllowed), leaves.filter(isAllowed)];
     }
+    if (admits)
+      [roots, leaves] = [roots.filter((root) => admits(root, false)), leaves.filter((leaf) => admits(leaf, true))];
     this.roots = roots;
     this.leaves = leaves;
     this.sources = sortEndpoints(roots);

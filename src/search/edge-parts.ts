@@ -15,6 +15,8 @@ export interface WithinEdgePath {
   end: EdgePoint;
   startSnap?: Snap;
   endSnap?: Snap;
+  /** Set by `RootsOnEdges`. */
+  root?: Endpoint;
 }
 
 type Snapped = Endpoint & { part: EdgePart };
@@ -68,7 +70,7 @@ export class RootsOnEdges {
       const roots = this.#rootsOfEdge.get(keyOf(leaf.part));
       const root = roots?.[countLeading(roots, (other) => this.#progressOf(other) <= this.#progressOf(leaf)) - 1];
       const path = root && this.#pathBetween(root, leaf, leaf.ownCost);
-      if (path && path.cost < (best?.cost ?? Infinity)) best = path;
+      if (path && path.cost < (best?.cost ?? Infinity)) best = { ...path, root };
     }
     return best;
   }

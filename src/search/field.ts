@@ -4,7 +4,8 @@ import type { Endpoint } from "./endpoints.js";
 import { IndexedTree } from "./indexed-tree.js";
 import { isSurelyWithin, withLeeway, withRounding } from "./max-cost.js";
 import { RoutePath } from "./path.js";
-import type { PathQuery } from "./query.js";
+import type { End, PathQuery } from "./query.js";
+import { endsOf, type Root } from "./roots.js";
 import type { Route } from "./route.js";
 import type { ShortestPathTree } from "./tree.js";
 import type { Field, FieldLine, Path, Place, Point } from "./types.js";
@@ -31,6 +32,7 @@ export class TreeField implements Field {
   #nodes: Int32Array | undefined;
   #costs: Float32Array | undefined;
   #lines: FieldLine[] | undefined;
+  #ends: End[] | undefined;
 
   constructor(core: MapCore, query: PathQuery, tree: ShortestPathTree) {
     this.#core = core;
@@ -67,13 +69,19 @@ export class TreeField implements Field {
   #approach(at: Point): Approach {
     const { options } = this.#query;
     const { maxCost } = options;
-    const endpoints = this.#core.places.endpointsOf([{ at, cost: 0 }], options, !this.#tree.reversed);
+    const { roots, epoch, reversed } = this.#tree;
+    const endpoints = this.#core.places.endpointsOf(
+      [{ at, cost: 0 }],
+      options,
+      !reversed,
+      (this.#ends ??= endsOf(roots, epoch)),
+    );
     const withinEdge = this.#rootsOnEdges?.cheapestPath(endpoints);
     let best: Approach = { cost: withinEdge?.cost ?? Infinity, withinEdge };
     for (const endpoint of endpoints) {
       let cost = this.#indexed.costOf(endpoint.node) + endpoint.cost;
       if (cost <= withRounding(maxCost, RELATIVE_ERROR) && !isSurelyWithin(cost, maxCost, RELATIVE_ERROR)) {
-        cost = this.#indexed.routeTo(endpoint.node, endpoint.part).cost;
+        cost = this.#indexed.routeTo(endpoint.node, endpoint).cost;
       }
       if (cost < best.cost) best = { cost, endpoint };
     }
@@ -94,6 +102,13 @@ export class TreeField implements Field {
     return !endpoint ? -1 : endpoint.part ? endpoint.node : this.#indexed.nextOf(endpoint.node);
   }
 
+  sourceAt(place: Place): number {
+    const location = this.#core.places.locate(place, "place");
+    if (typeof location === "number") return this.#indexed.endAt(location);
+    const { endpoint, withinEdge } = this.#approach(location);
+    return endpoint ? this.#indexed.endAt(endpoint.node) : ((withinEdge?.root as Root | undefined)?.end ?? -1);
+  }
+
   get lines(): FieldLine[] {
     return (this.#lines ??= this.#core.linesOf({
       nodes: this.#ofNodes(this.#indexed.entryNodes),
@@ -107,7 +122,7 @@ export class TreeField implements Field {
 
   #routeToPoint(at: Point): Route {
     const { cost, endpoint, withinEdge } = this.#approach(at);
-    if (endpoint) return this.#indexed.routeTo(endpoint.node, endpoint.part);
+    if (endpoint) return this.#indexed.routeTo(endpoint.node, endpoint);
     if (withinEdge) return fillWithinEdge(this.#indexed.emptyRoute("found"), withinEdge);
     return this.#indexed.emptyRoute(cost < Infinity ? "over-cost" : this.#tree.status);
   }

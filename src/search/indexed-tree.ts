@@ -2,9 +2,10 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import { PathMethod } from "../records/flags.js";
 import { edgeOf, isBackward } from "./directed-edge.js";
-import { addParts } from "./edge-parts.js";
-import { type EdgePart, type Endpoint, endpointAt } from "./endpoints.js";
+import { addParts, withSnaps } from "./edge-parts.js";
+import { type Endpoint, endpointAt } from "./endpoints.js";
 import { IdLookup } from "./id-lookup.js";
+import type { Root } from "./roots.js";
 import { addStep, emptyRoute, type Geometry, type Route } from "./route.js";
 import type { ShortestPathTree } from "./tree.js";
 import type { Status } from "./types.js";
@@ -27,6 +28,8 @@ export class IndexedTree {
   #isUsed: Uint8Array | undefined;
   /** The entries before this one have yet to pass that mark to their parents. */
   #marksLeft: number;
+  /** For each entry, the end that its root belongs to. */
+  #ends: Int32Array | undefined;
 
   constructor(tree: ShortestPathTree, nodeCount: number, geometry: Geometry) {
     this.tree = tree;
@@ -92,6 +95,7 @@ export class IndexedTree {
 
   emptyRoute(status: Status): Route {
     const route = emptyRoute(status, this.tree.states.length, PathMethod.Dijkstra, this.#geometry);
+    route.epoch = this.tree.epoch;
     if (status === "unreachable") route.reason = this.tree.reason;
     return route;
   }
@@ -121,21 +125,34 @@ export class IndexedTree {
     return route;
   }
 
-  #rootAt(entry: number): Endpoint {
+  #rootAt(entry: number): Root {
     return endpointAt(this.tree.sortedRoots, this.entryNodes[entry])!;
   }
 
-  #addParts(route: Route, atRoot: EdgePart | undefined, atLeaf?: EdgePart): Route {
-    return this.tree.reversed ? addParts(route, atLeaf, atRoot) : addParts(route, atRoot, atLeaf);
+  /** The index of the end that serves a node; -1 where the tree does not reach. */
+  endAt(node: number): number {
+    if (!this.#ends) {
+      const ends = (this.#ends = new Int32Array(this.entryNodes.length));
+      for (let entry = 0; entry < ends.length; entry++) {
+        const parent = this.#parentOf(entry);
+        ends[entry] = parent < 0 ? this.#rootAt(entry).end! : ends[parent];
+      }
+    }
+    return this.#ends[this.entryAt(node)] ?? -1;
   }
 
-  /** The route between a node and its root. `part` leads on from the node to a point. */
-  routeTo(node: number, part?: EdgePart): Route {
+  #addEnds(route: Route, root: Endpoint, leaf?: Endpoint): Route {
+    const [start, end] = this.tree.reversed ? [leaf, root] : [root, leaf];
+    return withSnaps(addParts(route, start?.part, end?.part), start?.snap, end?.snap);
+  }
+
+  /** The route between a node and its root. It goes on to a point if that is what the `leaf` at the node is for. */
+  routeTo(node: number, leaf?: Endpoint): Route {
     const entries: number[] = [];
     for (let entry = this.entryAt(node); entry >= 0; entry = this.#parentOf(entry)) entries.push(entry);
     if (entries.length === 0) return this.emptyRoute(this.tree.status);
     const root = this.#rootAt(entries.at(-1)!);
-    return this.#addParts(this.#routeOver(entries, root.ownCost, this.tree.stepCosts), root.part, part);
+    return this.#addEnds(this.#routeOver(entries, root.ownCost, this.tree.stepCosts), root, leaf);
   }
 
   /** The entries of a node that lie on the path of some node. */
@@ -163,7 +180,7 @@ export class IndexedTree {
     return this.#usedEntriesAt(node).map((entry) => {
       const parent = this.#parentOf(entry);
       if (parent >= 0) return this.#routeOver([entry, parent], 0, costs);
-      return this.#addParts(this.#routeOver([entry], 0, costs), this.#rootAt(entry).part);
+      return this.#addEnds(this.#routeOver([entry], 0, costs), this.#rootAt(entry));
     });
   }
 }

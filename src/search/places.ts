@@ -5,7 +5,7 @@ import type { End, Location, Options, QueryChecker } from "./query.js";
 export interface Places extends QueryChecker {
   readonly nodeCount: number;
   /** The `epoch` of a route that is found now. */
-  readonly epoch?: number;
+  readonly epoch: number;
   /** The node that a location stands for where one node is called for. */
   nodeAt(location: Location): number;
   /**
@@ -13,5 +13,7 @@ export interface Places extends QueryChecker {
    * `others`, which are the ends at the other side of the path.
    */
   endpointsOf(ends: readonly End[], options: Options, areTargets: boolean, others?: readonly End[]): Endpoint[];
+  /** The small components that a place lies in, if points may leave those under the options. */
+  islandsOf?(location: Location, options: Options): ReadonlySet<number> | undefined;
   neighborsOf(node: number): number[];
 }

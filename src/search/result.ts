@@ -35,6 +35,7 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
   const { search } = attempt.space;
   const isFound = route.status === "found";
   const closest = attempt.closestPart;
+  route.epoch = attempt.epoch;
   if (closest?.start) {
     route.partial = true;
     fillWithinEdge(route, pathWithinEdge(closest.start.part!, closest.part, closest.start.ownCost)!);

@@ -3,6 +3,7 @@ import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { edgeOf } from "./directed-edge.js";
 import { type EdgePart, type Endpoint, endpointAt, sortEndpoints } from "./endpoints.js";
 import { IdLookup } from "./id-lookup.js";
+import type { Root } from "./roots.js";
 import { readPoint, readSnap, writePoint, writeSnap } from "./saved-query.js";
 import { isShare } from "./saved-route.js";
 import type { ShortestPathTree } from "./tree.js";
@@ -36,7 +37,8 @@ function readPart(reader: ByteReader): EdgePart {
   };
 }
 
-function writeRoot(writer: ByteWriter, { node, cost, ownCost, part, snap }: Endpoint): void {
+function writeRoot(writer: ByteWriter, { end, node, cost, ownCost, part, snap }: Root): void {
+  writer.u32(end!);
   writer.u32(node);
   writer.f64(cost);
   writer.f64(ownCost);
@@ -44,8 +46,9 @@ function writeRoot(writer: ByteWriter, { node, cost, ownCost, part, snap }: Endp
   writer.optional(snap, (given) => writeSnap(writer, given));
 }
 
-function readRoot(reader: ByteReader): Endpoint {
+function readRoot(reader: ByteReader): Root {
   return {
+    end: reader.u32(),
     node: reader.u32(),
     cost: reader.f64(),
     ownCost: reader.f64(),
@@ -59,6 +62,7 @@ export function writeTree(writer: ByteWriter, tree: ShortestPathTree): void {
   writer.u8(STATUSES.indexOf(tree.status));
   writer.u8(REASONS.indexOf(tree.reason));
   writer.f64(tree.offset);
+  writer.u32(tree.epoch);
   writer.list(tree.roots, (root) => writeRoot(writer, root));
   writer.u32(tree.stateCount);
   writer.u32(tree.states.length);
@@ -137,6 +141,7 @@ export function readTree(reader: ByteReader, nodeCount: number, edgeCount: numbe
     status: reader.choice(STATUSES, "a field's status"),
     reason: reader.choice(REASONS, "a field's reason"),
     offset: reader.f64(),
+    epoch: reader.u32(),
     roots: reader.list(() => readRoot(reader)),
     stateCount: reader.u32(),
   };

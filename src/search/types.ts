@@ -200,6 +200,8 @@ export interface Field {
   costAt(place: Place): number;
   /** The node one step nearer the field's own ends; -1 at those, and where the field does not reach. */
   next(place: Place): number;
+  /** The index, among the field's own ends as they were given, of the one that `path` leads to or from; else -1. */
+  sourceAt(place: Place): number;
   /** The path between a place and the field's own ends, in the order of travel. */
   path(place: Place): Path;
   /**
