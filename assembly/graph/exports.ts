@@ -11,7 +11,7 @@ export { positionAlong, projectOntoEdge, toPosition } from "./geometry";
 export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
 export { addArcsOf, copyEdges, retireEdge, weighEdges } from "./prepare";
-export { copyGraphTree, readGraphRow, runGraphSearch } from "./run";
+export { copyGraphTree, measureEdges, measureGraphRow, readGraphRow, runGraphSearch } from "./run";
 export { findStrongComponents, noteOpenEdges } from "./strong";
 export { copyTurnTree, readTurnRow, runTurnSearch } from "./turns/run";
 export { arrivalAfter, costOfDelay, delayOfTurn, isUTurn, nodeOfState, stateOf } from "./turns/turns";

@@ -8,6 +8,7 @@ import type { FieldLine } from "../search/types.js";
 import { GraphElements } from "./elements.js";
 import { HeuristicScales } from "./heuristic.js";
 import { matrixByHierarchy } from "./hierarchy/matrix.js";
+import { joinEdges, legFinderOf } from "./legs.js";
 import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
 import { GraphPacker } from "./packer.js";
@@ -20,11 +21,11 @@ import type { GraphStore } from "./store.js";
 import { writeGraph } from "./write.js";
 
 function savedFormOf(store: GraphStore): SavedForm {
-  const { from, to, directed } = store.graph;
+  const { from, directed } = store.graph;
   return {
     kind: "graph",
     write: (writer, use) => writeGraph(writer, store, use === "save"),
-    fingerprint: (count) => crc32(to.view.subarray(0, count), crc32(from.view.subarray(0, count), Number(directed))),
+    fingerprint: (count) => crc32(store.headsThen(count), crc32(from.view.subarray(0, count), Number(directed))),
     fingerprinted: "nodes or edges",
   };
 }
@@ -56,11 +57,18 @@ export class GraphCore extends MapCore<GraphSpace> {
       catchUp: (query, plan?: GraphPlan) =>
         plan
           ? !usesStraightLine(plan) || this.scales.catchUp(query.options.profile)
-          : !hasPoints(query) || this.snapper.catchUp(),
+          : !hasPoints(query) || this.snapper.catchUp(query.options),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
-      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets) =>
+      findLegs: legFinderOf(store.graph, this.places),
+      joinEdges,
+      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets, options, measure) =>
         method === "hierarchy" || avoiding
-          ? matrixByHierarchy(store, prepared!.metrics[0].source, sources, targets, avoiding)
+          ? matrixByHierarchy(
+              store,
+              prepared!.metrics[0].source,
+              { sources, targets, options, measure, revision: this.revision },
+              avoiding !== undefined,
+            )
           : undefined,
     };
   }

@@ -126,6 +126,10 @@ export class GraphPlaces implements Places {
     return endpoints.flatMap((endpoint) => statesOf(store, endpoint, store.filter.set(options), areTargets));
   }
 
+  islandsOf(location: Location, options: Options): Islands | undefined {
+    return this.#snapper.isConnected(options) ? this.#snapper.islandsOf([location], options) : undefined;
+  }
+
   neighborsOf(node: number): number[] {
     const store = this.#store;
     const open = store.directedEdgesOf(node).filter((directed) => arcCostOf(store.graph, edgeOf(directed)) < Infinity);

@@ -179,6 +179,10 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     (this.layout ? kernel.readTurnRow : kernel.readGraphRow)(this.search, row, hasEnded);
   }
 
+  measureRow(row: kernel.MatrixRowStruct, isDuration: boolean): void {
+    kernel.measureGraphRow(this.search, row, isDuration);
+  }
+
   findClosestPart(roots: readonly Endpoint[], offset: number, maxCost: number): ClosestPart | undefined {
     const { search } = this;
     const best = (this.#closest ??= new ClosestPointStruct(search.arena));

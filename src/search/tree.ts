@@ -3,11 +3,12 @@ import { unsupported } from "../base/errors.js";
 import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { MapCore } from "./core.js";
-import { type Endpoint, endpointAt } from "./endpoints.js";
+import { endpointAt } from "./endpoints.js";
 import { type Column, GrowingColumn } from "./growing-column.js";
 import type { Places } from "./places.js";
 import { extentOf, type Location, type Options, type PathQuery } from "./query.js";
 import { whyEmpty } from "./reason.js";
+import { endsOf, type Root } from "./roots.js";
 import type { Searcher } from "./searcher.js";
 import type { Reason, Status } from "./types.js";
 
@@ -30,11 +31,13 @@ export interface ShortestPathTree extends Entries {
   /** Whether it grew from targets, against the direction of travel. */
   reversed: boolean;
   /** All of them, and the cheapest at each node in order. */
-  roots: readonly Endpoint[];
-  sortedRoots: readonly Endpoint[];
+  roots: readonly Root[];
+  sortedRoots: readonly Root[];
   /** The own cost that all roots share, which `costs` leave out. */
   offset: number;
   stateCount: number;
+  /** That of its routes. */
+  epoch: number;
   /** What holds for all that was not reached. */
   status: Status;
   reason: Reason;
@@ -73,7 +76,7 @@ function nodesAwaited(
 ): Set<number> {
   const ends = until.map((at) => ({ at, cost: 0 }));
   const nodes = new Set<number>();
-  for (const { node, cost } of places.endpointsOf(ends, options, !reversed)) {
+  for (const { node, cost } of places.endpointsOf(ends, options, !reversed, endsOf(attempt.roots, attempt.epoch))) {
     // An agent may stay on a source that it could not enter.
     const asStart = reversed || endpointAt(attempt.sources, node) !== undefined;
     if (cost < Infinity && space.allows(node, asStart)) nodes.add(node);
@@ -195,12 +198,21 @@ export class TreeGrower {
   /** The whole tree, to be taken before the searcher starts again. Throws if a cost is more than float32 can hold. */
   tree(): ShortestPathTree {
     const [reversed, stateCount, total, status] = [this.#reversed, this.#stateCount, this.#expanded, this.#status!];
-    const { roots, sources: sortedRoots, sourceOffset: offset } = this.#searcher.attempt;
+    const { roots, sources: sortedRoots, sourceOffset: offset, epoch } = this.#searcher.attempt;
     const columns: Partial<Record<keyof Entries, Column>> = {};
     for (const [name, column] of this.#columns) columns[name] = column.finish(this.#isSliced ? MAX_TRIM : Infinity);
     if (total > 0) checkTotal(columns.costs![total - 1] + offset);
     const reason = total > 0 ? "disconnected" : whyEmpty(this.#query[reversed ? "to" : "from"], roots, reversed);
-    return Object.assign(columns as Entries, { reversed, roots, sortedRoots, offset, stateCount, status, reason });
+    return Object.assign(columns as Entries, {
+      reversed,
+      roots,
+      sortedRoots,
+      offset,
+      stateCount,
+      epoch,
+      status,
+      reason,
+    });
   }
 }
 
