@@ -13,5 +13,6 @@ export { binOfEdge, tallyBins } from "./histogram";
 export { addArcsOf, copyEdges, retireEdge, weighEdges } from "./prepare";
 export { copyGraphTree, measureEdges, measureGraphRow, readGraphRow, runGraphSearch } from "./run";
 export { findStrongComponents, noteOpenEdges } from "./strong";
-export { copyTurnTree, readTurnRow, runTurnSearch } from "./turns/run";
-export { arrivalAfter, costOfDelay, delayOfTurn, isUTurn, nodeOfState, stateOf } from "./turns/turns";
+export { copyTurnTree, measureTurnRow, readTurnRow, runTurnSearch } from "./turns/run";
+export { arrivalAfter, arrivalOf, costOfDelay, delayOfTurn, edgeOfState, isUTurn } from "./turns/turns";
+export { nodeOfState, stateOf } from "./turns/turns";

@@ -34,6 +34,10 @@ export function probesOf(library: Library): Record<string, Probe> {
     "Graph.addNode": (options) => graph.addNode(options),
     "Graph.addEdge": (options) => graph.addEdge(options),
     "Graph.setEdge": (options) => graph.setEdge(0, options),
+    "Graph.setTurn": (options) => graph.setTurn(0, 0, 1, options),
+    "Graph.getTurn": (options) => graph.getTurn(0, 0, options),
+    "Graph.snap": (options) =>
+      new Graph({ nodeCount: 1, from: [], to: [], x: [0], y: [0] }).snap({ x: 0, y: 0 }, options),
     "Graph.findPath": (options) => graph.findPath(0, 1, options),
     "Graph.findShortestPaths": (options) => graph.findShortestPaths(0, 1, 1, options),
     "Graph.findAlternatives": (options) => graph.findAlternatives(0, 1, options),

@@ -18,6 +18,7 @@ import { GraphPreparation } from "./preparation.js";
 import { Snapper } from "./snap.js";
 import { GraphSpace } from "./space.js";
 import type { GraphStore } from "./store.js";
+import { turnLegFinderOf } from "./turns/legs.js";
 import { writeGraph } from "./write.js";
 
 function savedFormOf(store: GraphStore): SavedForm {
@@ -53,13 +54,18 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.saved = savedFormOf(store);
     this.engine = {
       connectivity: store.components,
-      plan: (query, watched) => planOnGraph(this.preparation, store.graph.positions.exists, query, watched),
+      plan: (query, watched) => planOnGraph(this.preparation, store, query, watched),
       catchUp: (query, plan?: GraphPlan) =>
         plan
           ? !usesStraightLine(plan) || this.scales.catchUp(query.options.profile)
-          : !hasPoints(query) || this.snapper.catchUp(query.options),
+          : store.turns.catchUp() && (!hasPoints(query) || this.snapper.catchUp(query.options)),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
-      findLegs: legFinderOf(store.graph, this.places),
+      findLegs: (query, passage, ...rest) =>
+        (store.turns.exist && !passage.mayTurn ? turnLegFinderOf : legFinderOf)(store.graph, this.places)(
+          query,
+          passage,
+          ...rest,
+        ),
       joinEdges,
       matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets, options, measure) =>
         method === "hierarchy" || avoiding

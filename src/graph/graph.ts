@@ -15,7 +15,16 @@ import { findAlternatives } from "./routes/alternatives.js";
 import { findShortestPaths } from "./routes/shortest.js";
 import type { AlternativesQuery, RoutesQuery } from "./routes/types.js";
 import { getTurn, setTurn, setTurnSequence } from "./turns/edits.js";
-import type { Edge, EdgeChange, EdgeInput, FromEdgesOptions, GraphFields, NodeInput, SplitEdge, TurnOptions } from "./types.js";
+import type {
+  Edge,
+  EdgeChange,
+  EdgeInput,
+  FromEdgesOptions,
+  GraphFields,
+  NodeInput,
+  SplitEdge,
+  TurnOptions,
+} from "./types.js";
 
 /** Nodes and the edges between them. An edge's id is its place in the input, and ids never shift. */
 export class Graph extends PathMap {

@@ -5,7 +5,7 @@ import { directedEdge, edgeOf } from "../search/directed-edge.js";
 import { withSnaps } from "../search/edge-parts.js";
 import type { Endpoint } from "../search/endpoints.js";
 import type { Places } from "../search/places.js";
-import { type Route, stepsOf } from "../search/route.js";
+import { fractionsOf, type Route, stepsOf } from "../search/route.js";
 import type { LegFinder } from "../search/space.js";
 import type { Step } from "../search/types.js";
 
@@ -41,7 +41,7 @@ export function legFinderOf(graph: GraphStruct, places: Places): LegFinder {
   };
 }
 
-/** An edge that is driven on through a stop becomes one step. The shares of the ends stay those of their legs. */
+/** An edge that is driven on through a stop becomes one step. */
 export function joinEdges(whole: Route, legs: readonly Route[]): Step[] {
   const steps: Step[] = [];
   for (const leg of legs) {
@@ -53,8 +53,11 @@ export function joinEdges(whole: Route, legs: readonly Route[]): Step[] {
   }
   whole.edges = Int32Array.from(steps, ({ edge }) => edge);
   const [first, last] = [legs[0], legs.at(-1)!];
-  whole.start = first.start;
-  whole.end = last.end;
+  const stepCosts = Float64Array.from(steps.flatMap(({ forward }) => [Number(forward), 0, 0, 0]));
+  const ends = { edges: whole.edges, stepCosts, start: first.start, end: last.end };
+  const shareOf = (step: number): number => Math.abs(fractionsOf(ends, step).reduce((from, to) => to - from));
+  whole.start = first.start && { ...first.start, share: shareOf(0) };
+  whole.end = last.end && { ...last.end, share: shareOf(steps.length - 1) };
   whole.epoch = first.epoch;
   withSnaps(whole, first.snaps?.start, last.snaps?.end);
   return steps;

@@ -80,7 +80,11 @@ export function linesOf(store: GraphStore, geometry: EdgeGeometry, reach: Reach)
   };
   const entryAt = (node: number, edge: number, fraction: number): Entry => {
     const cost = entryCostAt(node);
-    return { fraction, point: nodes.pointOf(node)!, cost: hasTurns && cost < Infinity ? turnCostAt(node, edge, fraction) : cost };
+    return {
+      fraction,
+      point: nodes.pointOf(node)!,
+      cost: hasTurns && cost < Infinity ? turnCostAt(node, edge, fraction) : cost,
+    };
   };
 
   const addEdge = (edge: number, inner: readonly Entry[]): void => {

@@ -69,7 +69,14 @@ export class GraphPacker implements StepPacker {
     return this.unpacker.encode();
   }
 
-  unpackCostsNow(packed: string, first: number, options: Options, into: Steps, route?: Earlier, piece?: number): boolean {
+  unpackCostsNow(
+    packed: string,
+    first: number,
+    options: Options,
+    into: Steps,
+    route?: Earlier,
+    piece?: number,
+  ): boolean {
     const traveller = travellerAt(this.#store, this.unpacker, route, piece);
     const { count, epoch, directedEdges } = this.unpacker.decode(packed, false);
     const { graph, filter, nodes } = this.#store;

@@ -32,7 +32,7 @@ export class PieceCodec implements StepUnpacker {
   readonly piece = new Piece();
   readonly #extraNames: readonly string[];
   readonly #splits: Splits;
-  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (3 + 4 * PIECE_STEPS));
+  readonly #writer = new StringWriter(MAX_VARINT_BYTES * (4 + 4 * PIECE_STEPS));
   #values = new Float32Array(0);
 
   /** Both are the graph's own lists, which only grow. */
@@ -61,6 +61,7 @@ export class PieceCodec implements StepUnpacker {
     writer.varint(epoch);
     for (let i = 0, last = 0; i < count; last = directedEdges[i++]) writer.varint(zigzag(directedEdges[i] - last));
     for (let i = 0, last = 0; i < count; last = versions[i++]) writer.varint(zigzag(versions[i] - last));
+    writer.varint(this.piece.turnCount);
     for (let i = 0; i < this.piece.turnCount; i++) {
       writer.varint(this.piece.turnSteps[i]);
       writer.varint(this.piece.delayBits[i]);
@@ -76,9 +77,10 @@ export class PieceCodec implements StepUnpacker {
     piece.epoch = reader.varint();
     for (let i = 0, last = 0; i < count; i++) piece.directedEdges[i] = last += unzigzag(reader.varint());
     for (let i = 0, last = 0; i < count && withVersions; i++) piece.versions[i] = last += unzigzag(reader.varint());
-    for (piece.turnCount = 0; withVersions && !reader.isAtEnd; piece.turnCount++) {
-      piece.turnSteps[piece.turnCount] = reader.varint();
-      piece.delayBits[piece.turnCount] = reader.varint();
+    piece.turnCount = withVersions ? reader.varint() : 0;
+    for (let i = 0; i < piece.turnCount; i++) {
+      piece.turnSteps[i] = reader.varint();
+      piece.delayBits[i] = reader.varint();
     }
     return piece;
   }
@@ -115,6 +117,10 @@ export class PieceCodec implements StepUnpacker {
     }
     into.lastTurn.fill(0);
     for (let i = 0, { turnCount, turnSteps, delays } = this.piece; i < turnCount; i++)
-      into.addTurn(turnSteps[i], delays[i] === Infinity ? Infinity : delays[i] * (costWeight + durationWeight), delays[i]);
+      into.addTurn(
+        turnSteps[i],
+        delays[i] === Infinity ? Infinity : delays[i] * (costWeight + durationWeight),
+        delays[i],
+      );
   }
 }

@@ -2,7 +2,7 @@ import { checkObject, checkWhole, isBelow } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
 import { arcCostOf } from "../kernel/generated/bindings.js";
 import { edgeOf } from "../search/directed-edge.js";
-import type { Endpoint } from "../search/endpoints.js";
+import type { Endpoint, StateLayout } from "../search/endpoints.js";
 import { checkLive } from "../search/lifetime.js";
 import type { Places } from "../search/places.js";
 import { checkLocations, type End, type Location, type Options, type PlaceList, type Spot } from "../search/query.js";
@@ -11,7 +11,7 @@ import { checkServes } from "./filter.js";
 import { checkCoordinate } from "./coordinates.js";
 import type { Islands, Snapper } from "./snap.js";
 import type { GraphStore } from "./store.js";
-import { statesOf } from "./turns/states.js";
+import { layoutOf, statesOf } from "./turns/states.js";
 
 function checkFraction(fraction: unknown, where: string): number {
   if (typeof fraction === "number" && fraction >= 0 && fraction <= 1) return fraction + 0;
@@ -34,6 +34,10 @@ export class GraphPlaces implements Places {
 
   get epoch(): number {
     return this.#store.nodes.splits.epoch;
+  }
+
+  get layout(): StateLayout | undefined {
+    return this.#store.turns.exist ? layoutOf(this.#store.graph) : undefined;
   }
 
   #checkEdgePlace(place: EdgePlace, where: string, givenAt = Infinity): Spot {

@@ -76,11 +76,16 @@ function planWithoutTurns(
 }
 
 /** A hierarchy knows no turns, but they only add to its costs. So under turn rules it is the heuristic of A*. */
-export function planOnGraph(preparation: GraphPreparation, store: GraphStore, query: PathQuery, watched: boolean): GraphPlan {
+export function planOnGraph(
+  preparation: GraphPreparation,
+  store: GraphStore,
+  query: PathQuery,
+  watched: boolean,
+): GraphPlan {
   const plan = planWithoutTurns(preparation, store.graph.positions.exists, query, watched);
   if (!store.turns.exist) return plan;
   if (watched) throw unsupported("createSearch shows one record for each node, and turn rules need one for each edge");
   if (plan.method !== "hierarchy") return { method: plan.method, prepared: plan.prepared };
   // The hierarchy's bounds would keep the search from the nodes that are closest to a target that it cannot reach.
-  return { method: "astar", prepared: query.options.closest ? undefined : plan.prepared };
+  return query.options.closest ? { method: "astar" } : { method: "astar", prepared: plan.prepared, slowdown: 0.1 };
 }

@@ -144,7 +144,9 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     const hasPair = isBidirectional && graph.positions.exists && sources.length > 0 && targets.length > 0;
     // The slack is for a path that takes each edge once. Under turn rules it may do so once in each state of the edge.
     const passes = this.layout ? (graph.directed ? 1 : 2) * (1 + this.#store.turns.mostPrefixes) : 1;
-    const allowance = hasPair ? (SLACK_SHARE / passes) * kernel.chordBetween(graph, sources[0].node, targets[0].node) : 0;
+    const allowance = hasPair
+      ? (SLACK_SHARE / passes) * kernel.chordBetween(graph, sources[0].node, targets[0].node)
+      : 0;
     const { scale, slack } = this.#scales.scaleOf(options.profile, allowance);
     search.costPerDistance = scale;
     search.slack = passes * slack;
@@ -180,7 +182,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   measureRow(row: kernel.MatrixRowStruct, isDuration: boolean): void {
-    kernel.measureGraphRow(this.search, row, isDuration);
+    (this.layout ? kernel.measureTurnRow : kernel.measureGraphRow)(this.search, row, isDuration);
   }
 
   findClosestPart(roots: readonly Endpoint[], offset: number, maxCost: number): ClosestPart | undefined {

@@ -6,7 +6,11 @@ import type { GraphStore } from "./store.js";
 import { Traveller } from "./turns/states.js";
 
 /** What the steps of a route cost now; Infinity if they are no longer legal. */
-export function costOfSteps(store: GraphStore, { nodes, edges, stepCosts, start, end, epoch }: Route, options: Options): number {
+export function costOfSteps(
+  store: GraphStore,
+  { nodes, edges, stepCosts, start, end, epoch }: Route,
+  options: Options,
+): number {
   const { graph, nodeCount, edgeCount } = store;
   const traveller = store.turns.refresh() ? new Traveller(graph) : undefined;
   const filter = store.filter.set(options);

@@ -22,7 +22,8 @@ function traitsOf({ snap, nodes, turns }: GraphStore): number {
   return (
     (snap === "connected" ? Trait.SnapsConnected : 0) |
     (nodes.shapes.pointCount > 0 ? Trait.HasShapes : 0) |
-    (nodes.splits.epoch > 0 ? Trait.HasSplits : 0) | (turns.exist ? Trait.HasTurns : 0)
+    (nodes.splits.epoch > 0 ? Trait.HasSplits : 0) |
+    (turns.exist ? Trait.HasTurns : 0)
   );
 }
 

@@ -86,7 +86,8 @@ export class HeldRoutes {
     if (piece < route.currentPiece) return 0;
     const { scratch } = this.shared;
     const first = route.firstAhead(piece);
-    if (!this.packer.unpackCostsNow(route.pieces[piece], first, route.options, scratch, route.pieces, piece)) return Infinity;
+    if (!this.packer.unpackCostsNow(route.pieces[piece], first, route.options, scratch, route.pieces, piece))
+      return Infinity;
     return route.trimEnds(piece, scratch).sum(StepSlot.Cost, first);
   }
 

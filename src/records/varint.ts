@@ -83,10 +83,6 @@ export class StringReader implements VarintSource {
     this.#text = text;
   }
 
-  get isAtEnd(): boolean {
-    return this.#offset >= this.#text.length;
-  }
-
   varint(): number {
     const text = this.#text;
     let offset = this.#offset;

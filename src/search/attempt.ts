@@ -20,6 +20,9 @@ export type Purpose = "cost" | "path" | "watch" | "field-from" | "field-to";
 /** A query that may use only some of the endpoints of its ends. Each of those snaps without regard to the other. */
 export interface NarrowedQuery extends PathQuery {
   admits?: (endpoint: Endpoint, isTarget: boolean) => boolean;
+  /** Under turn rules: the state in which the search starts, and whether a path within one edge is ruled out. */
+  rootState?: number;
+  passesNode?: boolean;
 }
 
 export const isOneToAll = (purpose: Purpose): boolean => purpose === "field-from" || purpose === "field-to";
@@ -100,7 +103,8 @@ export class Attempt {
     return methods;
   }
 
-  #findEndpoints({ from, to, options, snapping = options, admits }: NarrowedQuery, purpose: Purpose): void {
+  #findEndpoints(query: NarrowedQuery, purpose: Purpose): void {
+    const { from, to, options, snapping = options, admits, rootState: state, passesNode } = query;
     const reversed = purpose === "field-to";
     let roots = isOneToAll(purpose)
       ? rootsOf(this.#places, reversed ? to : from, snapping, reversed)
@@ -112,6 +116,7 @@ export class Attempt {
     }
     if (admits)
       [roots, leaves] = [roots.filter((root) => admits(root, false)), leaves.filter((leaf) => admits(leaf, true))];
+    if (state !== undefined) roots = roots.map((root) => ({ ...root, state }));
     this.roots = roots;
     this.leaves = leaves;
     this.sources = sortEndpoints(roots);
@@ -120,7 +125,8 @@ export class Attempt {
     this.sourceOffset = purpose === "watch" ? 0 : leastOwnCost(roots);
     const usesGoals = !isOneToAll(purpose) && (options.within !== undefined || this.targets.length === 0);
     this.targetOffset = leastOwnCost(usesGoals ? to.map(({ cost }) => ({ ownCost: cost })) : leaves);
-    this.withinEdge = leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+    this.withinEdge =
+      !passesNode && leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
   }
 
   #writeQuery({ to, options }: PathQuery, purpose: Purpose): void {

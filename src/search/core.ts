@@ -41,6 +41,8 @@ export interface SavedForm {
 export interface Reach {
   nodes: Int32Array;
   costAt(node: number): number;
+  /** Under turn rules, that of one state. */
+  costOfEndpoint(endpoint: Endpoint): number;
   next(node: number): number;
   roots: readonly Endpoint[];
   reversed: boolean;

@@ -78,7 +78,14 @@ export class RootsOnEdges {
 
 function addPart(route: Route, { at, forward, share, turn }: EdgePart, step: number): void {
   route.edges[step] = at.edge;
-  addStep(route, step, forward, at.cost * share + (turn?.cost ?? 0), at.distance * share, at.duration * share + (turn?.delay ?? 0));
+  addStep(
+    route,
+    step,
+    forward,
+    at.cost * share + (turn?.cost ?? 0),
+    at.distance * share,
+    at.duration * share + (turn?.delay ?? 0),
+  );
 }
 
 const endAt = ({ point, fraction }: EdgePoint, share: number): EndOnEdge => ({ point, fraction, share });

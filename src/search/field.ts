@@ -66,6 +66,19 @@ export class TreeField implements Field {
     return (this.#costs ??= this.#ofNodes(offset === 0 ? costs : costs.map((cost) => cost + offset)));
   }
 
+  /** An endpoint of the map as it is now, with the id that its state had in the tree; -1 if it had none. */
+  #restated(endpoint: Endpoint): Endpoint {
+    const [{ state }, then, now] = [endpoint, this.#tree.layout, this.#core.places.layout];
+    if (state === undefined || !then || !now) return endpoint;
+    const [shift, end] =
+      state < now.firstEdge
+        ? [0, then.firstEdge]
+        : state < now.firstPrefix
+          ? [now.firstEdge - then.firstEdge, then.firstPrefix]
+          : [now.firstPrefix - then.firstPrefix, this.#tree.stateCount];
+    return { ...endpoint, state: state - shift < end ? state - shift : -1 };
+  }
+
   #approach(at: Point): Approach {
     const { options } = this.#query;
     const { maxCost } = options;
@@ -78,8 +91,8 @@ export class TreeField implements Field {
     );
     const withinEdge = this.#rootsOnEdges?.cheapestPath(endpoints);
     let best: Approach = { cost: withinEdge?.cost ?? Infinity, withinEdge };
-    for (const endpoint of endpoints) {
-      let cost = this.#indexed.costOf(endpoint.node) + endpoint.cost;
+    for (const endpoint of endpoints.map((each) => this.#restated(each))) {
+      let cost = this.#indexed.costOf(endpoint.node, endpoint) + endpoint.cost;
       if (cost <= withRounding(maxCost, RELATIVE_ERROR) && !isSurelyWithin(cost, maxCost, RELATIVE_ERROR)) {
         cost = this.#indexed.routeTo(endpoint.node, endpoint).cost;
       }
@@ -106,13 +119,16 @@ export class TreeField implements Field {
     const location = this.#core.places.locate(place, "place");
     if (typeof location === "number") return this.#indexed.endAt(location);
     const { endpoint, withinEdge } = this.#approach(location);
-    return endpoint ? this.#indexed.endAt(endpoint.node) : ((withinEdge?.root as Root | undefined)?.end ?? -1);
+    return endpoint
+      ? this.#indexed.endAt(endpoint.node, endpoint)
+      : ((withinEdge?.root as Root | undefined)?.end ?? -1);
   }
 
   get lines(): FieldLine[] {
     return (this.#lines ??= this.#core.linesOf({
       nodes: this.#ofNodes(this.#indexed.entryNodes),
       costAt: (node) => this.#indexed.costOf(node),
+      costOfEndpoint: (endpoint) => this.#indexed.costOf(endpoint.node, this.#restated(endpoint)),
       next: (node) => this.#indexed.nextOf(node),
       roots: this.#tree.roots,
       reversed: this.#tree.reversed,

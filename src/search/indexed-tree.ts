@@ -36,7 +36,7 @@ export class IndexedTree {
     this.entryNodes = tree.nodes ?? tree.states;
     this.#nodeCount = nodeCount;
     this.#geometry = geometry;
-    this.#marksLeft = tree.nodes?.length ?? 0;
+    this.#marksLeft = tree.layout ? 0 : (tree.nodes?.length ?? 0);
   }
 
   get #byNode(): IdLookup {
@@ -48,9 +48,14 @@ export class IndexedTree {
     return nodes ? (this.#stateLookup ??= new IdLookup(states, stateCount)) : this.#byNode;
   }
 
-  /** -1 if the node was not reached. */
-  entryAt(node: number): number {
-    return this.#byNode.indexOf(node);
+  /** -1 if the node was not reached, or under turn rules not in the state of a `leaf` at it. */
+  entryAt(node: number, leaf?: Endpoint): number {
+    const { layout, reversed } = this.tree;
+    // A path to the roots starts at rest, whatever another state of its node costs.
+    const state = leaf?.state ?? (reversed ? node : undefined);
+    if (!layout || state === undefined) return this.#byNode.indexOf(node);
+    const entry = state < 0 ? -1 : this.#byState.indexOf(state);
+    return this.entryNodes[entry] === node ? entry : -1;
   }
 
   #parentOf(entry: number): number {
@@ -82,8 +87,8 @@ export class IndexedTree {
   }
 
   /** More precise than a field's costs, which round it to float32. */
-  costOf(node: number): number {
-    return (this.tree.costs[this.entryAt(node)] ?? Infinity) + this.tree.offset;
+  costOf(node: number, leaf?: Endpoint): number {
+    return (this.tree.costs[this.entryAt(node, leaf)] ?? Infinity) + this.tree.offset;
   }
 
   /** -1 at a root, and where the tree does not reach. */
@@ -126,11 +131,11 @@ export class IndexedTree {
   }
 
   #rootAt(entry: number): Root {
-    return endpointAt(this.tree.sortedRoots, this.entryNodes[entry])!;
+    return endpointAt(this.tree.sortedRoots, (this.tree.layout ? this.tree.states : this.entryNodes)[entry])!;
   }
 
   /** The index of the end that serves a node; -1 where the tree does not reach. */
-  endAt(node: number): number {
+  endAt(node: number, leaf?: Endpoint): number {
     if (!this.#ends) {
       const ends = (this.#ends = new Int32Array(this.entryNodes.length));
       for (let entry = 0; entry < ends.length; entry++) {
@@ -138,7 +143,7 @@ export class IndexedTree {
         ends[entry] = parent < 0 ? this.#rootAt(entry).end! : ends[parent];
       }
     }
-    return this.#ends[this.entryAt(node)] ?? -1;
+    return this.#ends[this.entryAt(node, leaf)] ?? -1;
   }
 
   #addEnds(route: Route, root: Endpoint, leaf?: Endpoint): Route {
@@ -149,7 +154,7 @@ export class IndexedTree {
   /** The route between a node and its root. It goes on to a point if that is what the `leaf` at the node is for. */
   routeTo(node: number, leaf?: Endpoint): Route {
     const entries: number[] = [];
-    for (let entry = this.entryAt(node); entry >= 0; entry = this.#parentOf(entry)) entries.push(entry);
+    for (let entry = this.entryAt(node, leaf); entry >= 0; entry = this.#parentOf(entry)) entries.push(entry);
     if (entries.length === 0) return this.emptyRoute(this.tree.status);
     const root = this.#rootAt(entries.at(-1)!);
     return this.#addEnds(this.#routeOver(entries, root.ownCost, this.tree.stepCosts), root, leaf);

@@ -32,23 +32,23 @@ export class JoinedPath extends RoutePath implements PathWithLegs {
   readonly legs: Path[];
   /** None if the route has failed. */
   readonly #legs: readonly Leg[];
-  readonly #carriesHeading: boolean;
+  readonly #turnsAtStops: boolean;
   #points: Point[] | undefined;
 
   constructor(whole: Route, query: PathQuery, legs: readonly Leg[], mayTurn: boolean) {
     super(whole, query);
     this.legs = pathsOf(legs);
     this.#legs = whole.status === "found" ? legs : [];
-    this.#carriesHeading = !mayTurn && query.options.turnCost > 0;
+    this.#turnsAtStops = !mayTurn && (query.options.turnCost > 0 || whole.edges.length > 0);
   }
 
   /**
    * The legs of a route that was found, whatever the user has done to `legs`; of anything else, just itself. With
-   * `toCost`, a route also stays whole if the cost of a leg depends on the one before it.
+   * `toCost`, a route also stays whole if the cost of a leg may depend on the one before it.
    */
   static partsOf(path: Path, toCost = false): Path[] {
     const isJoined = RoutePath.routeOf(path) && #legs in path && path.#legs.length > 0;
-    return isJoined && !(toCost && path.#carriesHeading) ? pathsOf(path.#legs) : [path];
+    return isJoined && !(toCost && path.#turnsAtStops) ? pathsOf(path.#legs) : [path];
   }
 
   override get points(): Point[] {

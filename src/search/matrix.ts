@@ -5,9 +5,10 @@ import { LargeMap } from "../base/large-map.js";
 import { checkTotal } from "../base/limits.js";
 import { MatrixRowStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
+import type { NarrowedQuery } from "./attempt.js";
 import type { MapCore } from "./core.js";
 import { RootsOnEdges } from "./edge-parts.js";
-import type { EdgePart, Endpoint } from "./endpoints.js";
+import { type EdgePart, type Endpoint, idOf } from "./endpoints.js";
 import { isSurelyWithin, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
 import { checkOptions, type Location, OPTION_NAMES, type Options, type PathQuery, type QueryChecker } from "./query.js";
@@ -55,7 +56,7 @@ function fillRow(searcher: Searcher, row: MatrixRowStruct, mayReach: (index: num
   }
 }
 
-/** Runs a one-to-all search from each node on the side that has fewer. */
+/** Runs a one-to-all search from each node, or under turn rules each state, on the side that has fewer. */
 function byTrees(
   core: MapCore,
   sources: readonly number[],
@@ -64,6 +65,8 @@ function byTrees(
   measure: Measure,
 ): Matrices {
   const { searcher } = core;
+  const hasStates = core.places.layout !== undefined;
+  const nodeOf = (id: number): number => (hasStates ? searcher.space.nodeOf!(id) : id);
   const reversed = targets.length < sources.length && !options.heading;
   const [roots, leaves] = reversed ? [targets, sources] : [sources, targets];
   const matrices = emptyMatrices(sources.length * targets.length, measure);
@@ -73,10 +76,14 @@ function byTrees(
     row.costs.resize((row.count = leaves.length));
     row.measures.resize(row.count);
     roots.forEach((root, i) => {
-      searcher.start(pairOf(root, root, options), reversed ? "field-to" : "field-from");
+      const query: NarrowedQuery = {
+        ...pairOf(nodeOf(root), nodeOf(root), options),
+        rootState: hasStates ? root : undefined,
+      };
+      searcher.start(query, reversed ? "field-to" : "field-from");
       const mayReach = (leaf: number): boolean => {
         const [source, target] = reversed ? [leaf, root] : [root, leaf];
-        return core.engine.connectivity.mayJoin([{ node: source }], [{ node: target }], options);
+        return core.engine.connectivity.mayJoin([{ node: nodeOf(source) }], [{ node: nodeOf(target) }], options);
       };
       fillRow(searcher, row, (index) => mayReach(leaves[index]));
       const copy = (view: Float32Array, into: Float32Array): void => {
@@ -101,11 +108,14 @@ export function checkMatrixSize(rows: number, columns: number): void {
   );
 }
 
-/** The nodes of some lists of endpoints, each once, and for each endpoint its index among them. */
+/** The ids of some lists of endpoints, each once, and for each endpoint its index among them. */
 function numberNodes(lists: readonly Endpoint[][]): { nodes: number[]; indexes: number[][] } {
   const indexOf = new LargeMap<number, number>();
-  for (const { node } of lists.flat()) if (!indexOf.has(node)) indexOf.set(node, indexOf.size);
-  return { nodes: [...indexOf.keys()], indexes: lists.map((list) => list.map(({ node }) => indexOf.get(node)!)) };
+  for (const id of lists.flat().map(idOf)) if (!indexOf.has(id)) indexOf.set(id, indexOf.size);
+  return {
+    nodes: [...indexOf.keys()],
+    indexes: lists.map((list) => list.map((endpoint) => indexOf.get(idOf(endpoint))!)),
+  };
 }
 
 /** Fills a matrix whose places may be points, from one between the nodes that they lead to. */
@@ -119,7 +129,8 @@ function byEndpoints(
   const [between, measuresBetween] = betweenNodes(rows.nodes, columns.nodes);
   const [costs, measures] = emptyMatrices(starts.length * ends.length, measure);
   const isMeasured = measures !== costs;
-  const measureOf = (part?: EdgePart): number => (part ? part.share * part.at[measure] : 0);
+  const measureOf = (part?: EdgePart): number =>
+    part ? part.share * part.at[measure] + ((measure === "duration" && part.turn?.delay) || 0) : 0;
   starts.forEach((sources, row) => {
     const onEdges = RootsOnEdges.of(sources, false);
     const firsts = rows.indexes[row].map((index) => index * columns.nodes.length);
@@ -194,7 +205,7 @@ export function matrixOf(
   const endpointsOf = (locations: readonly Location[], areTargets: boolean): Endpoint[][] =>
     locations.map((at) => places.endpointsOf([{ at, cost: 0 }], options, areTargets));
   const [costs, measures] =
-    areNodes(sources) && areNodes(targets) && !options.footprint
+    areNodes(sources) && areNodes(targets) && !options.footprint && !places.layout
       ? betweenNodes(sources, targets)
       : byEndpoints(endpointsOf(sources, false), endpointsOf(targets, true), betweenNodes, measure);
   const apart = entriesOnIslands(places, sources, targets, options);

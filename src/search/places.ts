@@ -1,4 +1,4 @@
-import type { Endpoint } from "./endpoints.js";
+import type { Endpoint, StateLayout } from "./endpoints.js";
 import type { End, Location, Options, QueryChecker } from "./query.js";
 
 /** Where a place is. */
@@ -6,6 +6,8 @@ export interface Places extends QueryChecker {
   readonly nodeCount: number;
   /** The `epoch` of a route that is found now. */
   readonly epoch: number;
+  /** That of the endpoints' states, if they have any. */
+  readonly layout?: StateLayout;
   /** The node that a location stands for where one node is called for. */
   nodeAt(location: Location): number;
   /**

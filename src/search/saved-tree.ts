@@ -13,13 +13,15 @@ const STATUSES: readonly Status[] = ["unreachable", "over-cost", "over-budget"];
 const REASONS: readonly Reason[] = ["start-blocked", "goal-blocked", "start-off-map", "goal-off-map", "disconnected"];
 /** The states of a cell under a turn cost. */
 const HEADINGS = 8;
+/** A graph with more states than this for its sequences would not fit in memory. */
+const MAX_PREFIXES = 2 ** 26;
 
-function writePart(writer: ByteWriter, { at, forward, share }: EdgePart): void {
+function writePart(writer: ByteWriter, { at, forward, share, turn }: EdgePart): void {
   writer.u32(at.edge);
   writePoint(writer, at.point);
   for (const value of [at.fraction, at.cost, at.distance, at.duration]) writer.f64(value);
   writer.u8(forward);
-  writer.f64(share);
+  for (const value of [share, turn?.delay ?? 0, turn?.cost ?? 0]) writer.f64(value);
 }
 
 function readPart(reader: ByteReader): EdgePart {
@@ -34,12 +36,14 @@ function readPart(reader: ByteReader): EdgePart {
     },
     forward: reader.flag(),
     share: reader.f64(),
+    turn: { delay: reader.f64(), cost: reader.f64() },
   };
 }
 
-function writeRoot(writer: ByteWriter, { end, node, cost, ownCost, part, snap }: Root): void {
+function writeRoot(writer: ByteWriter, { end, node, state, cost, ownCost, part, snap }: Root): void {
   writer.u32(end!);
   writer.u32(node);
+  writer.u32(state ?? node);
   writer.f64(cost);
   writer.f64(ownCost);
   writer.optional(part, (given) => writePart(writer, given));
@@ -50,6 +54,7 @@ function readRoot(reader: ByteReader): Root {
   return {
     end: reader.u32(),
     node: reader.u32(),
+    state: reader.u32(),
     cost: reader.f64(),
     ownCost: reader.f64(),
     part: reader.optional(() => readPart(reader)),
@@ -64,6 +69,9 @@ export function writeTree(writer: ByteWriter, tree: ShortestPathTree): void {
   writer.f64(tree.offset);
   writer.u32(tree.epoch);
   writer.list(tree.roots, (root) => writeRoot(writer, root));
+  writer.optional(tree.layout, ({ firstEdge, firstPrefix }) =>
+    [firstEdge, firstPrefix].forEach((id) => writer.u32(id)),
+  );
   writer.u32(tree.stateCount);
   writer.u32(tree.states.length);
   for (const column of [tree.states, tree.parents, tree.costs, tree.stepCosts]) writer.array(column);
@@ -74,13 +82,15 @@ export function writeTree(writer: ByteWriter, tree: ShortestPathTree): void {
 const isAmount = (value: number): boolean => value >= 0;
 const isFiniteAmount = (value: number): boolean => value >= 0 && value < Infinity;
 
-function isSoundPart({ at, share }: EdgePart, edgeCount: number): boolean {
+function isSoundPart({ at, share, turn }: EdgePart, edgeCount: number): boolean {
   return (
     at.edge < edgeCount &&
     Number.isFinite(at.point.x + at.point.y) &&
     isShare(at.fraction) &&
     isShare(share) &&
     share > 0 &&
+    isFiniteAmount(turn!.delay) &&
+    isFiniteAmount(turn!.cost) &&
     isFiniteAmount(at.cost) &&
     isFiniteAmount(at.distance) &&
     isAmount(at.duration)
@@ -98,6 +108,10 @@ function checkRoots(roots: readonly Endpoint[], nodeCount: number, edgeCount: nu
 function hasShapeFor(tree: ShortestPathTree, nodeCount: number, edgeCount: number | undefined): boolean {
   const { nodes, states, stateCount, stepDistances, stepDurations, directedEdges } = tree;
   const hasFigures = !!stepDistances && !!stepDurations;
+  if (tree.layout) {
+    const fits = stateCount <= 2 * (nodeCount + (edgeCount ?? NaN)) + MAX_PREFIXES;
+    return fits && hasFigures && !!directedEdges && !!nodes?.every((node) => node >= 0 && node < nodeCount);
+  }
   if (edgeCount !== undefined) return hasFigures && !!directedEdges && !nodes && stateCount <= nodeCount;
   if (directedEdges) return false;
   if (!nodes) return !stepDistances === !stepDurations && stateCount === nodeCount;
@@ -115,7 +129,10 @@ function checkEntries(tree: ShortestPathTree, edgeCount: number): void {
   const lookup = new IdLookup(states, stateCount);
   parents.forEach((parent, entry) => {
     const parentEntry = parent < 0 ? -1 : lookup.indexOf(parent);
-    const isJoined = parent === -1 ? endpointAt(sortedRoots, nodes[entry]) : parentEntry >= 0 && parentEntry < entry;
+    const isJoined =
+      parent === -1
+        ? endpointAt(sortedRoots, (tree.layout ? states : nodes)[entry])
+        : parentEntry >= 0 && parentEntry < entry;
     if (!isJoined || lookup.indexOf(states[entry]) !== entry) throw corrupt("the steps of a field do not form a tree");
     if (directedEdges && parent >= 0 && (directedEdges[entry] < 0 || edgeOf(directedEdges[entry]) >= edgeCount))
       throw corrupt("a field has an edge that the map lacks");
@@ -143,6 +160,7 @@ export function readTree(reader: ByteReader, nodeCount: number, edgeCount: numbe
     offset: reader.f64(),
     epoch: reader.u32(),
     roots: reader.list(() => readRoot(reader)),
+    layout: reader.optional(() => ({ firstEdge: reader.u32(), firstPrefix: reader.u32() })),
     stateCount: reader.u32(),
   };
   const count = reader.u32();

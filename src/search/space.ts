@@ -1,7 +1,7 @@
 // How to run a query: what a kind of map gives the searcher.
 import type { MatrixRowStruct, Outcome, SearchStruct, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import type { EdgePart, Endpoint } from "./endpoints.js";
+import type { EdgePart, Endpoint, StateLayout } from "./endpoints.js";
 import type { Options, PathQuery } from "./query.js";
 import type { Route } from "./route.js";
 import type { Measure } from "./trip-types.js";
@@ -51,6 +51,9 @@ export interface SearchSpace<Prepared = unknown> extends OneToAllReader {
   /** The number of states, and the most that one node has. `configure` may change both. */
   readonly stateCount: number;
   readonly statesPerNode: number;
+  /** Set by `configure` under turn rules. The kernel then takes and gives states in place of nodes. */
+  readonly layout?: StateLayout;
+  nodeOf?(state: number): number;
   run(budget: number): Outcome;
   /** Whether the run has ended with no answer, and A* must take over. */
   readonly hasGivenUp?: boolean;

@@ -113,7 +113,14 @@ export interface StepPacker {
   /** The costs must be those that the steps have now. */
   pack(steps: Steps, route?: Earlier, piece?: number): string;
   /** Unpacks, and then does as `updateCosts`, for the costs alone. */
-  unpackCostsNow(packed: string, first: number, options: Options, into: Steps, route?: Earlier, piece?: number): boolean;
+  unpackCostsNow(
+    packed: string,
+    first: number,
+    options: Options,
+    into: Steps,
+    route?: Earlier,
+    piece?: number,
+  ): boolean;
   /** Where a bucket is one element: whether a path may cross it; `undefined` if that depends on the path. */
   allowsBucket?(bucket: number, options: Options): boolean | undefined;
   /** Frees what a string refers to. A packer that lacks this packs any costs, and shares nothing between strings. */

@@ -3,7 +3,7 @@ import { unsupported } from "../base/errors.js";
 import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
 import type { MapCore } from "./core.js";
-import { endpointAt } from "./endpoints.js";
+import { endpointAt, type StateLayout } from "./endpoints.js";
 import { type Column, GrowingColumn } from "./growing-column.js";
 import type { Places } from "./places.js";
 import { extentOf, type Location, type Options, type PathQuery } from "./query.js";
@@ -36,6 +36,8 @@ export interface ShortestPathTree extends Entries {
   /** The own cost that all roots share, which `costs` leave out. */
   offset: number;
   stateCount: number;
+  /** Under turn rules. */
+  layout?: StateLayout;
   /** That of its routes. */
   epoch: number;
   /** What holds for all that was not reached. */
@@ -66,7 +68,10 @@ export function checkFieldServes(options: Options, reversed: boolean): void {
   if (!reversed && extentOf(options) > 0) throw unsupported("footprint needs targets, and fieldFrom has none");
 }
 
-/** The nodes whose costs decide those of some places, without the nodes that a started search can never close. */
+/**
+ * The nodes whose costs decide those of some places, without the nodes that a started search can never close. Where it
+ * takes a certain state of a node, that stands in its place, inverted.
+ */
 function nodesAwaited(
   { space, attempt }: Searcher,
   places: Places,
@@ -76,10 +81,17 @@ function nodesAwaited(
 ): Set<number> {
   const ends = until.map((at) => ({ at, cost: 0 }));
   const nodes = new Set<number>();
-  for (const { node, cost } of places.endpointsOf(ends, options, !reversed, endsOf(attempt.roots, attempt.epoch))) {
+  for (const { node, cost, part, state = node } of places.endpointsOf(
+    ends,
+    options,
+    !reversed,
+    endsOf(attempt.roots, attempt.epoch),
+  )) {
     // An agent may stay on a source that it could not enter.
     const asStart = reversed || endpointAt(attempt.sources, node) !== undefined;
-    if (cost < Infinity && space.allows(node, asStart)) nodes.add(node);
+    if (cost === Infinity || !space.allows(node, asStart)) continue;
+    if (!space.layout || !(reversed || part)) nodes.add(node);
+    else if (state !== node || asStart) nodes.add(~state);
   }
   return nodes;
 }
@@ -153,7 +165,9 @@ export class TreeGrower {
     const { nodes, states } = this.#batch;
     const closed = (nodes.exists ? nodes : states).view;
     for (let i = 0; i < count; i++) {
-      if (!awaited.delete(closed[i]) || awaited.size > 0) continue;
+      awaited.delete(closed[i]);
+      awaited.delete(~states.view[i]);
+      if (awaited.size > 0) continue;
       this.#status = "over-budget";
       return i + 1;
     }
@@ -209,6 +223,7 @@ export class TreeGrower {
       sortedRoots,
       offset,
       stateCount,
+      layout: this.#searcher.space.layout,
       epoch,
       status,
       reason,

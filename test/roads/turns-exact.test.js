@@ -63,7 +63,9 @@ describe("turn rules, against a plain search over walks", () => {
       const costsOf = (place) => ends.map((end) => model.leastCost(isForward ? [end, place] : [place, end], query));
       for (const place of model.dice.list(3, 3, () => model.anyPlace())) {
         const costs = costsOf(place);
-        expect([field.costAt(place), costs[field.sourceAt(place)] ?? Infinity]).toEqual(Array(2).fill(Math.min(...costs)));
+        expect([field.costAt(place), costs[field.sourceAt(place)] ?? Infinity]).toEqual(
+          Array(2).fill(Math.min(...costs)),
+        );
         expectPath(model, graph, field.path(place), Math.min(...costs), query);
       }
       expect([...field.costs]).toEqual(Array.from(field.nodes, (node) => Math.min(...costsOf(node))));
@@ -78,7 +80,9 @@ describe("turn rules, against a plain search over walks", () => {
       for (const algorithm of ["auto", "dijkstra"])
         expect([...graph.matrix(sources, targets, { ...query, algorithm })]).toEqual(costs);
       const quickest = { ...query, profile: { weights: { duration: 1 } }, algorithm: "dijkstra" };
-      expect(graph.matrix(sources, targets, { ...quickest, measure: "duration" })).toEqual(graph.matrix(sources, targets, quickest));
+      expect(graph.matrix(sources, targets, { ...quickest, measure: "duration" })).toEqual(
+        graph.matrix(sources, targets, quickest),
+      );
     }),
   );
 
@@ -87,7 +91,9 @@ describe("turn rules, against a plain search over walks", () => {
       const stops = model.dice.list(2, 4, () => model.anyPlace());
       expectPath(model, graph, graph.findRoute(stops, query), model.leastCost(stops, query), query);
       const legs = stops.slice(1).map((stop, i) => model.leastCost([stops[i], stop], query));
-      expect(graph.findRoute(stops, { ...query, uTurnAtStops: true }).cost).toBe(legs.reduce((sum, cost) => sum + cost));
+      expect(graph.findRoute(stops, { ...query, uTurnAtStops: true }).cost).toBe(
+        legs.reduce((sum, cost) => sum + cost),
+      );
     }),
   );
 

@@ -59,7 +59,10 @@ describe("a turn", () => {
     const graph = junction();
     graph.prepare();
     graph.setTurn(WEST, NORTH, 3);
-    expect([graph.isPrepared(), graph.findPath(1, 2).info.methods]).toEqual([true, PathMethod.Hierarchy | PathMethod.AStar]);
+    expect([graph.isPrepared(), graph.findPath(1, 2).info.methods]).toEqual([
+      true,
+      PathMethod.Hierarchy | PathMethod.AStar,
+    ]);
     expectRefusal(() => graph.createSearch(1, 2), "unsupported", "turn rules");
     graph.setTurn(WEST, NORTH, 0);
     expect(graph.createSearch(1, 2).states.length).toBe(4);
@@ -72,7 +75,10 @@ describe("a turn", () => {
     const partial = graph.findPath(1, at(0, 10), { closest: true, maxCost: 17 });
     expect([partial.cost, partial.duration, partial.points.at(-1)]).toEqual([17, 17, at(0, 3)]);
     expect(graph.findPath(1, at(9, 1), { closest: true }).points.at(-1)).toEqual(at(0, 1));
-    expect([graph.findCost(1, at(0, 11), { within: 2 }), graph.findCost(1, at(11, 0), { within: 2 })]).toEqual([24, Infinity]);
+    expect([graph.findCost(1, at(0, 11), { within: 2 }), graph.findCost(1, at(11, 0), { within: 2 })]).toEqual([
+      24,
+      Infinity,
+    ]);
     const costsOf = ({ lines }) => lines.map(({ edge, fromCost, toCost }) => [edge, fromCost, toCost]).sort();
     expect(costsOf(graph.fieldFrom(1))).toEqual([
       [WEST, 0, 10],

@@ -17,7 +17,8 @@ export class TurnModel {
     this.nodes = dice.list(1, 8, () => (isPlaced ? { x: dice.below(9), y: dice.below(9) } : {}));
     this.edges = dice.list(1, 9, () => this.anyEdge());
     if (this.directed)
-      for (const { from, to } of [...this.edges]) if (dice.chance(0.6)) this.edges.push({ ...this.anyEdge(), from: to, to: from });
+      for (const { from, to } of [...this.edges])
+        if (dice.chance(0.6)) this.edges.push({ ...this.anyEdge(), from: to, to: from });
   }
 
   anyEdge() {
@@ -28,7 +29,9 @@ export class TurnModel {
 
   anyPlace() {
     const { below, chance, pick } = this.dice;
-    return chance(0.5) ? below(this.nodes.length) : { edge: below(this.edges.length), fraction: pick([0.25, 0.5, 0.75]) };
+    return chance(0.5)
+      ? below(this.nodes.length)
+      : { edge: below(this.edges.length), fraction: pick([0.25, 0.5, 0.75]) };
   }
 
   build() {
@@ -56,15 +59,26 @@ export class TurnModel {
   setAnyRule(graph) {
     const { below, pick } = this.dice;
     const walk = [pick(this.stepsOver(below(this.edges.length)))];
-    for (let left = pick([1, 1, 1, 2, 3]); left > 0 && walk.at(-1); left--) walk.push(pick(this.stepsFrom(this.headOf(walk.at(-1)))));
+    for (let left = pick([1, 1, 1, 2, 3]); left > 0 && walk.at(-1); left--)
+      walk.push(pick(this.stepsFrom(this.headOf(walk.at(-1)))));
     if (!walk.at(-1)) return;
-    const [edges, at, delay] = [walk.map(({ edge }) => edge), this.headOf(walk[0]), pick([0, 1, 5, Infinity, Infinity])];
+    const [edges, at, delay] = [
+      walk.map(({ edge }) => edge),
+      this.headOf(walk[0]),
+      pick([0, 1, 5, Infinity, Infinity]),
+    ];
     const goOn = (walks, edge) =>
       walks.flatMap((steps) =>
-        this.stepsOver(edge).flatMap((step) => (this.tailOf(step) === this.headOf(steps.at(-1)) ? [[...steps, step]] : [])),
+        this.stepsOver(edge).flatMap((step) =>
+          this.tailOf(step) === this.headOf(steps.at(-1)) ? [[...steps, step]] : [],
+        ),
       );
-    const walks = edges.slice(1).reduce(goOn, this.stepsOver(edges[0]).map((step) => [step]));
-    for (const steps of walks) if (edges.length > 2 || this.headOf(steps[0]) === at) this.rules.set(nameOf(steps), delay);
+    const walks = edges.slice(1).reduce(
+      goOn,
+      this.stepsOver(edges[0]).map((step) => [step]),
+    );
+    for (const steps of walks)
+      if (edges.length > 2 || this.headOf(steps[0]) === at) this.rules.set(nameOf(steps), delay);
     if (edges.length > 2) graph.setTurnSequence(edges, delay);
     else graph.setTurn(...edges, delay, { at });
   }
@@ -101,6 +115,13 @@ export class TurnModel {
     return share * (perCost * cost + (perLength + perSecond) * length) + (perCost + perSecond) * delay;
   }
 
+  /** The last of some steps, and as many before it as are part of a rule. */
+  memorable(steps) {
+    const name = nameOf(steps);
+    const matters = steps.length === 1 || [...this.rules.keys()].some((rule) => rule.includes(name));
+    return matters ? steps : this.memorable(steps.slice(1));
+  }
+
   /** The least cost through some stops in order, going on through each as it came. */
   leastCost(stops, query = {}) {
     const { avoid = [] } = query;
@@ -110,8 +131,12 @@ export class TurnModel {
     const open =
       typeof first === "number"
         ? [{ cost: 0, next: 1, steps: [], node: first }]
-        : this.stepsOver(first.edge)
-            .map((step) => ({ cost: this.costOf([step], 0, query), next: 1, steps: [step], along: alongOf(step, first) }));
+        : this.stepsOver(first.edge).map((step) => ({
+            cost: this.costOf([step], 0, query),
+            next: 1,
+            steps: [step],
+            along: alongOf(step, first),
+          }));
     const seen = new Set();
     while (open.length > 0) {
       const { cost, next, steps, node, along } = open.sort((a, b) => b.cost - a.cost).pop();
@@ -122,7 +147,7 @@ export class TurnModel {
         if (node === stop) open.push({ cost, next: next + 1, steps, node });
         for (const onward of this.stepsFrom(node)) {
           const longer = [...steps, onward];
-          open.push({ cost: cost + this.costOf(longer, 0, query), next, steps: longer.slice(-3), along: 0 });
+          open.push({ cost: cost + this.costOf(longer, 0, query), next, steps: this.memorable(longer), along: 0 });
         }
         continue;
       }

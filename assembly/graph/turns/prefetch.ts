@@ -18,7 +18,7 @@ function prefetchBatch(search: GraphSearch, side: Frontier, firstRecord: i32): v
   let sum = 0;
   // The entries of one kind stand for node 0 or the last edge in the loops of the other, which need no branch then.
   for (let i = first; i < end; i++) {
-    const edge = max(min(touched[i], lastState) - graph.nodeCount, 0) >> <i32>!graph.directed;
+    const edge = max(min(touched[i], lastState) - graph.nodeCount, 0) >> (<i32>!graph.directed);
     const node = max(touched[i] - firstRecord, 0);
     sum += graph.from[edge] + graph.to[edge] + adjacency.first(node) + graph.turns.starts[node];
     if (side.reversed) sum += reinterpret<i32>(graph.cost[edge]);

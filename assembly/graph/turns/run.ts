@@ -1,13 +1,13 @@
 // Runs a search under turn rules, and reads its results.
 import { edgeOf } from "../../search/edges";
-import { MatrixRow, readRow } from "../../search/matrix";
+import { MatrixRow, measureRow, readRow } from "../../search/matrix";
 import { run } from "../../search/run";
 import { Outcome } from "../../search/search";
 import { NO_PARENT } from "../../search/state";
 import { copyClosedStates, TreeBatch } from "../../search/tree";
 import { GraphSearch } from "../search";
 import { TurnSpace } from "./space";
-import { arrivalOf, costOfDelay, delayOfTurn, nodeOfState } from "./turns";
+import { arrivalOf, costOfDelay, delayOfTurn, edgeOfState, nodeOfState } from "./turns";
 
 export function runTurnSearch(search: GraphSearch, budget: i32): Outcome {
   return run(changetype<TurnSpace>(search), budget);
@@ -15,6 +15,10 @@ export function runTurnSearch(search: GraphSearch, budget: i32): Outcome {
 
 export function readTurnRow(search: GraphSearch, row: MatrixRow, hasEnded: bool): void {
   readRow(changetype<TurnSpace>(search), row, hasEnded);
+}
+
+export function measureTurnRow(search: GraphSearch, row: MatrixRow, isDuration: bool): void {
+  measureRow(changetype<TurnSpace>(search), row, isDuration);
 }
 
 /** A step includes the turn into it. That of a root is left as it was. */
@@ -28,7 +32,7 @@ export function copyTurnTree(search: GraphSearch, into: TreeBatch, count: i32): 
     const parent = into.parents[i];
     into.nodes[i] = nodeOfState(graph, state);
     if (parent == NO_PARENT) continue;
-    const directed = (into.directedEdges[i] = graph.turns.edgeOf(arrivalOf(graph, reversed ? parent : state)));
+    const directed = (into.directedEdges[i] = edgeOfState(graph, reversed ? parent : state));
     const edge = edgeOf(directed);
     const delay = delayOfTurn(graph, arrivalOf(graph, reversed ? state : parent), directed);
     into.stepCosts[i] = <f32>(filter.costOf(edge, graph.cost[edge]) + costOfDelay(filter, delay));

@@ -15,7 +15,7 @@ import { AVOIDED, GraphSearch } from "../search";
 import { GraphSpace } from "../spaces";
 import { AT_REST } from "./tables";
 import { arrivalIn, arrivalOf, costOfDelay, delayIn, delayOfTurn, firstPrefixState } from "./turns";
-import { isUTurnIf, nodeOfState, stateOf } from "./turns";
+import { edgeOfState, isUTurnIf, nodeOfState, stateOf } from "./turns";
 
 /** Marks a node's record that has a cost. */
 const SEEN: u32 = SPACE_FLAG << 2;
@@ -97,7 +97,7 @@ export class TurnSpace extends GraphSearch {
     const first = path.doneCount;
     const end = path.sliceEnd(path.length - 1);
     for (let index = first; index < end; index++) {
-      const directed = graph.turns.edgeOf(arrivalOf(graph, path.nodes[index + 1]));
+      const directed = edgeOfState(graph, path.nodes[index + 1]);
       const edge = (path.edges[index] = edgeOf(directed));
       const delay = delayOfTurn(graph, arrivalOf(graph, path.nodes[index]), directed);
       const cost = filter.costOf(edge, graph.cost[edge]) + costOfDelay(filter, delay);
@@ -105,6 +105,15 @@ export class TurnSpace extends GraphSearch {
     }
     path.sumSteps(first, end);
     return path.endSlice(Stage.StepCosts, end, path.length - 1);
+  }
+
+  /** The distance or duration of the step between two states of a tree. */
+  measureStep(parent: i32, state: i32, isDuration: bool): f64 {
+    const graph = this.graph;
+    const directed = edgeOfState(graph, this.main.reversed ? parent : state);
+    if (!isDuration) return <f64>graph.length[edgeOf(directed)];
+    const arrival = arrivalOf(graph, this.main.reversed ? state : parent);
+    return this.filter.durationOf(edgeOf(directed)) + delayOfTurn(graph, arrival, directed);
   }
 
   @inline canReach(state: i32): bool {
@@ -140,7 +149,9 @@ export class TurnSpace extends GraphSearch {
     const turns = this.graph.turns;
     const margin = costOfDelay(this.filter, <f64>turns.uTurnCost);
     if (!(cost > <f64>record.gCost * (1 + 1e-7) + margin) || turns.starts[node] || this.query.isOneToAll) return false;
-    return this.isBidirectional ? this.otherSide(side).state(state).gCost == Infinity : !(side.state(state).marks & TARGET);
+    return this.isBidirectional
+      ? this.otherSide(side).state(state).gCost == Infinity
+      : !(side.state(state).marks & TARGET);
   }
 
   @inline expand(side: Frontier, state: i32, cost: f64): void {

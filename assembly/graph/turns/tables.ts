@@ -35,7 +35,7 @@ export class TurnTable {
 
   find(arrival: i32, directed: i32): TurnEntry | null {
     const entries = this.prefixes.from(this.prefixCount);
-    for (let first = 0, end = this.entryCount; first < end; ) {
+    for (let first = 0, end = this.entryCount; first < end;) {
       const middle = (first + end) >> 1;
       const entry = entries.record<TurnEntry>(middle);
       if (entry.arrival == arrival && entry.directedEdge == directed) return entry;

@@ -25,8 +25,13 @@ import { AT_REST, TurnTable } from "./tables";
   return prefix < 0 ? (state - graph.nodeCount) << shiftOf(graph) : ~prefix;
 }
 
+/** The directed edge by which a state that is not at rest was entered. */
+@inline export function edgeOfState(graph: Graph, state: i32): i32 {
+  return graph.turns.edgeOf(arrivalOf(graph, state));
+}
+
 export function nodeOfState(graph: Graph, state: i32): i32 {
-  return state < graph.nodeCount ? state : graph.headOf(graph.turns.edgeOf(arrivalOf(graph, state)));
+  return state < graph.nodeCount ? state : graph.headOf(edgeOfState(graph, state));
 }
 
 /** Whether two one-way edges between the same nodes run along one line, the second back along the first. */

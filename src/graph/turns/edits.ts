@@ -22,7 +22,9 @@ function walksOver(store: GraphStore, edges: readonly number[]): number[][] {
   let walks = waysOf(edges[0]).map((directed) => [directed]);
   for (let i = 1; i < edges.length; i++) {
     const goOn = (walk: number[]): number[][] =>
-      waysOf(edges[i]).flatMap((next) => (store.headOf(walk[i - 1]) === store.headOf(next ^ 1) ? [[...walk, next]] : []));
+      waysOf(edges[i]).flatMap((next) =>
+        store.headOf(walk[i - 1]) === store.headOf(next ^ 1) ? [[...walk, next]] : [],
+      );
     walks = walks.flatMap(goOn);
     if (walks.length === 0) throw refusal(`Edge ${edges[i]} does not start where edge ${edges[i - 1]} ends`);
     if (walks.length > MAX_WALKS) throw refusal("These edges have too many loops to tell which way they are taken");

@@ -22,7 +22,12 @@ function edgesBefore(earlier: Earlier, piece: number, count: number, codec: Piec
 }
 
 /** One who has come as far as a piece; `undefined` if there are no turn rules. It spoils the codec's piece. */
-export function travellerAt(store: GraphStore, codec: PieceCodec, earlier: Earlier = [], piece = 0): Traveller | undefined {
+export function travellerAt(
+  store: GraphStore,
+  codec: PieceCodec,
+  earlier: Earlier = [],
+  piece = 0,
+): Traveller | undefined {
   if (!store.turns.refresh()) return undefined;
   const traveller = new Traveller(store.graph);
   for (const directed of edgesBefore(earlier, piece, store.turns.memory, codec)) traveller.take(directed);

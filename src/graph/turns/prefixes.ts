@@ -44,7 +44,8 @@ export class Prefixes {
     const root = new Branch(-1);
     for (const { edges, delay } of sequences) {
       let branch = root;
-      for (const edge of edges) branch = branch.children.get(edge) ?? branch.children.set(edge, new Branch(edge)).get(edge)!;
+      for (const edge of edges)
+        branch = branch.children.get(edge) ?? branch.children.set(edge, new Branch(edge)).get(edge)!;
       branch.delay = delay;
       this.longest = Math.max(this.longest, edges.length);
     }

@@ -24,7 +24,12 @@ function arrivalsAt(store: GraphStore, node: number, filter: GraphFilterStruct):
 }
 
 /** A source is one state. A target is each state of its node, with the turn into its part of an edge. */
-export function statesOf(store: GraphStore, endpoint: Endpoint, filter: GraphFilterStruct, isTarget: boolean): Endpoint[] {
+export function statesOf(
+  store: GraphStore,
+  endpoint: Endpoint,
+  filter: GraphFilterStruct,
+  isTarget: boolean,
+): Endpoint[] {
   const { graph } = store;
   const { node, cost, part } = endpoint;
   const directed = part && directedEdge(part.at.edge, !part.forward);
@@ -34,7 +39,8 @@ export function statesOf(store: GraphStore, endpoint: Endpoint, filter: GraphFil
     const delay = directed === undefined ? 0 : kernel.delayOfTurn(graph, arrival, directed);
     const turn = { delay, cost: kernel.costOfDelay(filter, delay) };
     const state = kernel.stateOf(graph, arrival);
-    if (delay < Infinity) endpoints.push({ ...endpoint, state, cost: cost + turn.cost, part: part && { ...part, turn } });
+    if (delay < Infinity)
+      endpoints.push({ ...endpoint, state, cost: cost + turn.cost, part: part && { ...part, turn } });
   }
   return endpoints;
 }

@@ -69,15 +69,20 @@ export class Turns {
     turns.lastEdges.assign(prefixes.lastEdges);
     turns.prefixCount = prefixes.lastEdges.length;
     turns.uTurnCost = this.#uTurnCost;
-    for (const each of [this.#prefixes, prefixes]) for (const node of each?.junctions.keys() ?? []) this.#stale.add(node);
+    for (const each of [this.#prefixes, prefixes])
+      for (const node of each?.junctions.keys() ?? []) this.#stale.add(node);
     this.#prefixes = prefixes;
     this.#arePrefixesStale = false;
   }
 
   #entriesAt(node: number): Entry[] {
     const entries = new Map<string, Entry>();
-    for (const entry of this.#prefixes!.junctions.get(node)?.entries ?? []) entries.set(`${entry[0]} ${entry[1]}`, entry);
-    for (const { edges: [last, next], delay } of this.rules.turnsByNode.at(node)) {
+    for (const entry of this.#prefixes!.junctions.get(node)?.entries ?? [])
+      entries.set(`${entry[0]} ${entry[1]}`, entry);
+    for (const {
+      edges: [last, next],
+      delay,
+    } of this.rules.turnsByNode.at(node)) {
       const [, , arrival] = entries.get(`${last} ${next}`) ?? [last, next, next, UNSET];
       entries.set(`${last} ${next}`, [last, next, arrival, delay]);
     }
