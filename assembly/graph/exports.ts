@@ -16,3 +16,5 @@ export { findStrongComponents, noteOpenEdges } from "./strong";
 export { copyTurnTree, measureTurnRow, readTurnRow, runTurnSearch } from "./turns/run";
 export { arrivalAfter, arrivalOf, costOfDelay, delayOfTurn, edgeOfState, isUTurn } from "./turns/turns";
 export { nodeOfState, stateOf } from "./turns/turns";
+export { listTurns, measureTurns, weighTurns } from "./turns/state-graph";
+export { findStreets, joinStreets } from "./turns/streets";

@@ -75,7 +75,7 @@ export function writeStepCosts(filter: GraphFilter, path: PathBuffer, stage: Sta
 }
 
 /** A cycle in a cheapest path costs less than rounding, so it has a step that cheap. */
-@inline function mayHaveCycle(search: GraphSearch): bool {
+@inline export function mayHaveCycle(search: GraphSearch): bool {
   return search.path.leastStepCost <= search.bestCost * <f64>search.path.length * 1.2e-7;
 }
 
@@ -109,17 +109,20 @@ function keepLastVisits(side: Frontier, path: PathBuffer): bool {
   return true;
 }
 
-/**
- * Cuts the cycles out of a path that was put together from pieces, and has step costs. It may spoil the parents in the
- * main frontier.
- */
+/** Whether a path has just got its step costs, and they show that it has no cycle. */
+@inline export function lacksCycles(search: GraphSearch): bool {
+  return search.path.stage == Stage.LastVisits && !mayHaveCycle(search);
+}
+
+/** Leaves a path without cycles, and its step costs to be written again. It spoils the parents in the main frontier. */
+export function dropCycles(search: GraphSearch): bool {
+  return noteLastVisits(search.main, search.path) && keepLastVisits(search.main, search.path);
+}
+
+/** Cuts the cycles out of a path that was put together from pieces, and has step costs. */
 export function cutCycles(search: GraphSearch): bool {
-  const path = search.path;
-  if (path.stage == Stage.LastVisits && !mayHaveCycle(search)) return true;
   return (
-    noteLastVisits(search.main, path) &&
-    keepLastVisits(search.main, path) &&
-    writeStepCosts(search.filter, path, Stage.FinalStepCosts)
+    lacksCycles(search) || (dropCycles(search) && writeStepCosts(search.filter, search.path, Stage.FinalStepCosts))
   );
 }
 

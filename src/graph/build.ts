@@ -13,19 +13,13 @@ import {
 } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_EDGES, MAX_NODES } from "../base/limits.js";
-import {
-  type AdjacencyStruct,
-  buildArcs,
-  EdgeFlag,
-  fillDefaults,
-  type GraphStruct,
-  placeNodes,
-} from "../kernel/generated/bindings.js";
+import { buildArcs, EdgeFlag, fillDefaults, type GraphStruct, placeNodes } from "../kernel/generated/bindings.js";
 import { graphModule } from "../kernel/generated/modules.js";
 import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
 import { HANDOVER, type Handover } from "../records/handover.js";
 import { SNAP_RULES } from "../search/query.js";
+import { reserveArcs } from "./arcs.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS, trustColumn } from "./columns.js";
 import { GraphCore } from "./core.js";
 import { checkCoordinate, isCoordinate } from "./coordinates.js";
@@ -87,19 +81,6 @@ export function writePositions(graph: GraphStruct, coordinates: Float64Array, fi
     rows[3 * node + 1] = coordinates[2 * node + 1];
   }
   placeNodes(graph, first, end);
-}
-
-export const adjacenciesOf = (graph: GraphStruct): AdjacencyStruct[] =>
-  graph.directed ? [graph.outgoing, graph.incoming] : [graph.outgoing];
-
-/** Makes room for the ranges of `nodeCount` nodes, and for `moreArcs` beyond those in use. */
-export function reserveArcs(graph: GraphStruct, nodeCount: number, moreArcs: number): void {
-  for (const adjacency of adjacenciesOf(graph)) {
-    adjacency.ranges.reserve(2 * nodeCount, 0);
-    if (adjacency.removedCounts.exists) adjacency.removedCounts.reserve(nodeCount, 0);
-    adjacency.arcs.reserve(2 * (adjacency.slotCount + moreArcs));
-    adjacency.directedEdges.reserve(adjacency.slotCount + moreArcs);
-  }
 }
 
 /** Derives all else from the coordinates and columns of a new graph. */

@@ -1,4 +1,5 @@
 // Puts a graph's parts together.
+import * as kernel from "../kernel/generated/bindings.js";
 import { crc32 } from "../records/crc.js";
 import { MapCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Elements } from "../search/edit.js";
@@ -7,18 +8,18 @@ import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
 import { GraphElements } from "./elements.js";
 import { HeuristicScales } from "./heuristic.js";
-import { matrixByHierarchy } from "./hierarchy/matrix.js";
+import { matrixByHierarchy, type MatrixRequest } from "./hierarchy/matrix.js";
 import { joinEdges, legFinderOf } from "./legs.js";
 import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
 import { GraphPacker } from "./packer.js";
 import { GraphPlaces } from "./places.js";
 import { type GraphPlan, planOnGraph, usesStraightLine } from "./plan.js";
-import { GraphPreparation } from "./preparation.js";
 import { Snapper } from "./snap.js";
 import { GraphSpace } from "./space.js";
 import type { GraphStore } from "./store.js";
 import { turnLegFinderOf } from "./turns/legs.js";
+import { TurnPreparation } from "./turns/preparation.js";
 import { writeGraph } from "./write.js";
 
 function savedFormOf(store: GraphStore): SavedForm {
@@ -39,7 +40,7 @@ export class GraphCore extends MapCore<GraphSpace> {
   readonly engine: Engine<GraphSpace>;
   readonly elements: Elements;
   readonly geometry: NodeTable;
-  readonly preparation: GraphPreparation;
+  readonly preparation: TurnPreparation;
   readonly saved: SavedForm;
 
   constructor(store: GraphStore) {
@@ -50,7 +51,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.places = new GraphPlaces(store, this.snapper);
     this.elements = new GraphElements(store);
     this.geometry = store.nodes;
-    this.preparation = new GraphPreparation(this, store, (plain) => new GraphCore(plain));
+    this.preparation = new TurnPreparation(this, store, (plain) => new GraphCore(plain));
     this.saved = savedFormOf(store);
     this.engine = {
       connectivity: store.components,
@@ -67,15 +68,16 @@ export class GraphCore extends MapCore<GraphSpace> {
           ...rest,
         ),
       joinEdges,
-      matrixOf: ({ method, prepared, avoiding }: GraphPlan, sources, targets, options, measure) =>
-        method === "hierarchy" || avoiding
-          ? matrixByHierarchy(
-              store,
-              prepared!.metrics[0].source,
-              { sources, targets, options, measure, revision: this.revision },
-              avoiding !== undefined,
-            )
-          : undefined,
+      matrixOf: ({ method, prepared, avoiding, states }: GraphPlan, sources, targets, options, measure) => {
+        if (method !== "hierarchy" && !avoiding) return undefined;
+        const measureEdges: MatrixRequest["measureEdges"] = (into) =>
+          states
+            ? states.measureTurns(measure === "duration", into)
+            : kernel.measureEdges(store.filter.set(options), measure === "duration", into);
+        const request = { sources, targets, options, measure, measureEdges, revision: this.revision };
+        const metric = states?.refresh().metric ?? prepared!.metrics[0].source;
+        return matrixByHierarchy(states?.store ?? store, metric, request, avoiding !== undefined);
+      },
     };
   }
 

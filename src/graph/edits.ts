@@ -3,7 +3,8 @@ import { checkBoolean, checkFields, checkList, checkWhole } from "../base/checks
 import { invalid, WayfareError } from "../base/errors.js";
 import { EdgeFlag, refreshAllEdges, refreshEdge, removeArcs } from "../kernel/generated/bindings.js";
 import { blockOf, Effect } from "../search/edit.js";
-import { adjacenciesOf, namedValues, snapFlagOf } from "./build.js";
+import { adjacenciesOf } from "./arcs.js";
+import { namedValues, snapFlagOf } from "./build.js";
 import { checkColumn, checkExtraName, OWN_COLUMNS } from "./columns.js";
 import type { GraphCore } from "./core.js";
 import { effectOfChange, effectOfColumns } from "./effects.js";

@@ -1,20 +1,26 @@
 // Which method answers a query on a graph.
 import { unsupported } from "../base/errors.js";
 import { heuristicWeightOf, whyNoSkipping } from "../search/choice.js";
-import type { Options, PathQuery } from "../search/query.js";
+import { endCountOf, type Options, type PathQuery } from "../search/query.js";
 import type { Plan } from "../search/space.js";
 import type { Growth } from "./hierarchy/growth.js";
 import type { PreparedCosts } from "./mix.js";
 import type { GraphPreparation } from "./preparation.js";
 import type { GraphStore } from "./store.js";
+import type { TurnPreparation } from "./turns/preparation.js";
+import type { StateGraph } from "./turns/state-graph.js";
 
 export interface GraphPlan extends Plan<PreparedCosts> {
   /** The query's options, if only what they avoid keeps the hierarchy from answering it. It may close that instead. */
   avoiding?: Options;
+  /** Under turn rules, the hierarchy that answers is this one's. */
+  states?: StateGraph;
 }
 
 /** With more ends than this, one search from all of them at once beats a hierarchy's label for each. */
 const MAX_ENDS = 256;
+/** Under turn rules a point on a junction's edges may be so many states. */
+const STATES_PER_END = 8;
 
 function whyNoHierarchy(
   prepared: PreparedCosts | undefined,
@@ -75,9 +81,9 @@ function planWithoutTurns(
   return prepared ? byHierarchy(prepared) : { method: algorithm };
 }
 
-/** A hierarchy knows no turns, but they only add to its costs. So under turn rules it is the heuristic of A*. */
+/** The roads' own hierarchy knows no turns. But they only add to its costs, so it can be the heuristic of A*. */
 export function planOnGraph(
-  preparation: GraphPreparation,
+  preparation: TurnPreparation,
   store: GraphStore,
   query: PathQuery,
   watched: boolean,
@@ -86,6 +92,10 @@ export function planOnGraph(
   if (!store.turns.exist) return plan;
   if (watched) throw unsupported("createSearch shows one record for each node, and turn rules need one for each edge");
   if (plan.method !== "hierarchy") return { method: plan.method, prepared: plan.prepared };
+  const states = preparation.statesFor(query.options.profile);
+  const growth = states?.metric!.hierarchy.growth;
+  if (growth && query.options.maxExpanded >= STATES_PER_END * endCountOf(query) * growth.mostHeight)
+    return { method: "hierarchy", prepared: plan.prepared, states, rounding: growth.rounding };
   // The hierarchy's bounds would keep the search from the nodes that are closest to a target that it cannot reach.
   return query.options.closest ? { method: "astar" } : { method: "astar", prepared: plan.prepared, slowdown: 0.1 };
 }

@@ -150,8 +150,8 @@ export class GraphPreparation implements Preparation {
     return this.#newEntry(profile, (arena, filter) => new GraphLandmarks(arena, this.#store, filter));
   }
 
-  #newHierarchy(): GraphHierarchy {
-    const hierarchy = new GraphHierarchy(this.#store);
+  #newHierarchy(order?: Int32Array): GraphHierarchy {
+    const hierarchy = new GraphHierarchy(this.#store, order);
     this.#allHierarchies.add(hierarchy);
     return hierarchy;
   }
@@ -204,11 +204,11 @@ export class GraphPreparation implements Preparation {
   }
 
   /** Returns false if the graph has no small separators. One that has gained edges is ordered anew. */
-  *#buildHierarchy(profile: Profile | undefined): Work<boolean> {
+  *#buildHierarchy(profile: Profile | undefined, order?: Int32Array): Work<boolean> {
     const [inUse, topologyEdits] = [this.#hierarchy, this.#topologyEdits];
     if (inUse?.growth.preparedEdgeCount === this.#store.edgeCount)
       return yield* this.#buildMetric(profile, inUse, inUse);
-    const hierarchy = this.#newHierarchy();
+    const hierarchy = this.#newHierarchy(order);
     try {
       if (yield* asShare(hierarchy.build(), 0, 0.9))
         return yield* asShare(this.#buildMetric(profile, hierarchy, inUse), 0.9, 1);
@@ -217,6 +217,11 @@ export class GraphPreparation implements Preparation {
     } finally {
       this.#releaseHierarchy(hierarchy);
     }
+  }
+
+  /** Builds a hierarchy for the graph's own costs, and nothing else. Returns false if it would be too large. */
+  buildInOrder(order: Int32Array): Work<boolean> {
+    return this.#buildHierarchy(undefined, order);
   }
 
   *#buildLandmarks(profile: Profile | undefined, isLastTry: boolean): Work<boolean> {

@@ -79,12 +79,16 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
   }
 
   /** Sets up what the plan can use of the preparation. */
-  #writeSpeedup({ method, prepared, avoiding }: GraphPlan, maxCost: number): Speedup {
+  #writeSpeedup({ method, prepared, avoiding, states }: GraphPlan, maxCost: number): Speedup {
     this.#detour = undefined;
     this.hasGivenUp = false;
     if (!prepared) return Speedup.None;
     const { search } = this;
     const { heuristicWeight } = search.query;
+    if (states?.refresh().metric!.refresh()) {
+      search.metric = states.metric!.struct;
+      return Speedup.Hierarchy;
+    }
     if (prepared.landmarks) {
       const { source, scale } = prepared.landmarks;
       const landmarks = source.refresh();
@@ -96,7 +100,7 @@ export class GraphSpace implements SearchSpace<PreparedCosts> {
     if (method === "bidirectional" || !metrics.every(({ source }) => source.refresh())) return Speedup.None;
     const [{ source: metric }] = metrics;
     if (avoiding && suitsDetour(metric, avoiding)) this.#detour = { metric, avoided: avoiding.avoidEdges };
-    if (method === "hierarchy" || this.#detour) {
+    if ((method === "hierarchy" && !states) || this.#detour) {
       search.metric = metric.struct;
       return Speedup.Hierarchy;
     }

@@ -3,9 +3,16 @@ import { Graph, PathFlags, PathQueue } from "wayfare";
 import { property, seeds } from "../support/property.js";
 import { TurnModel } from "../support/turn-model.js";
 
+const PROFILES = [
+  { modes: 1 },
+  { weights: { duration: 1 } },
+  { weights: { length: 1 } },
+  { weights: { cost: 2, duration: 0.5 } },
+];
+
 function anyQuery({ dice, nodes, edges }) {
   return dice.some(0.2, {
-    profile: () => dice.pick([{ modes: 1 }, { weights: { length: 1 } }, { weights: { cost: 2, duration: 0.5 } }]),
+    profile: () => dice.pick(PROFILES),
     avoid: () => [dice.below(nodes.length)],
     avoidEdges: () => [dice.below(edges.length)],
   });
@@ -19,12 +26,16 @@ function throughEdits(seed, check) {
   const isPrepared = chance(0.5);
   if (isPrepared) graph.prepare();
   for (let round = 0; round < 6; round++) {
-    for (let count = 0; count < 3; count++) model.edit(graph);
+    for (let count = 0; count < 3; count++) {
+      if (isPrepared && chance(0.4)) graph.prepare({ profile: model.dice.pick([undefined, undefined, ...PROFILES]) });
+      model.edit(graph);
+    }
     if (chance(0.2)) {
       const bytes = graph.toBytes();
       graph.dispose();
       graph = Graph.fromBytes(bytes);
     }
+    // A new edge or sequence leaves only the roads' own hierarchy, so both kinds are checked.
     expect(graph.isPrepared()).toBe(isPrepared);
     check(model, graph, anyQuery(model));
   }
@@ -79,7 +90,11 @@ describe("turn rules, against a plain search over walks", () => {
       const costs = sources.flatMap((from) => targets.map((to) => model.leastCost([from, to], query)));
       for (const algorithm of ["auto", "dijkstra"])
         expect([...graph.matrix(sources, targets, { ...query, algorithm })]).toEqual(costs);
-      const quickest = { ...query, profile: { weights: { duration: 1 } }, algorithm: "dijkstra" };
+      const quickest = {
+        ...query,
+        profile: { weights: { duration: 1 } },
+        algorithm: graph.isPrepared() ? "auto" : "dijkstra",
+      };
       expect(graph.matrix(sources, targets, { ...quickest, measure: "duration" })).toEqual(
         graph.matrix(sources, targets, quickest),
       );
@@ -97,16 +112,39 @@ describe("turn rules, against a plain search over walks", () => {
     }),
   );
 
+  property("hold for the cheapest few paths, which have no needless loop", seeds, 40, (seed) =>
+    throughEdits(seed, (model, graph, query) => {
+      const [from, to] = [0, 1].map(() => model.dice.below(model.nodes.length));
+      const paths = graph.findShortestPaths(from, to, 4, { ...query, maxCost: 24 });
+      for (const path of paths) expectPath(model, graph, path, path.cost, query);
+      const costs = model.costsOfWalks(from, to, query, 24);
+      expect(paths.map(({ cost }) => cost)).toEqual(costs.slice(0, 4));
+    }),
+  );
+
+  property("hold for alternatives", seeds, 100, (seed) =>
+    throughEdits(seed, (model, graph, query) => {
+      const [from, to] = [model.anyPlace(), model.anyPlace()];
+      const least = model.leastCost([from, to], query);
+      const paths = graph.findAlternatives(from, to, { ...query, maxStretch: 3 });
+      expect([paths[0]?.cost, graph.findShortestPaths(from, to, 2, query)[0]?.cost]).toEqual(
+        Array(2).fill(least < Infinity ? least : undefined),
+      );
+      expect(new Set(paths.map(({ steps }) => JSON.stringify(steps))).size).toBe(paths.length);
+      for (const path of paths) expectPath(model, graph, path, Math.min(path.cost, 3 * least), query);
+    }),
+  );
+
   property("hold in a queue, whose searches go on across edits and saves", seeds, 100, (seed) => {
     const model = new TurnModel(seed);
     const graph = model.build();
-    if (model.dice.chance(0.5)) graph.prepare();
     let queue = new PathQueue(graph);
     const [queries, known] = [new Map(), new Map()];
     for (let round = 0; round < 25; round++) {
       const query = anyQuery(model);
       queries.set(queue.request(model.anyPlace(), model.anyPlace(), query).id, query);
       if (model.dice.chance(0.2)) queue.requestField(model.dice.pick(["from", "to"]), model.anyPlace());
+      if (model.dice.chance(0.1)) graph.prepare();
       model.edit(graph);
       if (model.dice.chance(0.15)) queue = PathQueue.fromBytes(graph, queue.toBytes(), { resume: true });
       queue.update({ expansions: 12 });

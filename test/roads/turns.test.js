@@ -63,6 +63,10 @@ describe("a turn", () => {
       true,
       PathMethod.Hierarchy | PathMethod.AStar,
     ]);
+    graph.prepare();
+    graph.setTurn(WEST, NORTH, 4);
+    for (const map of [graph, Graph.fromBytes(graph.toBytes())])
+      expect(map.findPath(1, 2)).toMatchObject({ cost: 24, info: { methods: PathMethod.Hierarchy } });
     expectRefusal(() => graph.createSearch(1, 2), "unsupported", "turn rules");
     graph.setTurn(WEST, NORTH, 0);
     expect(graph.createSearch(1, 2).states.length).toBe(4);
@@ -97,6 +101,23 @@ describe("a turn", () => {
     const fields = [graph.fieldFrom(1), graph.fieldTo(2)];
     graph.addEdge({ from: 3, to: graph.addNode({ x: 50, y: 0 }) });
     expect([fields[0].costAt(at(0, 5)), fields[1].costAt(at(-5, 0))]).toEqual([19, 19]);
+  });
+
+  it("leaves alternatives that obey it, prepared or not", () => {
+    // Three roads from node 0 to node 4, by nodes 1, 2 and 3.
+    const graph = new Graph({
+      nodeCount: 5,
+      from: [0, 0, 0, 1, 2, 3],
+      to: [1, 2, 3, 4, 4, 4],
+      cost: [9, 10, 11, 9, 10, 11],
+    });
+    graph.setTurn(1, 4, Infinity);
+    const costs = () =>
+      [graph.findAlternatives(0, 4), graph.findShortestPaths(0, 4, 5)].map((paths) => paths.map(({ cost }) => cost));
+    expect(costs()).toEqual(Array(2).fill([18, 22]));
+    graph.prepare();
+    graph.setTurn(1, 4, 1);
+    expect(costs()).toEqual(Array(2).fill([18, 21, 22]));
   });
 
   it("reaches the pool", async () => {

@@ -159,6 +159,32 @@ export class TurnModel {
     return Infinity;
   }
 
+  /** The costs up to a limit, in order, of all walks between two nodes that no loop can be cut from for nothing. */
+  costsOfWalks(from, to, query, limit) {
+    const total = (steps) => steps.reduce((sum, _, i) => sum + this.costOf(steps.slice(0, i + 1), 1, query), 0);
+    /** Among the loops that end before step `end`. */
+    const hasNeedlessLoop = (steps, end) =>
+      steps.some((first, i) =>
+        steps.some(
+          (last, k) =>
+            k >= i &&
+            k < end &&
+            this.headOf(last) === this.tailOf(first) &&
+            total([...steps.slice(0, i), ...steps.slice(k + 1)]) <= total(steps),
+        ),
+      );
+    const costs = [];
+    const walk = (steps, node) => {
+      // No rule has more than four edges, so later steps cannot change the worth of a loop that is three behind.
+      if (total(steps) > limit || hasNeedlessLoop(steps, steps.length - 3)) return;
+      if (node === to && !hasNeedlessLoop(steps, steps.length)) costs.push(total(steps));
+      for (const step of this.stepsFrom(node))
+        if (!query.avoid?.includes(this.headOf(step))) walk([...steps, step], this.headOf(step));
+    };
+    walk([], from);
+    return costs.sort((a, b) => a - b);
+  }
+
   /** The cost and duration of a path's steps, each of which must follow the one before. */
   figuresOf({ steps }, query = {}) {
     let [cost, duration] = [0, 0];

@@ -1,15 +1,33 @@
 // Runs a search under turn rules, and reads its results.
+import { queryHierarchy } from "../../hierarchy/query";
+import { unpackPath } from "../../hierarchy/unpack";
 import { edgeOf } from "../../search/edges";
 import { MatrixRow, measureRow, readRow } from "../../search/matrix";
+import { Stage } from "../../search/path";
 import { run } from "../../search/run";
 import { Outcome } from "../../search/search";
 import { NO_PARENT } from "../../search/state";
 import { copyClosedStates, TreeBatch } from "../../search/tree";
-import { GraphSearch } from "../search";
+import { mayHaveCycle } from "../path";
+import { GraphSearch, Speedup } from "../search";
 import { TurnSpace } from "./space";
 import { arrivalOf, costOfDelay, delayOfTurn, edgeOfState, nodeOfState } from "./turns";
 
+/** The hierarchy's nodes are the states. */
+function runOnHierarchy(search: TurnSpace): Outcome {
+  if (search.outcome == Outcome.New) search.outcome = queryHierarchy(search.metric, search);
+  if (!search.query.wantsPath || search.bestState < 0) return search.outcome;
+  if (!unpackPath(search.metric, search.path)) return Outcome.PathBufferFull;
+  search.path.runAtOnce(Stage.StepCosts);
+  search.writeSteps(Stage.StepCosts);
+  if (mayHaveCycle(search)) search.main.clear();
+  search.cutCycles();
+  search.arrivalCost = search.query.targets.costOf(search.bestState);
+  return search.outcome;
+}
+
 export function runTurnSearch(search: GraphSearch, budget: i32): Outcome {
+  if (search.speedup == Speedup.Hierarchy) return runOnHierarchy(changetype<TurnSpace>(search));
   return run(changetype<TurnSpace>(search), budget);
 }
 

@@ -10,9 +10,10 @@ import { Stage } from "../../search/path";
 import { Norm, Position } from "../../search/position";
 import { Endpoints } from "../../search/query";
 import { NO_PARENT, SPACE_FLAG, TARGET } from "../../search/state";
-import { prefetchTurns } from "./prefetch";
+import { dropCycles, lacksCycles } from "../path";
 import { AVOIDED, GraphSearch } from "../search";
 import { GraphSpace } from "../spaces";
+import { prefetchTurns } from "./prefetch";
 import { AT_REST } from "./tables";
 import { arrivalIn, arrivalOf, costOfDelay, delayIn, delayOfTurn, firstPrefixState } from "./turns";
 import { edgeOfState, isUTurnIf, nodeOfState, stateOf } from "./turns";
@@ -84,27 +85,35 @@ export class TurnSpace extends GraphSearch {
     return (
       path.followParents(this.main, this.bestState) &&
       (!this.isBidirectional || path.appendAncestors(this.opposite, Stage.OppositeParents)) &&
-      this.writeSteps()
+      this.writeSteps(Stage.StepCosts) &&
+      (!this.isBidirectional || this.cutCycles())
     );
   }
 
+  /** Those that pass a state twice. */
+  cutCycles(): bool {
+    return lacksCycles(this) || (dropCycles(this) && this.writeSteps(Stage.FinalStepCosts));
+  }
+
   /** A step includes the turn into it. The path's nodes stay states. */
-  private writeSteps(): bool {
+  writeSteps(stage: Stage): bool {
     const path = this.path;
-    if (path.stage > Stage.StepCosts) return true;
+    if (path.stage > stage) return true;
     const graph = this.graph;
     const filter = this.filter;
     const first = path.doneCount;
     const end = path.sliceEnd(path.length - 1);
+    if (first == 0) path.leastStepCost = Infinity;
     for (let index = first; index < end; index++) {
       const directed = edgeOfState(graph, path.nodes[index + 1]);
       const edge = (path.edges[index] = edgeOf(directed));
       const delay = delayOfTurn(graph, arrivalOf(graph, path.nodes[index]), directed);
       const cost = filter.costOf(edge, graph.cost[edge]) + costOfDelay(filter, delay);
       path.step(index).set(!isBackward(directed), cost, graph.length[edge], filter.durationOf(edge) + delay);
+      path.leastStepCost = min(path.leastStepCost, cost);
     }
     path.sumSteps(first, end);
-    return path.endSlice(Stage.StepCosts, end, path.length - 1);
+    return path.endSlice(stage, end, path.length - 1);
   }
 
   /** The distance or duration of the step between two states of a tree. */

@@ -22,7 +22,7 @@ type Order = Int32Array | undefined;
 /** If lifting raises an elimination tree above this height, a new order is worth its time. */
 const mostLiftedHeight = (height: number): number => 2 * height + 64;
 
-function checkOrder(order: Int32Array): Int32Array {
+export function checkOrder(order: Int32Array): Int32Array {
   const seen = new Uint8Array(order.length);
   for (const node of order) {
     if (seen[node] !== 0) throw corrupt(`the hierarchy's order has node ${node} twice, or the graph lacks it`);
@@ -47,8 +47,11 @@ export class GraphHierarchy {
   /** The ordering or contraction under way. */
   #task: { extent: Extent; work: Work } | undefined;
 
-  constructor(store: GraphStore) {
+  /** Without an order of the graph as it is, it finds one. */
+  constructor(store: GraphStore, order?: Int32Array) {
     this.growth = new Growth(store);
+    this.#order = order;
+    this.#ordered = order && this.growth.ordered;
     this.arena = new Arena(store.arena);
     this.#store = store;
   }

@@ -5,10 +5,9 @@ import { Arena, KernelArray } from "../../kernel/memory.js";
 import { edgeOf } from "../../search/directed-edge.js";
 import type { Options } from "../../search/query.js";
 import type { Matrices } from "../../search/space.js";
-import type { Measure } from "../../search/trip-types.js";
 import type { GraphStore } from "../store.js";
 import { reserveTargets } from "./contract.js";
-import { measuresOf } from "./measures.js";
+import { type MeasureRequest, measuresOf } from "./measures.js";
 import type { HierarchyMetric } from "./metric.js";
 
 /** How many targets are stored at a time. */
@@ -19,13 +18,10 @@ const TREES_PER_RECUSTOMIZATION = 8;
 /** For a source, the steps out of it that the metric lacks. */
 type Exits = Map<number, { edge: number; cost: number; head: number }[]>;
 
-export interface MatrixRequest {
+export interface MatrixRequest extends MeasureRequest {
   sources: readonly number[];
   targets: readonly number[];
   options: Options;
-  measure: Measure;
-  /** The graph's. */
-  revision: number;
 }
 
 function fillCosts(metric: MetricStruct, { sources, targets }: MatrixRequest, exits?: Exits): Matrices {
@@ -103,11 +99,11 @@ export function matrixByHierarchy(
   avoids: boolean,
 ): Matrices | undefined {
   const { struct } = metric;
-  const { sources, targets, options, measure, revision } = request;
+  const { sources, targets, options, measure } = request;
   const fill = (closed: readonly number[], exits?: Exits): Matrices =>
     measure === "cost"
       ? fillCosts(struct, request, exits)
-      : fillMeasures(measuresOf(store, revision, metric, measure, options, closed), request, exits);
+      : fillMeasures(measuresOf(store, metric, request, closed), request, exits);
   if (!avoids) return metric.refresh() ? fill([]) : undefined;
   const closed = [
     ...options.avoidEdges,

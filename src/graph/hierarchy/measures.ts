@@ -1,13 +1,21 @@
 // Keeps the distances or durations of a metric's arcs from one matrix to the next.
 import * as kernel from "../../kernel/generated/bindings.js";
 import { MeasuresStruct } from "../../kernel/generated/bindings.js";
-import type { Options } from "../../search/query.js";
+import type { KernelArray } from "../../kernel/memory.js";
 import type { Measure } from "../../search/trip-types.js";
 import type { GraphStore } from "../store.js";
 import type { HierarchyMetric } from "./metric.js";
 
 /** With more edges closed or opened than this, it is about as quick to forget all arcs. */
 const MAX_FORGOTTEN = 64;
+
+export interface MeasureRequest {
+  measure: Measure;
+  /** Writes that of each edge. */
+  measureEdges(into: KernelArray<Float32Array>): void;
+  /** The graph's. */
+  revision: number;
+}
 
 interface Kept {
   struct: MeasuresStruct;
@@ -25,10 +33,8 @@ const keptFor = /* @__PURE__ */ new WeakMap<HierarchyMetric, Partial<Record<Meas
 /** The measures of a metric that is up to date, and has some edges `closed`, for a query with its profile. */
 export function measuresOf(
   store: GraphStore,
-  revision: number,
   metric: HierarchyMetric,
-  measure: Measure,
-  options: Options,
+  { measure, measureEdges, revision }: MeasureRequest,
   closed: readonly number[],
 ): MeasuresStruct {
   const { arena, hierarchy, added } = metric.struct;
@@ -39,7 +45,7 @@ export function measuresOf(
     kept.hierarchy = undefined;
     struct.metric = metric.struct;
     struct.ofEdges.reserve(store.edgeCount);
-    kernel.measureEdges(store.filter.set(options), measure === "duration", struct.ofEdges);
+    measureEdges(struct.ofEdges);
     kept.revision = revision;
   }
   const changed = kept.closed.concat(closed);

@@ -8,7 +8,7 @@ import type { Extent } from "./growth.js";
 import { assignInSlices, fillInSlices, inSlices } from "../../kernel/slices.js";
 
 /** Lists each node's edges. */
-function* index(topology: TopologyStruct): Work {
+export function* indexTopology(topology: TopologyStruct): Work {
   const { nodeCount, edgeCount, starts } = topology;
   topology.directedEdges.resize(2 * edgeCount);
   topology.neighbors.resize(2 * edgeCount);
@@ -42,7 +42,7 @@ export function* copyTopology(
     }
   });
   nodes.splits.restore(topology.heads.view, extent.edgeCount, firstEdge);
-  yield* index(topology);
+  yield* indexTopology(topology);
   return topology;
 }
 

@@ -1,11 +1,9 @@
 // Checks a query that has several paths as its answer.
 import { unsupported } from "../../base/errors.js";
 import type { Options } from "../../search/query.js";
-import type { GraphStore } from "../store.js";
 
-/** Refuses turn rules, and the options that only make sense for one path. */
-export function checkRoutesServe({ turns }: GraphStore, options: Options, method: string): void {
-  if (turns.exist) throw unsupported(`${method} cannot obey turn rules, and this graph has some`);
+/** Refuses the options that only make sense for one path. */
+export function checkRoutesServe(options: Options, method: string): void {
   const { algorithm, closest, within, heuristicWeight, maxExpanded } = options;
   const forOnePath =
     (algorithm !== "auto" && `algorithm "${algorithm}"`) ||

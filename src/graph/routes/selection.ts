@@ -69,8 +69,13 @@ export class Selection {
     return { from, to, options: this.options };
   }
 
-  /** Of two alternatives, the one that costs more will come later, and so is held to `maxOverlap`. */
-  #differsEnough(route: Route): boolean {
+  take(route: Route): void {
+    this.chosen.push(new ChosenRoute(route, this.core.store.edgeCount));
+  }
+
+  /** Whether a route keeps to the limits. Of two, the one that costs more comes later, and is held to `maxOverlap`. */
+  admits(route: Route): boolean {
+    if (route.cost > this.maxCost) return false;
     return this.chosen.every((chosen, index) => {
       const later = index > 0 && chosen.route.cost > route.cost ? chosen.route : route;
       return chosen.distanceSharedWith(route) <= this.limits.maxOverlap * later.distance && !chosen.isSameAs(route);
@@ -94,14 +99,14 @@ export class Selection {
   /** Takes a candidate if it passes all tests, and returns whether it did. */
   offer(candidate: Candidate, expanded: number, methods: number): boolean {
     const { nodes, edges } = candidate.leg;
-    const { nodeCount, edgeCount } = this.core.store;
+    const { nodeCount } = this.core.store;
     const start = endpointAt(this.starts, nodes[0]) as Terminal;
     const end = endpointAt(this.ends, nodes[edges.length]) as Terminal;
     if (passesTerminal(start, edges, end)) return false;
     const route = fillLeg(routeOn(this.core, expanded, methods), start, candidate.leg, end);
-    if (route.cost > this.maxCost || !this.#differsEnough(route)) return false;
+    if (!this.admits(route)) return false;
     if (!this.#isLocallyOptimal(candidate) || hasLoop(nodes, nodeCount)) return false;
-    this.chosen.push(new ChosenRoute(route, edgeCount));
+    this.take(route);
     return true;
   }
 }

@@ -61,7 +61,9 @@ function setRules(core: GraphCore, walks: number[][], delay: number, call: strin
     effect |= effectOf(before, delayOf(store, walk));
   }
   // Only a path that takes the last edge can be affected.
-  core.edited(() => ({ call, args, effect, block: blockOf(edgeOf(walks[0].at(-1)!)) }));
+  const edge = edgeOf(walks[0].at(-1)!);
+  core.preparation.noteTurn(walks[0].length > 2 ? undefined : edge);
+  core.edited(() => ({ call, args, effect, block: blockOf(edge) }));
 }
 
 export function setTurn(core: GraphCore, from: number, to: number, delay: number, options: TurnOptions): void {

@@ -15,7 +15,7 @@ export const stateCountOf = (graph: GraphStruct): number =>
   layoutOf(graph).firstPrefix + graph.turns.prefixCount + graph.nodeCount;
 
 /** The ways in which a traveller can come to a node. */
-function arrivalsAt(store: GraphStore, node: number, filter: GraphFilterStruct): number[] {
+export function arrivalsAt(store: GraphStore, node: number, filter: GraphFilterStruct): number[] {
   const { lastEdges } = store.graph.turns;
   const isOpen = (arrival: number): boolean =>
     kernel.costOfEdge(filter, edgeOf(arrival < 0 ? lastEdges.view[~arrival] : arrival)) < Infinity;
@@ -47,8 +47,8 @@ export function statesOf(
 
 /** Follows a traveller along edges that join. */
 export class Traveller {
+  arrival: number = kernel.AT_REST;
   readonly #graph: GraphStruct;
-  #arrival: number = kernel.AT_REST;
 
   constructor(graph: GraphStruct) {
     this.#graph = graph;
@@ -56,8 +56,8 @@ export class Traveller {
 
   /** Goes on by a directed edge, and returns the delay of the turn into it. */
   take(directed: number): number {
-    const delay = kernel.delayOfTurn(this.#graph, this.#arrival, directed);
-    this.#arrival = kernel.arrivalAfter(this.#graph, this.#arrival, directed);
+    const delay = kernel.delayOfTurn(this.#graph, this.arrival, directed);
+    this.arrival = kernel.arrivalAfter(this.#graph, this.arrival, directed);
     return delay;
   }
 }
