@@ -151,7 +151,7 @@ describe("splitEdge", () => {
         const [edge, from, to] = [below(graph.edgeCount), below(graph.nodeCount), below(graph.nodeCount)];
         if (removed.has(edge) || chance(0.15)) graph.addEdge({ from, to, cost: graph.getEdge(edge).cost });
         else if (chance(0.7)) graph.splitEdge(edge, pick([0.25, 0.5]));
-        else if (chance(0.7)) graph.setEdge(edge, { closed: chance(0.5) });
+        else if (chance(0.75)) graph.setEdge(edge, { closed: chance(0.5) });
         else if (removed.add(edge)) graph.removeEdge(edge);
         if (chance(0.1)) {
           const saved = queue.toBytes();

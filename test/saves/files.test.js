@@ -1,7 +1,7 @@
 // Saves of every format version must open in every later release.
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
+import { Graph, Grid, PathFlags, PathMethod, PathQueue } from "wayfare";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 
@@ -39,6 +39,18 @@ it("opens a graph of version 2", () => {
   expect(graph.isPrepared({ weights: { money: 2 }, maxSpeed: 9, modes: 1 })).toBe(true);
   graph.removeEdge(1);
   expect([route().cost, [...route().edges]]).toEqual([9, [36, 5]]);
+});
+
+it("opens roads of version 2, with their queue of version 3", () => {
+  const graph = Graph.fromBytes(file("roads-v2"));
+  expect([graph.getEdge(0).shape, graph.getEdge(3).snappable]).toEqual([[{ x: 0, y: 3 }], false]);
+  expect([graph.getTurn(0, 1), graph.getTurn(2, 2, { at: 3 })]).toEqual([2, 9]);
+  expect(graph.findPath(0, 3)).toMatchObject({ cost: 22, info: { methods: PathMethod.Hierarchy } });
+  const queue = PathQueue.fromBytes(graph, file("roads-queue-v3"));
+  const [{ path }, { field }] = [queue.get(1), queue.get(2)];
+  expect(path.steps.map(({ cost }) => Math.fround(cost))).toEqual([5.5, 4, 2, 7]);
+  expect([path.points.length, path.snaps.start.distance]).toEqual([6, 1]);
+  expect([field.costAt(1), field.sourceAt(1), field.costAt({ edge: 0, fraction: 1 / 7 })]).toEqual([6, 1, 1]);
 });
 
 it("opens a grid of version 1", () => {

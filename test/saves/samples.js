@@ -84,3 +84,23 @@ export function sampleQueueV2() {
   queue.update();
   return queue;
 }
+
+/** A prepared graph with all that roads can have, and a queue with a path and a field between places on its edges. */
+export function sampleRoads() {
+  const edges = [
+    { from: 0, to: 1, shape: [{ x: 0, y: 3 }] },
+    { from: 1, to: 2, snappable: false },
+    { from: 2, to: 3 },
+  ];
+  const nodes = [0, 4, 8, 12].map((x) => ({ x, y: x && 3 }));
+  const graph = Graph.fromEdges(edges, { nodes, directed: false, snap: "connected", uTurnCost: 9 });
+  graph.setTurn(0, 1, 2);
+  graph.setTurnSequence([0, 1, 2], 5);
+  graph.splitEdge(1, 0.5);
+  graph.prepare();
+  const queue = new PathQueue(graph);
+  queue.request({ x: -1, y: 1.5 }, { edge: 2, fraction: 0.5 });
+  queue.requestField("to", [0, { edge: 2, fraction: 0.5 }]);
+  queue.update({ expansions: 1e4 });
+  return { graph, queue };
+}

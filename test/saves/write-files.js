@@ -1,7 +1,7 @@
 // Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
 import { existsSync, writeFileSync } from "node:fs";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
-import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleQueueV2 } from "./samples.js";
+import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleQueueV2, sampleRoads } from "./samples.js";
 
 const samples = {
   graph: sampleGraphV2(),
@@ -10,6 +10,8 @@ const samples = {
   "graph-queue": sampleGraphQueue(),
   "busy-graph-queue": busyOnGraph().queue,
   "busy-grid-queue": busyOnGrid().queue,
+  roads: sampleRoads().graph,
+  "roads-queue": sampleRoads().queue,
 };
 for (const [kind, sample] of Object.entries(samples)) {
   const bytes = Buffer.from(sample.toBytes());
