@@ -53,6 +53,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.geometry = store.nodes;
     this.preparation = new TurnPreparation(this, store, (plain) => new GraphCore(plain));
     this.saved = savedFormOf(store);
+    const [findLegs, findTurnLegs] = [legFinderOf(this.places), turnLegFinderOf(store, this.places)];
     this.engine = {
       connectivity: store.components,
       plan: (query, watched) => planOnGraph(this.preparation, store, query, watched),
@@ -62,11 +63,7 @@ export class GraphCore extends MapCore<GraphSpace> {
           : store.turns.catchUp() && (!hasPoints(query) || this.snapper.catchUp(query.options)),
       createSpace: (arena) => new GraphSpace(arena, store, this.scales, this.snapper),
       findLegs: (query, passage, ...rest) =>
-        (store.turns.exist && !passage.mayTurn ? turnLegFinderOf : legFinderOf)(store.graph, this.places)(
-          query,
-          passage,
-          ...rest,
-        ),
+        (store.turns.exist && !passage.mayTurn ? findTurnLegs : findLegs)(query, passage, ...rest),
       joinEdges,
       matrixOf: ({ method, prepared, avoiding, states }: GraphPlan, sources, targets, options, measure) => {
         if (method !== "hierarchy" && !avoiding) return undefined;

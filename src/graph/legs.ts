@@ -1,42 +1,41 @@
 // The ways to pass a stop on a graph: through a node, or along an edge in one direction.
-import type { GraphStruct } from "../kernel/generated/bindings.js";
 import type { NarrowedQuery } from "../search/attempt.js";
-import { directedEdge, edgeOf } from "../search/directed-edge.js";
+import { directedEdge } from "../search/directed-edge.js";
 import { withSnaps } from "../search/edge-parts.js";
 import type { Endpoint } from "../search/endpoints.js";
 import type { Places } from "../search/places.js";
 import { fractionsOf, type Route, stepsOf } from "../search/route.js";
 import type { LegFinder } from "../search/space.js";
 import type { Step } from "../search/types.js";
+import { areOnePoint } from "./coordinates.js";
 
 /** A directed edge, or a node's id with its bits inverted. */
 const wayOf = ({ node, part }: Endpoint): number => (part ? directedEdge(part.at.edge, !part.forward) : ~node);
 
-/** Whether two ways are through the same node, or along edges between the same two nodes. */
-function shareAStreet({ from, to }: GraphStruct, a: number, b: number): boolean {
-  if (a < 0 || b < 0) return a === b;
-  const [[tail, head], other] = [a, b].map((way) => [from.view[edgeOf(way)], to.view[edgeOf(way)]]);
-  return (tail === other[0] && head === other[1]) || (tail === other[1] && head === other[0]);
-}
+/** Whether two endpoints of a stop are the same node, or the same point of one street. */
+const shareAPlace = (a: Endpoint, b: Endpoint): boolean =>
+  a.part && b.part ? areOnePoint(a.part.at.point, b.part.at.point) : wayOf(a) === wayOf(b);
 
 /** A point may snap to several streets that are equally near. A route leaves it on the one by which it came. */
-export function legFinderOf(graph: GraphStruct, places: Places): LegFinder {
+export function legFinderOf(places: Places): LegFinder {
   return (query, { way, isLast, mayTurn }, search, offer) => {
-    const continues = (before: number, after: number): boolean =>
-      mayTurn ? shareAStreet(graph, before, after) : before === after;
-    const arrivals: (number | undefined)[] = [];
-    for (const arrival of isLast ? [] : places.endpointsOf(query.to, query.options, true).map(wayOf)) {
-      if (!arrivals.some((known) => continues(known!, arrival))) arrivals.push(arrival);
+    const continues = (before: Endpoint, after: Endpoint): boolean =>
+      mayTurn ? shareAPlace(before, after) : wayOf(before) === wayOf(after);
+    const came = places
+      .endpointsOf(way === undefined ? [] : query.from, query.options, false)
+      .find((each) => wayOf(each) === way);
+    const arrivals: Endpoint[] = [];
+    for (const arrival of isLast ? [] : places.endpointsOf(query.to, query.options, true)) {
+      if (!arrivals.some((known) => continues(known, arrival))) arrivals.push(arrival);
     }
     // A stop that is off the map gets a search too, which tells the reason.
-    if (arrivals.length === 0) arrivals.push(undefined);
-    for (const arrival of arrivals) {
+    for (const arrival of arrivals.length > 0 ? arrivals : [undefined]) {
       const admits: NarrowedQuery["admits"] = (endpoint, isTarget) => {
-        const wanted = isTarget ? arrival : way;
-        return wanted === undefined || continues(wanted, wayOf(endpoint));
+        const wanted = isTarget ? arrival : came;
+        return wanted === undefined || continues(wanted, endpoint);
       };
       const narrowed: NarrowedQuery = { ...query, admits };
-      offer(arrival ?? 0, search(narrowed), query);
+      offer(arrival ? wayOf(arrival) : 0, search(narrowed), query);
     }
   };
 }

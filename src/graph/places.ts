@@ -40,7 +40,7 @@ export class GraphPlaces implements Places {
     return this.#store.turns.exist ? layoutOf(this.#store.graph) : undefined;
   }
 
-  #checkEdgePlace(place: EdgePlace, where: string, givenAt = Infinity): Spot {
+  #checkEdgePlace(place: EdgePlace, where: string, givenAt = Infinity, known?: Point): Spot {
     const { edgeCount, graph, nodes } = this.#store;
     const checked = {
       edge: checkWhole(place.edge, 0, edgeCount - 1, `The edge of ${where}`),
@@ -48,7 +48,12 @@ export class GraphPlaces implements Places {
     };
     const { edge, fraction } = nodes.splits.follow(checked, givenAt);
     const { geometry } = this.#snapper;
-    const inside = (): Point => (graph.positions.exists ? geometry.pointAlong(edge, fraction) : { x: 0, y: 0 });
+    const inside = (): Point =>
+      !graph.positions.exists
+        ? { x: 0, y: 0 }
+        : known
+          ? this.checkPoint(known, where)
+          : geometry.pointAlong(edge, fraction);
     return { ...(geometry.nodePointAt(edge, fraction) ?? inside()), onEdge: { edge, fraction, epoch: this.epoch } };
   }
 
@@ -57,7 +62,7 @@ export class GraphPlaces implements Places {
       throw invalid(where, "a node id, a key, { x, y } or { edge, fraction }", place);
     checkLive(this.#store.arena);
     const { onEdge } = place as Spot;
-    if (onEdge?.epoch !== undefined) return this.#checkEdgePlace(onEdge, where, onEdge.epoch);
+    if (onEdge?.epoch !== undefined) return this.#checkEdgePlace(onEdge, where, onEdge.epoch, place as Spot);
     // A user's point may have any other fields.
     if (!("x" in place) && ("edge" in place || "fraction" in place)) return this.#checkEdgePlace(place as never, where);
     return this.checkPoint(place, where);
@@ -113,15 +118,18 @@ export class GraphPlaces implements Places {
     const snapper = this.#snapper;
     const endpoints: Endpoint[] = [];
     let islands: Islands | undefined;
-    const ofOthers = (): Islands =>
-      (islands ??= snapper.islandsOf(
-        others.map(({ at }) => at),
-        options,
-      ));
+    const other = {
+      islands: (): Islands =>
+        (islands ??= snapper.islandsOf(
+          others.map(({ at }) => at),
+          options,
+        )),
+      isSource: areTargets,
+    };
     for (const { at, cost } of ends) {
       if (typeof at === "number") endpoints.push({ node: at, cost, ownCost: cost });
       else {
-        for (const snap of snapper.snap(at, options, ofOthers))
+        for (const snap of snapper.snap(at, options, other))
           endpoints.push(...snapper.endpointsOf(snap, cost, options, areTargets));
       }
     }

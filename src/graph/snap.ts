@@ -11,10 +11,18 @@ import { type StrongComponents, StrongComponentsCache } from "./strong-component
 /** Without a `maxSnapDistance`, a large component is near if it is at most this much farther than the nearest edge. */
 const NEAR = 1000;
 
-/** The small components that some places lie in. An edge between two components is a small one of its own. */
-export type Islands = ReadonlySet<number>;
+/**
+ * The small components that some places lie in, with those places. An edge between two components is a small one of its
+ * own, whose number is below `NOT_SMALL`.
+ */
+export type Islands = ReadonlyMap<number, readonly Snap[]>;
 
-const NO_ISLANDS: Islands = /* @__PURE__ */ new Set();
+/** The places at the other side of a path. */
+export interface OtherEnd {
+  islands(): Islands;
+  isSource: boolean;
+}
+
 const NOT_SMALL = -1;
 
 export function edgePointOf(filter: kernel.GraphFilterStruct, edge: number, fraction: number, point: Point): EdgePoint {
@@ -46,7 +54,7 @@ export class Snapper {
   }
 
   /** A slice of the work that `snap` would begin with. Returns true once none is left. */
-  catchUp(options: Options): boolean {
+  catchUp(options = DEFAULT_OPTIONS): boolean {
     const { graph } = this.#store;
     if (!graph.positions.exists) return true;
     if (!(this.#index ??= new EdgeIndex(graph)).catchUp()) return false;
@@ -84,24 +92,31 @@ export class Snapper {
 
   islandsOf(locations: readonly Location[], options: Options): Islands {
     const strong = this.strong.of(options.profile).refresh();
-    const islands = new Set(
-      locations.flatMap((at) =>
-        typeof at === "number"
-          ? strong.smallOneOf(at)
-          : this.nearest(at, options).map((snap) => this.#islandOf(snap, strong)),
-      ),
-    );
+    const islands = new Map<number, Snap[]>();
+    for (const at of locations) {
+      if (typeof at === "number") islands.set(strong.smallOneOf(at), []);
+      for (const snap of typeof at === "number" ? [] : this.nearest(at, options)) {
+        const island = this.#islandOf(snap, strong);
+        if (!islands.get(island)?.push(snap)) islands.set(island, [snap]);
+      }
+    }
     islands.delete(NOT_SMALL);
     return islands;
   }
 
   /** As `nearest`, but under `"connected"` a point leaves a small component unless the other end lies there too. */
-  snap(spot: Spot, options: Options, ofOtherEnd = (): Islands => NO_ISLANDS): Snap[] {
+  snap(spot: Spot, options: Options, other?: OtherEnd): Snap[] {
     const snaps = this.nearest(spot, options);
     if (snaps.length === 0 || spot.onEdge || !this.isConnected(options)) return snaps;
     const strong = this.strong.of(options.profile).refresh();
-    const islands = snaps.map((snap) => this.#islandOf(snap, strong));
-    if (islands.some((island) => island === NOT_SMALL || ofOtherEnd().has(island))) return snaps;
+    const mayStay = (snap: Snap): boolean => {
+      const island = this.#islandOf(snap, strong);
+      if (island >= NOT_SMALL) return island === NOT_SMALL || (other?.islands().has(island) ?? false);
+      // On a one-way edge that nothing leads back to, the source must come first.
+      const isInOrder = ({ fraction }: Snap): boolean => (fraction - snap.fraction) * (other!.isSource ? -1 : 1) >= 0;
+      return other?.islands().get(island)?.some(isInOrder) ?? false;
+    };
+    if (snaps.some(mayStay)) return snaps;
     const reach = options.maxSnapDistance < Infinity ? options.maxSnapDistance : snaps[0].distance + NEAR;
     const connected = this.#search(spot, options, reach, strong);
     return connected.length > 0 ? connected : snaps;

@@ -167,7 +167,9 @@ function entriesOnIslands(
 ): number[] {
   if (areNodes(sources) && areNodes(targets)) return [];
   const [rows, columns] = [sources, targets].map((all) =>
-    all.flatMap((at, index) => [...(places.islandsOf?.(at, options) ?? [])].map((island) => ({ index, island }))),
+    all.flatMap((at, index) =>
+      [...(places.islandsOf?.(at, options)?.keys() ?? [])].map((island) => ({ index, island })),
+    ),
   );
   return rows.flatMap((row) =>
     columns.filter(({ island }) => island === row.island).map(({ index }) => row.index * targets.length + index),

@@ -16,6 +16,6 @@ export interface Places extends QueryChecker {
    */
   endpointsOf(ends: readonly End[], options: Options, areTargets: boolean, others?: readonly End[]): Endpoint[];
   /** The small components that a place lies in, if points may leave those under the options. */
-  islandsOf?(location: Location, options: Options): ReadonlySet<number> | undefined;
+  islandsOf?(location: Location, options: Options): ReadonlyMap<number, unknown> | undefined;
   neighborsOf(node: number): number[];
 }

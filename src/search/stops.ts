@@ -28,7 +28,7 @@ export function routeThrough(
 
   // A stop must snap alike for both of its legs, so it stays in a small component only if all do.
   const islands = stops.map((at) => core.places.islandsOf?.(at, options));
-  if ([...(islands[0] ?? [])].some((island) => islands.every((each) => each!.has(island))))
+  if ([...(islands[0]?.keys() ?? [])].some((island) => islands.every((each) => each!.has(island))))
     options = { ...options, snap: "nearest" };
   const ends = stops.map((at) => [{ at, cost: 0 }]);
   const limit = withLeeway(options.maxCost);

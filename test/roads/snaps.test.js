@@ -132,6 +132,20 @@ describe('snap: "connected"', () => {
     expect(far.snap(at(50, -1999)).edge).toBe(4);
   });
 
+  it("holds for several paths, and for the stops of a route", () => {
+    const graph = town({ snap: "connected" });
+    expect(graph.findShortestPaths(inYard, alsoInYard, 3).map(({ cost }) => Math.fround(cost))).toEqual([10]);
+    expect(graph.findRoute([inYard, alsoInYard, 5]).snaps.start.edge).toBe(4);
+    expect(graph.findRoute([inYard, alsoInYard, onRing]).cost).toBe(205);
+  });
+
+  it("leaves it on a one-way dead end only for a place that it can reach there", () => {
+    const graph = town({ snap: "connected" });
+    graph.removeEdge(5);
+    expect(graph.findPath(inYard, alsoInYard).snaps.start.edge).toBe(4);
+    expect(graph.findPath(alsoInYard, [inYard, 2])).toMatchObject({ cost: 145, snaps: { start: { edge: 0 } } });
+  });
+
   it("follows edits", () => {
     const graph = town({ snap: "connected" });
     graph.addEdge({ from: 5, to: 1 });
@@ -178,9 +192,7 @@ describe('snap: "connected"', () => {
         const request = queue.request(from, to, query);
         while (!request.path) queue.update({ ms: 1 });
         assertNear(1 + request.path.cost, 1 + path.cost, 1e-5, "the queue's cost");
-        if (path.status === "found" || sizeOf(0) === sizeOf(1) || sizeOf(0) === 1) return;
-        // Both lie on one one-way edge, the second behind the first, and no way leads back.
-        expect(path.snaps.start.edge).toBe(path.snaps.end.edge);
+        if (sizeOf(0) > Math.max(sizeOf(1), 1)) expect(path.status).toBe("found");
       }),
     );
     graph.dispose();

@@ -101,6 +101,19 @@ describe("splitEdge", () => {
     }
   });
 
+  it("leaves the two lanes of a street one street, unlike two roads between the same nodes", () => {
+    const fields = { nodeCount: 2, from: [0, 1], to: [1, 0], x: [0, 100], y: [0, 0] };
+    const [street, stop] = [new Graph(fields), at(10, 1)];
+    street.splitEdge(0, 0.5);
+    expect(street.findRoute([0, stop, 0], { uTurnAtStops: true }).cost).toBeCloseTo(20);
+    expect(street.findShortestPaths(0, stop, 3)).toHaveLength(1);
+    const shape = [
+      [at(0, 20), at(100, 20)],
+      [at(100, -20), at(0, -20)],
+    ];
+    expect(new Graph({ ...fields, shape }).findRoute([0, at(30, 0), 0], { uTurnAtStops: true }).cost).toBeCloseTo(280);
+  });
+
   it("reaches the pool", async () => {
     const graph = bent();
     const pool = await createPool(graph, { size: 1 });

@@ -120,6 +120,14 @@ describe("a turn", () => {
     expect(costs()).toEqual(Array(2).fill([18, 21, 22]));
   });
 
+  it("takes a few searches for a stop at a hub", () => {
+    const to = Array.from({ length: 300 }, (_, edge) => edge + 1);
+    const star = new Graph({ nodeCount: 301, from: to.map(() => 0), to, directed: false, uTurnCost: 5 });
+    const route = star.findRoute([1, 0, 0, 2]);
+    expect(route.cost).toBe(2);
+    expect(route.expanded).toBeLessThan(20 * star.edgeCount);
+  });
+
   it("reaches the pool", async () => {
     const graph = junction({ uTurnCost: 5 });
     const pool = await createPool(graph, { size: 1 });

@@ -2,18 +2,17 @@
 import { pathWithinEdge, type WithinEdgePath } from "../../search/edge-parts.js";
 import type { EdgePoint, Endpoint } from "../../search/endpoints.js";
 import type { PathQuery } from "../../search/query.js";
+import { areOnePoint } from "../coordinates.js";
 import type { GraphCore } from "../core.js";
 
 export interface Terminal extends Endpoint {
-  /** Where its place lies on each edge between the same two nodes, as on both lanes of a street. Empty at a node. */
+  /** Where its place lies on each edge that runs through it, as on both lanes of a street. Empty at a node. */
   twins: readonly EdgePoint[];
 }
 
 /** The endpoints of some ends. Of those that differ only in their own cost, it keeps the cheapest. */
 export function terminalsOf(core: GraphCore, query: PathQuery, areTargets: boolean): Terminal[] {
   const [ends, others] = areTargets ? [query.to, query.from] : [query.from, query.to];
-  const { from, to } = core.store.graph;
-  const nodesOf = ({ edge }: EdgePoint): string => [from.view[edge], to.view[edge]].sort().join();
   const terminals = new Map<number | string, Terminal>();
   for (const end of ends) {
     const endpoints = core.places.endpointsOf([end], query.options, areTargets, others);
@@ -22,7 +21,7 @@ export function terminalsOf(core: GraphCore, query: PathQuery, areTargets: boole
       const { node, part, ownCost } = endpoint;
       const key = part ? `${part.at.edge} ${part.at.fraction} ${part.forward}` : node;
       if (ownCost >= (terminals.get(key)?.ownCost ?? Infinity)) continue;
-      const twins = part ? points.filter((point) => nodesOf(point) === nodesOf(part.at)) : [];
+      const twins = part ? points.filter(({ point }) => areOnePoint(point, part.at.point)) : [];
       terminals.set(key, { ...endpoint, twins });
     }
   }
@@ -45,7 +44,8 @@ export const canPair = (start: Terminal, end: Terminal): boolean =>
 
 /** Whether a path over these whole edges, with no node twice, passes its start or its end twice. */
 export function passesTerminal(start: Terminal, edges: Int32Array, end: Terminal): boolean {
-  return !canPair(start, end) || liesOn(start, edges[0]) || liesOn(end, edges[edges.length - 1]);
+  if (!start.part && !end.part) return false;
+  return !canPair(start, end) || edges.some((edge) => liesOn(start, edge) || liesOn(end, edge));
 }
 
 /** All paths that pass no node. */

@@ -3,6 +3,7 @@
 import { endpointAt, sortEndpoints } from "../../search/endpoints.js";
 import { withRounding } from "../../search/max-cost.js";
 import type { PathQuery } from "../../search/query.js";
+import { endsOf } from "../../search/roots.js";
 import type { GraphCore } from "../core.js";
 import { Heap } from "./heap.js";
 import { costOfStep, joinLegs, type Leg } from "./legs.js";
@@ -50,7 +51,7 @@ export class PathLister {
 
   constructor(core: GraphCore, query: PathQuery, starts: readonly Terminal[], ends: Terminal[], states?: StateRoutes) {
     this.#states = states;
-    this.#spurs = new SpurSearcher(core, query);
+    this.#spurs = new SpurSearcher(core, { ...query, to: endsOf(ends, core.places.epoch) });
     this.#ends = ends;
     this.#sortedEnds = sortEndpoints(ends) as Terminal[];
     this.#limit = withRounding(query.options.maxCost, BOUND_ROUNDING);
