@@ -8,12 +8,12 @@ import { GraphFilter } from "./filter";
 import { Adjacency } from "./graph";
 import { GraphSearch } from "./search";
 
-export const BATCH = 64;
+const BATCH = 64;
 /** A graph with fewer arcs stays in the cache. */
-export const LEAST_ARCS = 1 << 14;
+const LEAST_ARCS = 1 << 14;
 
 /** For a node without arcs, this is some other slot in use. */
-@inline export function lastArc(adjacency: Adjacency, node: i32): i32 {
+@inline function lastArc(adjacency: Adjacency, node: i32): i32 {
   return max(adjacency.end(node) - 1, 0);
 }
 

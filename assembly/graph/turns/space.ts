@@ -2,7 +2,8 @@
 // To the generic search each state is a node of its own, and the facade gives it states as ends.
 //
 // Where a junction has no table, two ways through it differ by a U-turn at most. So a way that costs more than the best
-// one and a U-turn is left out. After the states, each frontier has a record for each node that holds that best cost.
+// one and a U-turn is left out. After the states, each frontier has a record for each node, with that best cost
+// and the neighbour that it comes by.
 import { edgeOf, isBackward, reversedIf } from "../../search/edges";
 import { Frontier } from "../../search/frontier";
 import { arrive } from "../../search/goals";
@@ -13,13 +14,15 @@ import { NO_PARENT, SPACE_FLAG, TARGET } from "../../search/state";
 import { dropCycles, lacksCycles } from "../path";
 import { AVOIDED, GraphSearch } from "../search";
 import { GraphSpace } from "../spaces";
-import { prefetchTurns } from "./prefetch";
 import { AT_REST } from "./tables";
 import { arrivalIn, arrivalOf, costOfDelay, delayIn, delayOfTurn, firstPrefixState } from "./turns";
 import { edgeOfState, isUTurnIf, nodeOfState, stateOf } from "./turns";
 
 /** Marks a node's record that has a cost. */
 const SEEN: u32 = SPACE_FLAG << 2;
+/** A record's cost may be too low by this factor. */
+const ROUNDING: f64 = 1 + 1e-7;
+const ANY = -1;
 
 @unmanaged
 @final
@@ -146,25 +149,31 @@ export class TurnSpace extends GraphSearch {
   }
 
   /** Notes a way through a node, and returns whether it can be left out. A tree, and a path's ends, need them all. */
-  @inline private isBeaten(side: Frontier, node: i32, state: i32, cost: f64): bool {
+  @inline private isBeaten(side: Frontier, node: i32, neighbor: i32, state: i32, cost: f64): bool {
     const id = this.firstRecord + node;
     const record = side.state(id);
     if (cost < <f64>record.gCost) {
       side.touch(id, record.marks);
       record.marks |= SEEN;
       record.gCost = <f32>cost;
+      record.parentId = neighbor;
       return false;
     }
     const turns = this.graph.turns;
     const margin = costOfDelay(this.filter, <f64>turns.uTurnCost);
-    if (!(cost > <f64>record.gCost * (1 + 1e-7) + margin) || turns.starts[node] || this.query.isOneToAll) return false;
+    if (!(cost > <f64>record.gCost * ROUNDING + margin) || turns.starts[node] || this.query.isOneToAll) return false;
     return this.isBidirectional
       ? this.otherSide(side).state(state).gCost == Infinity
       : !(side.state(state).marks & TARGET);
   }
 
+  /** A way through a junction with no table is of use only to go where the best one came from, unless it is the best. */
+  @inline private onlyNeighborFor(side: Frontier, node: i32, cost: f64): i32 {
+    const record = side.state(this.firstRecord + node);
+    return cost > <f64>record.gCost * ROUNDING ? record.parentId : ANY;
+  }
+
   @inline expand(side: Frontier, state: i32, cost: f64): void {
-    prefetchTurns(this, side, this.firstRecord);
     if (side.reversed) this.expandBackward(side, state, cost);
     else this.expandForward(side, state, cost);
   }
@@ -179,8 +188,10 @@ export class TurnSpace extends GraphSearch {
     const node = isMoving ? graph.headOf(last) : state;
     const before = isMoving ? graph.tailOf(last) : -1;
     const table = isMoving ? graph.turns.tableOf(node) : null;
+    const only = isMoving && !table ? this.onlyNeighborFor(side, node, cost) : ANY;
     for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
       const head = adjacency.arc(index).head;
+      if (only != ANY && head != only) continue;
       const directed = adjacency.directedEdges[index];
       const usual = isUTurnIf(graph, head == before, last, directed) ? graph.turns.uTurnCost : 0;
       const delay = table ? delayIn(graph, table, arrival, directed, usual) : <f64>usual;
@@ -188,7 +199,7 @@ export class TurnSpace extends GraphSearch {
       const total = cost + costOfDelay(filter, delay) + filter.costOfArc(adjacency, index);
       const known = side.state(next);
       if (!side.improves(known, total) || known.marks & side.barrier) continue;
-      if (this.avoids(side, head) || this.isBeaten(side, head, next, total)) continue;
+      if (this.avoids(side, head) || this.isBeaten(side, head, node, next, total)) continue;
       side.open(known, next, state, total);
       this.push(side, next, total, this.estimateAt(side, head));
     }
@@ -212,8 +223,10 @@ export class TurnSpace extends GraphSearch {
 
     const table = graph.turns.tableOf(node);
     const adjacency = graph.adjacency(true);
+    const only = table ? ANY : this.onlyNeighborFor(side, node, cost);
     for (let index = adjacency.first(node), end = adjacency.end(node); index < end; index++) {
       const before = adjacency.arc(index).head;
+      if (only != ANY && before != only) continue;
       const last = reversedIf(adjacency.directedEdges[index], true);
       if (table && arrivalIn(graph, table, last, directed) != arrival) continue;
       const usual = isUTurnIf(graph, before == after, last, directed) ? graph.turns.uTurnCost : 0;
@@ -222,7 +235,7 @@ export class TurnSpace extends GraphSearch {
       const known = side.state(previous);
       if (!side.improves(known, total) || known.marks & side.barrier) continue;
       const fromBefore = total + filter.costOfArc(adjacency, index);
-      if (fromBefore == Infinity || this.isBeaten(side, before, previous, fromBefore)) continue;
+      if (fromBefore == Infinity || this.isBeaten(side, before, node, previous, fromBefore)) continue;
       side.open(known, previous, state, total);
       this.push(side, previous, total, estimate);
     }
