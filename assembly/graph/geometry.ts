@@ -59,8 +59,9 @@ function lengthOfSegments(graph: Graph, edge: i32, count: i32): f64 {
 }
 
 /** The distance along an edge's shape, whatever its `length` says. */
-export function lengthOfShape(graph: Graph, edge: i32): f64 {
-  return lengthOfSegments(graph, edge, graph.bendCountOf(edge) + 1);
+@inline export function lengthOfShape(graph: Graph, edge: i32): f64 {
+  const count = graph.bendCountOf(edge);
+  return count > 0 ? lengthOfSegments(graph, edge, count + 1) : distanceOf(graph, chordOfEdge(graph, edge));
 }
 
 @inline function magnitudeOf(position: Position): f64 {
