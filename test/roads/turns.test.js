@@ -153,6 +153,35 @@ describe("a turn", () => {
   });
 });
 
+describe("a hierarchy of turns", () => {
+  it("takes in edits that come while it is built", () => {
+    const side = 24;
+    const from = Array.from({ length: side * (side - 1) }, (_, node) => [node, node + Math.floor(node / (side - 1))]);
+    const to = from.flatMap(([above, left]) => [above + side, left + 1]);
+    for (const share of [0.1, 0.5, 0.71, 0.8]) {
+      const graph = new Graph({ nodeCount: side * side, from: from.flat(), to, directed: false, uTurnCost: 3 });
+      let isEdited = false;
+      const onProgress = (progress) => {
+        if (progress < share || isEdited) return;
+        isEdited = true;
+        graph.setColumn(
+          "cost",
+          to.map((node) => 2 + (node % 7)),
+        );
+        graph.setTurn(0, 1, Infinity);
+      };
+      graph.prepare({ onProgress });
+      for (const trip of [
+        [side, 1],
+        [0, side * side - 1],
+      ]) {
+        const cost = graph.findCost(...trip, { algorithm: "dijkstra" });
+        expect(graph.findPath(...trip)).toMatchObject({ cost, info: { methods: PathMethod.Hierarchy } });
+      }
+    }
+  });
+});
+
 describe("turn rules in a queue", () => {
   it("make a long path obsolete wherever they lie, unless that is behind the agent", () => {
     for (const [edges, state] of [

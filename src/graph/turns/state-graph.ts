@@ -80,7 +80,6 @@ export class StateGraph {
     this.#weighedCount = 0;
     this.#changed.clear();
     if (this.#arcs === "current") this.#arcs = "stale";
-    this.core.preparation.noteChange();
   }
 
   #weigh(first: number, end: number): void {
@@ -95,6 +94,8 @@ export class StateGraph {
     if (!this.#roads.turns.catchUp()) return false;
     if (this.#weighedCount < edgeCount) {
       this.#weigh(this.#weighedCount, Math.min(this.#weighedCount + SLICE, edgeCount));
+      // Only now, since a hierarchy that is being built may have read the costs meanwhile.
+      if (this.#weighedCount === edgeCount) this.core.preparation.noteChange();
       return false;
     }
     for (const road of this.#changed) {
