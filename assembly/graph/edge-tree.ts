@@ -8,7 +8,7 @@ import { greater, lesser, Values } from "../search/values";
 import { costOfEdge, GraphFilter } from "./filter";
 import { EARTH_RADIUS, nearestOnEdge, withTolerance } from "./geometry";
 import { EdgeFlag, Graph } from "./graph";
-import { StrongComponents } from "./strong";
+import { componentOfEdge, StrongComponents } from "./strong";
 
 /** A ball with no more edges than this is a leaf. */
 @shared export const LEAF_EDGES = 16;
@@ -85,8 +85,8 @@ export class NearestEdges {
     const graph = filter.graph;
     if (graph.flags[edge] & EdgeFlag.Unsnappable || costOfEdge(filter, edge) == Infinity) return false;
     if (this.leastSize == 0) return true;
-    const mark = this.strong.marks[graph.from[edge]];
-    return mark == this.strong.marks[graph.to[edge]] && this.strong.sizes[~mark] >= this.leastSize;
+    const component = componentOfEdge(this.strong, graph, edge);
+    return component >= 0 && this.strong.sizes[component] >= this.leastSize;
   }
 }
 

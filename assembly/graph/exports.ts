@@ -12,7 +12,7 @@ export { arcCostOf } from "./graph";
 export { binOfEdge, tallyBins } from "./histogram";
 export { addArcsOf, copyEdges, retireEdge, weighEdges } from "./prepare";
 export { copyGraphTree, measureEdges, measureGraphRow, readGraphRow, runGraphSearch } from "./run";
-export { findStrongComponents, noteOpenEdges } from "./strong";
+export { componentOfEdge, findStrongComponents, noteOpenEdges } from "./strong";
 export { copyTurnTree, measureTurnRow, readTurnRow, runTurnSearch } from "./turns/run";
 export { arrivalAfter, arrivalOf, costOfDelay, delayOfTurn, edgeOfState, isUTurn } from "./turns/turns";
 export { nodeOfState, stateOf } from "./turns/turns";

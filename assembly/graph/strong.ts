@@ -1,6 +1,10 @@
 // Strongly connected components under a filter (Tarjan, 1972), with a stack of its own so that it can pause anywhere.
+// Its nodes are those of the graph or, to heed the turns that are forbidden, the directed edges.
+import { directedEdge } from "../search/edges";
 import { Values } from "../search/values";
 import { costOfEdge, GraphFilter } from "./filter";
+import { Graph } from "./graph";
+import { isBanned, shiftOf } from "./turns/turns";
 
 /** A node on the path of the depth-first search. */
 @unmanaged
@@ -20,6 +24,8 @@ class Visit {
 @unmanaged
 @final
 export class StrongComponents {
+  isOfEdges: bool;
+  nodeCount: i32;
   /** 1 for each edge that counts as open. */
   isOpen: Values<u8>;
   /** 0 for a node that has not been visited. Then the number of its visit, and in the end its component, inverted. */
@@ -59,6 +65,21 @@ export class StrongComponents {
   }
 }
 
+/** The component that an edge lies within, or of two the larger; -1 if no path leads back to it. */
+export function componentOfEdge(strong: StrongComponents, graph: Graph, edge: i32): i32 {
+  const marks = strong.marks;
+  if (!strong.isOfEdges) return marks[graph.from[edge]] == marks[graph.to[edge]] ? ~marks[graph.from[edge]] : -1;
+  const forward = ~marks[directedEdge(edge, false) >> shiftOf(graph)];
+  const backward = ~marks[directedEdge(edge, true) >> shiftOf(graph)];
+  const larger = strong.sizes[backward] > strong.sizes[forward] ? backward : forward;
+  return strong.sizes[larger] > 1 ? larger : -1;
+}
+
+/** The graph's node whose arcs lead on from one of ours. */
+@inline function junctionOf(strong: StrongComponents, graph: Graph, node: i32): i32 {
+  return strong.isOfEdges ? graph.headOf(node << shiftOf(graph)) : node;
+}
+
 /** Notes which edges of a range are open now. Returns whether that is news. */
 export function noteOpenEdges(strong: StrongComponents, filter: GraphFilter, first: i32, end: i32): bool {
   let isNews = false;
@@ -72,21 +93,24 @@ export function noteOpenEdges(strong: StrongComponents, filter: GraphFilter, fir
 
 /** Goes on for about `work` nodes and arcs, and returns true once all are done. No arc may move between two calls. */
 export function findStrongComponents(strong: StrongComponents, filter: GraphFilter, work: i32): bool {
-  const adjacency = filter.graph.outgoing;
+  const graph = filter.graph;
+  const adjacency = graph.outgoing;
   const marks = strong.marks;
   for (; work > 0; work--) {
     if (strong.depth == 0) {
-      if (strong.nextRoot == filter.graph.nodeCount) return true;
+      if (strong.nextRoot == strong.nodeCount) return true;
       const root = strong.nextRoot++;
-      if (marks[root] == 0) strong.enter(root, adjacency.first(root));
+      if (marks[root] == 0) strong.enter(root, adjacency.first(junctionOf(strong, graph, root)));
       continue;
     }
     const visit = strong.visit(strong.depth - 1);
-    if (visit.arc < adjacency.end(visit.node)) {
+    if (visit.arc < adjacency.end(junctionOf(strong, graph, visit.node))) {
       const arc = visit.arc++;
-      const head = adjacency.arc(arc).head;
+      const next = adjacency.directedEdges[arc];
+      const head = strong.isOfEdges ? next >> shiftOf(graph) : adjacency.arc(arc).head;
       if (marks[head] < 0 || !strong.isOpen[adjacency.edge(arc)]) continue;
-      if (marks[head] == 0) strong.enter(head, adjacency.first(head));
+      if (strong.isOfEdges && isBanned(graph, visit.node << shiftOf(graph), next)) continue;
+      if (marks[head] == 0) strong.enter(head, adjacency.first(adjacency.arc(arc).head));
       else visit.lowest = min(visit.lowest, marks[head]);
     } else if (visit.lowest == marks[visit.node]) {
       strong.depth--;

@@ -78,7 +78,9 @@ export class Measures {
     const hierarchy = this.metric.hierarchy;
     const before = label.predecessors(hierarchy)[depth];
     const arc = hierarchy.arcBetween(label.stored.rankAt(before), label.stored.rankAt(depth));
-    const measure = this.toAncestor(label, backward, before) + this.ofArc(arc, backward);
+    const known = label.measures(hierarchy)[before];
+    const toBefore = known != <f32>UNMEASURED ? known : this.measureAncestor(label, backward, before);
+    const measure = toBefore + this.ofArc(arc, backward);
     label.measures(hierarchy)[depth] = measure;
     return measure;
   }

@@ -7,7 +7,7 @@ export const MAX_EDGES = 2 ** 26;
 /** Most points in the shapes of one graph. */
 export const MAX_SHAPE_POINTS = 2 ** 25;
 /** Most turns and sequences that are set in one graph. */
-export const MAX_TURN_RULES = 2 ** 22;
+export const MAX_TURN_RULES = 2 ** 24;
 /** Most entries in one JavaScript `Map`. */
 export const MAX_MAP_SIZE = 2 ** 24;
 export const MAX_INT32 = 2 ** 31 - 1;

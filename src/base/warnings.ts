@@ -13,7 +13,8 @@ export type WarningCode =
   | "guessed-walls"
   | "ignored-shapes"
   | "empty-cells"
-  | "moves";
+  | "moves"
+  | "clipped";
 
 /** Something that a reader guessed, defaulted or left out, and that can change a route. */
 export interface ReaderWarning {

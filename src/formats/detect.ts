@@ -10,6 +10,7 @@ import { identify } from "../records/identify/identify.js";
 import { type DimacsOptions, readDimacs } from "./dimacs.js";
 import { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 import { readMovingAiMap } from "./moving-ai-map.js";
+import { readOsm } from "./osm/read.js";
 import { readEdgeTable } from "./table/edges.js";
 import type { EdgeTableOptions } from "./table/options.js";
 import { readTiledMap } from "./tiled/map.js";
@@ -27,6 +28,7 @@ const READERS: Record<Format, (contents: never, options: never) => Graph | Grid>
   "moving-ai": readMovingAiMap,
   dimacs: readDimacs,
   geojson: readGeoJson,
+  osm: readOsm,
   tiled: readTiledMap,
   "edge-table": readEdgeTable,
   text: readText,
@@ -36,8 +38,8 @@ const READERS: Record<Format, (contents: never, options: never) => Graph | Grid>
 const MAX_TEXT_BYTES = 2 ** 28;
 
 /**
- * Reads a map in any format: saved by `toBytes`, Moving AI, DIMACS, GeoJSON, Tiled, an edge table or the text of
- * `Grid.fromText`, gzipped or not. It takes the options of that format's reader, and refuses the others.
+ * Reads a map in any format: saved by `toBytes`, Moving AI, DIMACS, OpenStreetMap, GeoJSON, Tiled, an edge table or
+ * the text of `Grid.fromText`, gzipped or not. It takes the options of that format's reader, and refuses the others.
  */
 export function readMap(input: JsonInput, options: ReadMapOptions = {}): Graph | Grid {
   const particular = [...new Set(Object.values(FORMATS).flatMap((format) => format.options))];

@@ -17,13 +17,13 @@ import { buildArcs, EdgeFlag, fillDefaults, type GraphStruct, placeNodes } from 
 import { graphModule } from "../kernel/generated/modules.js";
 import { start } from "../kernel/instance.js";
 import { Arena } from "../kernel/memory.js";
-import { HANDOVER, type Handover } from "../records/handover.js";
+import { HANDOVER, type Handover, type ShapeList } from "../records/handover.js";
 import { SNAP_RULES } from "../search/query.js";
 import { reserveArcs } from "./arcs.js";
 import { checkColumn, checkExtraName, type ColumnValues, OWN_COLUMNS, trustColumn } from "./columns.js";
 import { GraphCore } from "./core.js";
 import { checkCoordinate, isCoordinate } from "./coordinates.js";
-import { checkShapes, reserveShapes, type ShapeList, writeShapes } from "./shaping.js";
+import { checkShapes, reserveShapes, writeShapes } from "./shaping.js";
 import { GraphStore } from "./store.js";
 import type { GraphFields } from "./types.js";
 
@@ -108,7 +108,7 @@ function completeGraph(
 /** `saved` has what only a save can hold. */
 export function buildGraph(
   fields: GraphFields & { [HANDOVER]?: Handover },
-  saved?: Pick<Handover, "keys"> & { flags: Uint8Array; shapes: ShapeList | undefined },
+  saved?: Pick<Handover, "keys" | "shapes"> & { flags: Uint8Array },
 ): GraphCore {
   const { from, to, keys, properties } = checkFields(fields, FIELDS.split(" "), "A graph");
   const nodeCount = checkWhole(fields.nodeCount, 0, Infinity, "nodeCount");
@@ -122,15 +122,15 @@ export function buildGraph(
   const coordinates = checkCoordinates(fields, geographic);
   const snap = fields.snap === undefined ? "nearest" : checkChoice(fields.snap, SNAP_RULES, "snap");
   const uTurnCost = fields.uTurnCost === undefined ? 0 : checkAmount(fields.uTurnCost, "uTurnCost");
+  const handover = fields[HANDOVER];
   const shapes =
     fields.shape === undefined
-      ? saved?.shapes
+      ? (saved ?? handover)?.shapes
       : checkShapes(checkList(fields.shape, "shape", edgeCount), 0, coordinates && geographic);
   const snapFlags =
     fields.snappable === undefined
       ? undefined
       : Uint8Array.from(checkList(fields.snappable, "snappable", edgeCount), snapFlagOf);
-  const handover = fields[HANDOVER];
   const given = namedValues<ColumnValues>(fields).map(([name, values]) =>
     handover ? trustColumn(name, values, 0) : checkColumn(name, values, 0, edgeCount),
   );
@@ -162,6 +162,8 @@ export function buildGraph(
     nodes.keys = (saved ?? handover)?.keys ?? nodes.keys;
     columns.properties.makeOnDemand(edgeCount, handover?.propertiesOf);
     handover?.release?.();
-    return completeGraph(store, nodeCount, edgeCount, shapes);
+    const core = completeGraph(store, nodeCount, edgeCount, shapes);
+    handover?.setTurns?.((edges, delay) => store.turns.add(edges, delay));
+    return core;
   });
 }

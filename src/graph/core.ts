@@ -20,7 +20,7 @@ import { GraphSpace } from "./space.js";
 import type { GraphStore } from "./store.js";
 import { turnLegFinderOf } from "./turns/legs.js";
 import { TurnPreparation } from "./turns/preparation.js";
-import { writeGraph } from "./write.js";
+import { writeGraph } from "./saved/write.js";
 
 function savedFormOf(store: GraphStore): SavedForm {
   const { from, directed } = store.graph;

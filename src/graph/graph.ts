@@ -10,7 +10,7 @@ import { buildGraph } from "./build.js";
 import { GraphCore } from "./core.js";
 import * as edits from "./edits.js";
 import { fieldsOfEdges } from "./from-edges.js";
-import { readGraph } from "./read.js";
+import { readGraph } from "./saved/read.js";
 import { findAlternatives } from "./routes/alternatives.js";
 import { findShortestPaths } from "./routes/shortest.js";
 import type { AlternativesQuery, RoutesQuery } from "./routes/types.js";
@@ -102,7 +102,7 @@ export class Graph extends PathMap {
    */
   strongComponents(profile?: Profile): Int32Array {
     const { places, snapper } = this.#core.checkLive();
-    return snapper.strong.of(checkOptions(places, { profile }).profile).refresh().labels();
+    return snapper.strong.of(checkOptions(places, { profile }).profile, false).refresh().labels();
   }
 
   /** Up to `count` paths without loops, from the cheapest on; `count` is at most 1,000. Empty if there is no path. */

@@ -3,17 +3,10 @@ import { checkList, checkObject } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_SHAPE_POINTS } from "../base/limits.js";
 import { lengthOfSegment, placeBends } from "../kernel/generated/bindings.js";
+import type { ShapeList } from "../records/handover.js";
 import type { Point } from "../search/types.js";
 import { checkCoordinate, isCoordinate } from "./coordinates.js";
 import type { GraphStore } from "./store.js";
-
-/** The shapes of some edges in a row. */
-export interface ShapeList {
-  /** How many points each edge has. */
-  counts: ArrayLike<number>;
-  /** x and y of each point. */
-  coordinates: Float64Array;
-}
 
 function checkShape(shape: ArrayLike<Point>, edge: number, geographic: boolean, into: Float64Array, at: number): void {
   for (let i = 0; i < shape.length; i++) {

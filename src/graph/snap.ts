@@ -9,7 +9,7 @@ import type { GraphStore } from "./store.js";
 import { type StrongComponents, StrongComponentsCache } from "./strong-components.js";
 
 /** Without a `maxSnapDistance`, a large component is near if it is at most this much farther than the nearest edge. */
-const NEAR = 1000;
+const [NEAR, NEAR_IN_METRES] = [1000, 5000];
 
 /**
  * The small components that some places lie in, with those places. An edge between two components is a small one of its
@@ -24,6 +24,9 @@ export interface OtherEnd {
 }
 
 const NOT_SMALL = -1;
+
+const islandOf = (component: number, strong: StrongComponents): number =>
+  strong.isLarge(component) ? NOT_SMALL : component;
 
 export function edgePointOf(filter: kernel.GraphFilterStruct, edge: number, fraction: number, point: Point): EdgePoint {
   const [cost, duration] = [kernel.costOfEdge(filter, edge), kernel.durationOfEdge(filter, edge)];
@@ -85,16 +88,15 @@ export class Snapper {
 
   #islandOf(snap: Snap, strong: StrongComponents): number {
     const node = this.nodeOf(snap);
-    if (node >= 0) return strong.smallOneOf(node);
-    const [from, to] = [this.#store.graph.from.view[snap.edge], this.#store.graph.to.view[snap.edge]];
-    return strong.joins(from, to) ? strong.smallOneOf(from) : NOT_SMALL - 1 - snap.edge;
+    const component = node >= 0 ? strong.componentOfNode(node) : strong.componentOfEdge(snap.edge);
+    return component < 0 ? NOT_SMALL - 1 - snap.edge : islandOf(component, strong);
   }
 
   islandsOf(locations: readonly Location[], options: Options): Islands {
     const strong = this.strong.of(options.profile).refresh();
     const islands = new Map<number, Snap[]>();
     for (const at of locations) {
-      if (typeof at === "number") islands.set(strong.smallOneOf(at), []);
+      if (typeof at === "number") islands.set(islandOf(strong.componentOfNode(at), strong), []);
       for (const snap of typeof at === "number" ? [] : this.nearest(at, options)) {
         const island = this.#islandOf(snap, strong);
         if (!islands.get(island)?.push(snap)) islands.set(island, [snap]);
@@ -117,7 +119,8 @@ export class Snapper {
       return other?.islands().get(island)?.some(isInOrder) ?? false;
     };
     if (snaps.some(mayStay)) return snaps;
-    const reach = options.maxSnapDistance < Infinity ? options.maxSnapDistance : snaps[0].distance + NEAR;
+    const near = this.#store.graph.geographic ? NEAR_IN_METRES : NEAR;
+    const reach = options.maxSnapDistance < Infinity ? options.maxSnapDistance : snaps[0].distance + near;
     const connected = this.#search(spot, options, reach, strong);
     return connected.length > 0 ? connected : snaps;
   }

@@ -1,17 +1,18 @@
 // A graph's strongly connected components under one profile. They are found again only once an edge has opened or
-// closed for it, or the graph has grown.
+// closed for it, or the graph has grown. Those of directed edges also heed the turns that are forbidden.
 import { MAX_INT32 } from "../base/limits.js";
 import { MAX_RESTARTS, type Work } from "../base/work.js";
 import * as kernel from "../kernel/generated/bindings.js";
 import { type GraphFilterStruct, StrongComponentsStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { fillInSlices, SLICE } from "../kernel/slices.js";
+import { edgeOf } from "../search/directed-edge.js";
 import { DEFAULT_OPTIONS } from "../search/query.js";
 import type { Profile } from "../search/types.js";
 import { weightedColumnsOf } from "./blends.js";
 import type { GraphStore } from "./store.js";
 
-/** The largest component counts as large, and so does any with this many nodes. */
+/** The largest component counts as large, and so does any with this many nodes, or twice as many directed edges. */
 const LARGE_SIZE = 1000;
 /** Components are kept for so many kinds of agent. */
 const MAX_KEPT = 8;
@@ -23,6 +24,7 @@ export class StrongComponents {
   /** The store's counts at the last look. */
   #editCount = -Infinity;
   #layoutCount = -1;
+  #banRevision = -1;
   /** `struct.isOpen` is up to date for so many edges. */
   #notedCount = 0;
   #isOutdated = true;
@@ -30,8 +32,9 @@ export class StrongComponents {
   /** How often edits have made it start over since it was last up to date. */
   #restarts = 0;
 
-  constructor(arena: Arena, store: GraphStore, profile: Profile | undefined) {
+  constructor(arena: Arena, store: GraphStore, profile: Profile | undefined, isOfEdges: boolean) {
     this.struct = new StrongComponentsStruct(arena);
+    this.struct.isOfEdges = isOfEdges;
     this.#store = store;
     this.#filter = store.createFilter(arena).set({ ...DEFAULT_OPTIONS, profile });
   }
@@ -42,19 +45,28 @@ export class StrongComponents {
 
   #readEdits(): void {
     const store = this.#store;
-    if (store.editCount === this.#editCount && store.layoutCount === this.#layoutCount) return;
+    const banRevision = this.struct.isOfEdges ? store.turns.rules.banRevision : 0;
+    if (
+      banRevision === this.#banRevision &&
+      store.editCount === this.#editCount &&
+      store.layoutCount === this.#layoutCount
+    )
+      return;
     this.struct.isOpen.reserve(store.edgeCount, 0);
     const edges = store.edgesEditedSince(this.#editCount);
     if (!edges) this.#notedCount = 0;
     for (const edge of edges ?? []) this.#note(edge, edge + 1);
-    this.#isOutdated ||= store.layoutCount !== this.#layoutCount;
+    this.#isOutdated ||= store.layoutCount !== this.#layoutCount || banRevision !== this.#banRevision;
     if (!edges || this.#isOutdated) this.#restarts++;
-    [this.#editCount, this.#layoutCount] = [store.editCount, store.layoutCount];
+    [this.#editCount, this.#layoutCount, this.#banRevision] = [store.editCount, store.layoutCount, banRevision];
   }
 
   *#find(): Work {
     const { struct } = this;
-    const { nodeCount } = this.#store;
+    const { graph } = this.#store;
+    const nodeCount = (struct.nodeCount = struct.isOfEdges
+      ? graph.edgeCount * (graph.directed ? 1 : 2)
+      : graph.nodeCount);
     struct.visits.reserve(kernel.VISIT_SLOTS * nodeCount);
     for (const array of [struct.waiting, struct.sizes]) array.reserve(nodeCount);
     yield* fillInSlices(struct.marks, nodeCount, 0);
@@ -72,6 +84,7 @@ export class StrongComponents {
     }
     const finding = this.#isOutdated ? this.#find() : this.#finding;
     if (!finding) return true;
+    if (this.struct.isOfEdges && !this.#store.turns.catchUp()) return false;
     this.#isOutdated = true;
     this.#finding = finding.next().done ? undefined : finding;
     return (this.#isOutdated = false);
@@ -93,18 +106,30 @@ export class StrongComponents {
     return this;
   }
 
-  /** A node's component if that is small, and otherwise -1. */
-  smallOneOf(node: number): number {
-    const component = ~this.struct.marks.view[node];
-    return this.struct.sizes.view[component] < this.leastLargeSize ? component : -1;
+  /** -1 if no path leads back to the edge. */
+  componentOfEdge(edge: number): number {
+    return kernel.componentOfEdge(this.struct, this.#store.graph, edge);
   }
 
-  joins(a: number, b: number): boolean {
-    return this.struct.marks.view[a] === this.struct.marks.view[b];
+  /** Among those of edges, a node has the largest at it, or else a number of its own. */
+  componentOfNode(node: number): number {
+    const { isOfEdges, marks, count } = this.struct;
+    if (!isOfEdges) return ~marks.view[node];
+    const edges = [false, true].flatMap((reversed) => this.#store.directedEdgesOf(node, reversed)).map(edgeOf);
+    const components = edges.map((edge) => this.componentOfEdge(edge));
+    return components.reduce((best, next) => (this.#sizeOf(next) > this.#sizeOf(best) ? next : best), count + node);
+  }
+
+  #sizeOf(component: number): number {
+    return component >= 0 && component < this.struct.count ? this.struct.sizes.view[component] : 0;
+  }
+
+  isLarge(component: number): boolean {
+    return this.#sizeOf(component) >= this.leastLargeSize;
   }
 
   get leastLargeSize(): number {
-    return Math.min(this.struct.largestSize, LARGE_SIZE);
+    return Math.min(this.struct.largestSize, this.struct.isOfEdges ? 2 * LARGE_SIZE : LARGE_SIZE);
   }
 
   /** A label for each node. Larger components come first, and equal ones in the order of their first nodes. */
@@ -132,25 +157,27 @@ export class StrongComponentsCache {
   readonly #store: GraphStore;
   /** The least recently used comes first. */
   readonly #kept = new Map<string, StrongComponents>();
-  #latest: { profile: Profile | undefined; components: StrongComponents } | undefined;
+  #latest: { profile: Profile | undefined; isOfEdges: boolean; components: StrongComponents } | undefined;
 
   constructor(store: GraphStore) {
     this.#store = store;
   }
 
-  of(profile: Profile | undefined): StrongComponents {
-    if (this.#latest && this.#latest.profile === profile) return this.#latest.components;
+  /** Unless told otherwise, they are those of directed edges while some turn is forbidden. */
+  of(profile: Profile | undefined, isOfEdges = this.#store.turns.rules.banCount > 0): StrongComponents {
+    const latest = this.#latest;
+    if (latest && latest.profile === profile && latest.isOfEdges === isOfEdges) return latest.components;
     const [store, kept] = [this.#store, this.#kept];
-    const key = keyOf(profile, store);
+    const key = keyOf(profile, store) + isOfEdges;
     const components =
-      kept.get(key) ?? Arena.build(store.arena, (arena) => new StrongComponents(arena, store, profile));
+      kept.get(key) ?? Arena.build(store.arena, (arena) => new StrongComponents(arena, store, profile, isOfEdges));
     kept.delete(key);
     if (kept.set(key, components).size > MAX_KEPT) {
       const [[oldest, { struct }]] = kept;
       kept.delete(oldest);
       struct.arena.dispose();
     }
-    this.#latest = { profile, components };
+    this.#latest = { profile, isOfEdges, components };
     return components;
   }
 }

@@ -79,6 +79,12 @@ export class ByteWriter {
     for (let i = 0; i < value.length; i++) this.#view.setUint16(offset + 2 * i, value.charCodeAt(i), true);
   }
 
+  /** As `text`, with a varint for the count and for each unit. */
+  shortText(value: string): void {
+    this.varint(value.length);
+    for (let i = 0; i < value.length; i++) this.varint(value.charCodeAt(i));
+  }
+
   /** A count, and each item. */
   list<T>(items: readonly T[], write: (item: T) => void): void {
     this.u32(items.length);
@@ -172,16 +178,22 @@ export class ByteReader {
     return new type(buffer as ArrayBuffer, byteOffset + this.#take(length * type.BYTES_PER_ELEMENT), length);
   }
 
-  text(): string {
-    const length = this.u32();
-    const offset = this.#take(2 * length);
+  #textOf(length: number, readUnit: () => number): string {
     let text = "";
     for (let first = 0; first < length; first += 4096) {
       const units = new Array<number>(Math.min(4096, length - first));
-      for (let i = 0; i < units.length; i++) units[i] = this.#view.getUint16(offset + 2 * (first + i), true);
+      for (let i = 0; i < units.length; i++) units[i] = readUnit();
       text += String.fromCharCode(...units);
     }
     return text;
+  }
+
+  text(): string {
+    return this.#textOf(this.u32(), () => this.#view.getUint16(this.#take(2), true));
+  }
+
+  shortText(): string {
+    return this.#textOf(this.varint(), () => this.varint());
   }
 
   /** `read` must take at least a byte. */

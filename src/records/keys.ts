@@ -17,7 +17,7 @@ export class Keys {
     keys.#runStart = reader.u32();
     let node = (keys.#runLength = checkWhole(reader.u32(), 0, nodeCount, "The count of keys"));
     for (let count = reader.u32(); count > 0; count--, node++) {
-      const key = reader.optional(() => reader.text());
+      const key = reader.optional(() => (reader.version < 2 ? reader.text() : reader.shortText()));
       checkWhole(node, 0, nodeCount - 1, "A node that has a key");
       if (key !== undefined) keys.add(key, node);
     }
@@ -34,7 +34,7 @@ export class Keys {
     writer.u32(this.#runLength);
     writer.u32(this.end - this.#runLength);
     for (let node = this.#runLength; node < this.end; node++)
-      writer.optional(this.keyOf(node), (key) => writer.text(key));
+      writer.optional(this.keyOf(node), (key) => writer.shortText(key));
   }
 
   keyOf(node: number): string | undefined {

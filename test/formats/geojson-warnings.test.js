@@ -25,12 +25,17 @@ it.each([
     {},
     [warning("direction", /feature 0 \(and 1 more\).*two-way/, "travel")],
   ],
-  [[road({ oneway: "F" })], CAR, [warning("ignored-value", /oneway "f"/, "edge")]],
-  [[road({ access: "psv" })], CAR, [warning("ignored-value", /access "psv"/, "edge")]],
+  [[road({ oneway: "F" })], CAR, [warning("ignored-value", /oneway "f".*closed/, "allow")]],
+  [[road({ access: "friends" })], CAR, [warning("ignored-value", /access "friends".*closed/, "allow")]],
   [[road({ maxspeed: "signals" })], CAR, [warning("ignored-value", /maxspeed "signals"/, "edge")]],
-  [[road(), road({ highway: "busway" })], CAR, [warning("ignored-value", /feature 1.*"busway".*left out/)]],
-  [[feature({ fclass: "steps" })], CAR, [warning("missing-value", /no highway tag/, "edge")]],
-  [[road(), feature({ highway: "pedestrian" }, "Polygon")], {}, [warning("ignored-shapes", /feature 1.*polygon/)]],
+  [[road(), road({ highway: "trail" })], CAR, [warning("ignored-value", /feature 1.*"trail".*left out/, "allow")]],
+  [[feature({ name: "Long Lane" })], CAR, [warning("missing-value", /no highway tag/, "allow")]],
+  [[feature({ highway: "primary", junction: "roundabout" }, "Polygon")], CAR, [warning("direction", /turn round/)]],
+  [
+    [road(), feature({ highway: "pedestrian" }, "Polygon")],
+    {},
+    [warning("ignored-shapes", /feature 1.*polygon/, "travel")],
+  ],
   [[feature({}, "Polygon")], {}, [warning("ignored-shapes", /no lines/)]],
 ])("warns of what it cannot read in GeoJSON %#", (features, options, expected) => {
   expect(readWarned(readGeoJson, { type: "FeatureCollection", features }, options).warnings).toEqual(expected);

@@ -6,7 +6,7 @@ import { Graph } from "../graph";
 import { AT_REST, TurnTable } from "./tables";
 
 /** On a directed graph, no edge is taken backward. */
-@inline function shiftOf(graph: Graph): i32 {
+@inline export function shiftOf(graph: Graph): i32 {
   return <i32>graph.directed;
 }
 
@@ -72,6 +72,12 @@ export function delayOfTurn(graph: Graph, arrival: i32, next: i32): f64 {
   const usual = isUTurn(graph, graph.turns.edgeOf(arrival), next) ? graph.turns.uTurnCost : 0;
   const table = graph.turns.tableOf(graph.tailOf(next));
   return table ? delayIn(graph, table, arrival, next, usual) : <f64>usual;
+}
+
+/** Whether a rule of its own forbids a turn between two directed edges. */
+export function isBanned(graph: Graph, last: i32, next: i32): bool {
+  const table = graph.turns.tableOf(graph.tailOf(next));
+  return table ? delayIn(graph, table, last, next, 0) == Infinity : false;
 }
 
 /** The arrival at that edge's other end. */

@@ -1,17 +1,20 @@
-// Finds the lines in GeoJSON (RFC 7946) and checks their positions.
+// Finds the features in GeoJSON (RFC 7946) and checks their positions.
 import { show, WayfareError } from "../../base/errors.js";
 import { isRecord } from "../is-record.js";
+import type { Properties } from "../streets/tags.js";
 
-export type Properties = Record<string, unknown>;
 /** Longitude and latitude, and perhaps a height. */
 export type Position = readonly number[];
 
-/** A feature that has lines, or a geometry that stands alone. */
-export interface LineFeature {
+/** A feature, or a geometry that stands alone. */
+export interface Feature {
   /** For messages. */
   name: string;
   properties: Properties;
   lines: Position[][];
+  /** The `coordinates` of each, which have not been checked. */
+  polygons: unknown[];
+  points: Position[];
 }
 
 /** Most collections within each other. */
@@ -62,11 +65,24 @@ function checkLine(coordinates: unknown, name: string): Position[] {
   return line as Position[];
 }
 
-/** The features that have lines, in the file's order. `onPolygon` is told of each feature's polygons. */
-export function lineFeaturesOf(root: unknown, onPolygon: (owner: LineFeature) => void): LineFeature[] {
-  const features: LineFeature[] = [];
+const isPosition = (value: unknown): value is Position =>
+  Array.isArray(value) && [0, 1].every((i) => Number.isFinite(value[i]) && Math.abs(value[i]) <= 360);
 
-  function visit(object: unknown, name: string, owner: LineFeature | undefined, depth: number): void {
+/** The coordinates of a geometry of a type, or of each member of its Multi- form. */
+const membersOf = ({ type, coordinates }: Properties, single: string): unknown[] =>
+  type !== single && Array.isArray(coordinates) ? coordinates : [coordinates];
+
+/** The outlines of a feature's polygons and of their holes. */
+export function ringsOf({ name, polygons }: Feature): Position[][] {
+  const rings = polygons.flatMap((polygon) => listOf(polygon, "the rings", name).map((ring) => checkLine(ring, name)));
+  return rings.filter((ring) => ring.length > 1);
+}
+
+/** In the file's order. */
+export function featuresOf(root: unknown): Feature[] {
+  const features: Feature[] = [];
+
+  function visit(object: unknown, name: string, owner: Feature | undefined, depth: number): void {
     if (depth > MAX_NESTING) throw new WayfareError("limit", `The GeoJSON is nested over ${MAX_NESTING} levels deep`);
     if (!isRecord(object)) throw fault(`${name} must be an object with a "type", not ${describe(object)}`);
     checkCrs(object);
@@ -80,10 +96,16 @@ export function lineFeaturesOf(root: unknown, onPolygon: (owner: LineFeature) =>
       if (!isRecord(properties) && !(Array.isArray(properties) && properties.length === 0)) {
         throw fault(`the "properties" of ${name} must be an object, not ${describe(properties)}`);
       }
-      const feature: LineFeature = { name, properties: isRecord(properties) ? properties : {}, lines: [] };
+      const feature: Feature = {
+        name,
+        properties: isRecord(properties) ? properties : {},
+        lines: [],
+        polygons: [],
+        points: [],
+      };
       if (type !== "Feature") visit(object, name, feature, depth);
       else if (object.geometry !== null) visit(object.geometry, `the geometry of ${name}`, feature, depth + 1);
-      if (feature.lines.length > 0) features.push(feature);
+      features.push(feature);
     } else if (type === "GeometryCollection") {
       for (const member of listOf(object.geometries, 'the "geometries"', name)) visit(member, name, owner, depth + 1);
     } else if (type === "LineString" || type === "MultiLineString") {
@@ -93,8 +115,10 @@ export function lineFeaturesOf(root: unknown, onPolygon: (owner: LineFeature) =>
         if (line.length > 1) owner.lines.push(line);
       }
     } else if (type === "Polygon" || type === "MultiPolygon") {
-      onPolygon(owner);
-    } else if (type !== "Point" && type !== "MultiPoint") {
+      for (const polygon of membersOf(object, "Polygon")) owner.polygons.push(polygon);
+    } else if (type === "Point" || type === "MultiPoint") {
+      for (const point of membersOf(object, "Point")) if (isPosition(point)) owner.points.push(point);
+    } else {
       throw fault(`the "type" of ${name} is ${describe(type)}, which is no GeoJSON type that can stand there`);
     }
   }

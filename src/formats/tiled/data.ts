@@ -1,15 +1,12 @@
 // Decodes the tiles of a layer or chunk: a list of global ids, or their little-endian bytes in base64, perhaps packed.
-import { Decompress } from "fzstd";
-import { Inflate } from "pako";
 import { isWhole } from "../../base/checks.js";
 import { show, unsupported, WayfareError } from "../../base/errors.js";
+import { unpack } from "../unpack.js";
 import { type Fields, malformed } from "./document.js";
 import type { Layer } from "./layers.js";
 
 /** The four bits above these say how a tile is flipped and turned. */
 export const ID_BITS = 0x0fffffff;
-/** What zstd's own encoder may ask for when it is not told the size. */
-const USUAL_WINDOW = 2 ** 23;
 
 /** Visits each cell of a layer that has a tile. `gid` is its global id, with the bits that flip it. */
 export function forEachTile({ name, fields, chunks }: Layer, visit: (x: number, y: number, gid: number) => void): void {
@@ -36,7 +33,7 @@ function readIds(data: unknown, { encoding, compression }: Fields, count: number
     throw unsupported(`In the Tiled map, ${where} has the unknown compression ${show(compression)}`);
   }
   try {
-    const view = new DataView(unpack(fromBase64(data), compression, 4 * count).buffer);
+    const view = new DataView(unpack(fromBase64(data), compression, 4 * count, "tiles", 4).buffer);
     return new Uint32Array(count).map((_, i) => view.getUint32(4 * i, true));
   } catch (cause) {
     throw new WayfareError("parse", `In the Tiled map, the data of ${where} is damaged (${(cause as Error).message})`, {
@@ -48,31 +45,4 @@ function readIds(data: unknown, { encoding, compression }: Fields, count: number
 function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
   return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
-}
-
-/** Stops as soon as the data outgrows `size`. */
-function unpack(packed: Uint8Array, compression: unknown, size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let filled = 0;
-  const append = (chunk: Uint8Array): void => {
-    if (filled + chunk.length > size) throw new Error(`it holds more than its ${size / 4} tiles`);
-    bytes.set(chunk, filled);
-    filled += chunk.length;
-  };
-  if (!compression) append(packed);
-  else if (compression === "zstd") {
-    const stream = new Decompress((chunk) => {
-      // The decoder has no limit on the window that a frame asks for, but fills it only after this call.
-      const window = (stream as unknown as { s?: { w?: Uint8Array } }).s?.w?.length ?? 0;
-      if (window > Math.max(2 * size, USUAL_WINDOW)) throw new Error(`it asks for a window of ${window} bytes`);
-      append(chunk);
-    });
-    stream.push(packed, true);
-  } else {
-    const inflater = new Inflate();
-    inflater.onData = append;
-    if (!inflater.push(packed, true)) throw new Error(inflater.msg || "it is cut short");
-  }
-  if (filled < size) throw new Error(`it holds ${Math.floor(filled / 4)} of its ${size / 4} tiles`);
-  return bytes;
 }

@@ -98,7 +98,7 @@ function uTurnsOf(store: GraphStore, edge: number): number[][] {
 /** Comes before a split. The function that it returns follows the split, and makes the edge's rules hold for its parts. */
 export function stageTurnSplit(store: GraphStore, edge: number, rest: number): () => void {
   const { turns } = store;
-  const own = [...turns.rules.byEdge.at(edge)];
+  const own = turns.rules.of(edge, [store.headOf(2 * edge), store.headOf(2 * edge + 1)]);
   const uTurns = uTurnsOf(store, edge).map((edges) => ({ edges, delay: turns.uTurnCost }));
   turns.rules.checkRoom(uTurns.length);
   const partsOf = (directed: number): number[] => {
@@ -106,7 +106,7 @@ export function stageTurnSplit(store: GraphStore, edge: number, rest: number): (
     return isBackward(directed) ? [directedEdge(rest, true), directed] : [directed, directedEdge(rest, false)];
   };
   return () => {
-    for (const rule of own) turns.clear(rule);
+    for (const { edges, node } of own) turns.clear(edges, node);
     for (const { edges, delay } of [...own, ...uTurns]) {
       const [first, last] = [partsOf(edges[0]).at(-1)!, partsOf(edges.at(-1)!)[0]];
       turns.set([first, ...edges.slice(1, -1).flatMap(partsOf), last], delay);

@@ -6,7 +6,7 @@ import type { TurnRule } from "./rules.js";
 export type Entry = [arrival: number, directedEdge: number, next: number, delay: number];
 
 /** The delay of an entry for a turn that has none of its own. */
-export const UNSET = -1;
+const UNSET = -1;
 
 /** What sequences add to the table of one junction. */
 export interface Junction {

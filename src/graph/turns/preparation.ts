@@ -151,7 +151,15 @@ export class TurnPreparation extends GraphPreparation {
     super.write(writer);
     if (!this.#roads.turns.exist) return;
     writer.list([...this.#prepared.values()], ({ profile }) => writeProfile(writer, profile));
-    if (this.#prepared.size > 0) writer.array(this.#order!);
+    if (this.#prepared.size > 0) writer.array(this.#order!.subarray(this.#roads.nodeCount));
+  }
+
+  /** The states at rest come first in every order, and are not saved. */
+  #readOrder(reader: ByteReader, stateCount: number): Int32Array {
+    const { nodeCount } = this.#roads;
+    const order = new Int32Array(stateCount).map((_, state) => state);
+    order.set(reader.array(Int32Array, stateCount - nodeCount), nodeCount);
+    return checkOrder(order);
   }
 
   override read(reader: ByteReader): void {
@@ -160,7 +168,7 @@ export class TurnPreparation extends GraphPreparation {
     for (const profile of reader.list(
       () => checkOptions(this.#core.places, { profile: readProfile(reader) }).profile,
     )) {
-      complete(this.#buildStates(profile, (count) => (this.#order ??= checkOrder(reader.array(Int32Array, count)))));
+      complete(this.#buildStates(profile, (count) => (this.#order ??= this.#readOrder(reader, count))));
       if (!this.statesFor(profile)) throw corrupt("the order of the states gives no hierarchy");
     }
   }

@@ -2,8 +2,8 @@
 import * as kernel from "../../kernel/generated/bindings.js";
 import type { GraphStruct } from "../../kernel/generated/bindings.js";
 import { edgeOf, isBackward } from "../../search/directed-edge.js";
-import { type Entry, Prefixes, UNSET } from "./prefixes.js";
-import { type TurnRule, TurnRules } from "./rules.js";
+import { type Entry, Prefixes } from "./prefixes.js";
+import { TurnRules } from "./rules.js";
 
 /** The tables that one slice writes. */
 const SLICE = 64;
@@ -50,22 +50,29 @@ export class Turns {
 
   /** Sets or clears a rule over edges that join. */
   set(edges: readonly number[], delay: number): void {
-    this.#put({ edges, delay: Math.fround(delay), node: this.headOf(edges[edges.length - 2]) });
+    this.#put(edges, this.headOf(edges[edges.length - 2]), Math.fround(delay));
   }
 
-  clear(rule: TurnRule): void {
-    this.#put({ ...rule, delay: 0 });
+  /** For a rule whose edges may no longer join. */
+  clear(edges: readonly number[], node: number): void {
+    this.#put(edges, node, 0);
   }
 
-  #put(rule: TurnRule): void {
-    this.rules.set(rule);
-    if (rule.edges.length > 2) this.#arePrefixesStale = true;
-    else this.#stale.add(rule.node);
+  #put(edges: readonly number[], node: number, delay: number): void {
+    this.rules.set(edges, node, delay);
+    if (edges.length > 2) this.#arePrefixesStale = true;
+    else this.#stale.add(node);
+  }
+
+  /** Sets a rule of a graph that is being made. */
+  add(edges: readonly number[], delay: number): void {
+    this.rules.checkRoom(1);
+    this.set(edges, delay);
   }
 
   #findPrefixes(): void {
     const { turns } = this.#graph;
-    const prefixes = new Prefixes(this.rules.sequences, (directed) => this.headOf(directed));
+    const prefixes = new Prefixes(this.rules.sequences.values(), (directed) => this.headOf(directed));
     turns.lastEdges.assign(prefixes.lastEdges);
     turns.prefixCount = prefixes.lastEdges.length;
     turns.uTurnCost = this.#uTurnCost;
@@ -76,17 +83,15 @@ export class Turns {
   }
 
   #entriesAt(node: number): Entry[] {
-    const entries = new Map<string, Entry>();
-    for (const entry of this.#prefixes!.junctions.get(node)?.entries ?? [])
-      entries.set(`${entry[0]} ${entry[1]}`, entry);
-    for (const {
-      edges: [last, next],
-      delay,
-    } of this.rules.turnsByNode.at(node)) {
-      const [, , arrival] = entries.get(`${last} ${next}`) ?? [last, next, next, UNSET];
-      entries.set(`${last} ${next}`, [last, next, arrival, delay]);
-    }
-    return [...entries.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    const entries: Entry[] = [];
+    for (const { edges, delay } of this.rules.turnsAt(node)) entries.push([edges[0], edges[1], edges[1], delay]);
+    const ofSequences = this.#prefixes!.junctions.get(node)?.entries;
+    if (!ofSequences) return entries;
+    // A turn with which a sequence begins has that one's entry, with its own delay.
+    const merged = new Map(entries.map((entry) => [`${entry[0]} ${entry[1]}`, entry]));
+    for (const [last, next, arrival, delay] of ofSequences)
+      merged.set(`${last} ${next}`, [last, next, arrival, merged.get(`${last} ${next}`)?.[3] ?? delay]);
+    return [...merged.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   }
 
   #writeTable(node: number): void {

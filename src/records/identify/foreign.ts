@@ -18,7 +18,7 @@ const BINARY: Signature[] = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a)/, "a picture"],
   [/^SQLite format 3\0/, "a GeoPackage or another SQLite database", AS_GEOJSON],
   [/^\0\0\x27\x0a/, "a shapefile", AS_GEOJSON],
-  [/^.{6}OSMHeader/s, "an OpenStreetMap extract", AS_GEOJSON],
+  [/^\xff\xe0\x04o5[mc]2/, "OpenStreetMap's o5m", "convert it to .osm.pbf"],
   [/^(BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|Rar!\x1a)/, "a compressed archive", "unpack it first"],
 ];
 /* eslint-enable no-control-regex */
@@ -37,6 +37,8 @@ const TEXT: Signature[] = [
 const XML: Signature[] = [
   [/^tileset$/, "a Tiled tileset", "open the map that uses it"],
   [/^(graphml|gexf)$/, "a GraphML or GEXF graph", AS_TABLE],
+  [/^osmChange$/, "a list of changes to OpenStreetMap", "apply it to an extract"],
+  [/^gpx$/, "a GPX track", AS_GEOJSON],
   [/^html$/i, "a web page"],
   [/^svg$/, "an SVG picture"],
 ];
@@ -65,11 +67,17 @@ export function rootOf(head: string): string | undefined {
   return /<([a-z][\w:-]*)[\s/>]/i.exec(head.replace(/<!--.*?(-->|$)/gs, ""))?.[1] ?? "";
 }
 
+function startOf(contents: string | Uint8Array): string {
+  const start = contents.slice(0, 32);
+  return typeof start === "string" ? start : String.fromCharCode(...start);
+}
+
+/** OpenStreetMap's binary format starts with the header of a block of this type. */
+export const isPbf = (contents: string | Uint8Array): boolean => /^\0\0.{4}OSMHeader/s.test(startOf(contents));
+
 /** Throws if the start of a file shows that it is of a kind that is not read. */
 export function refuseForeign(file: TextFile): void {
-  const { contents } = file;
-  const start = contents.slice(0, 32);
-  refuseBy(BINARY, typeof start === "string" ? start : String.fromCharCode(...start));
+  refuseBy(BINARY, startOf(file.contents));
   const head = file.head.trimStart();
   refuseBy(TEXT, head);
   refuseBy(XML, rootOf(head) ?? "");

@@ -5,7 +5,8 @@ export const FORMATS = {
   saved: { noun: "a saved map", options: [] },
   "moving-ai": { noun: "a Moving AI map", options: ["moves", "corners"] },
   dimacs: { noun: "a DIMACS graph", options: ["coordinates", "geographic"] },
-  geojson: { noun: "GeoJSON", options: ["travel", "edge", "tolerance"] },
+  geojson: { noun: "GeoJSON", options: ["travel", "allow", "edge", "tolerance", "simplify"] },
+  osm: { noun: "an OpenStreetMap file", options: ["travel", "allow", "edge"] },
   tiled: { noun: "a Tiled map", options: ["layers", "cost", "terrain", "tilesets", "onOrigin", "moves", "corners"] },
   "edge-table": {
     noun: "an edge table",

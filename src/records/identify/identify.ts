@@ -2,10 +2,11 @@
 import { checkObject } from "../../base/checks.js";
 import { show, WayfareError } from "../../base/errors.js";
 import { isFileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
-import { type JsonInput, parseJson, readJson } from "../../base/text/json.js";
+import { type JsonInput, readJson } from "../../base/text/json.js";
 import { kindOf } from "../envelope.js";
-import { notAMap, refuseForeign, rootOf } from "./foreign.js";
+import { isPbf, notAMap, refuseForeign, rootOf } from "./foreign.js";
 import { type Format, FORMATS } from "./formats.js";
+import { parseJsonOrSequence, startsWithSeparator } from "./sequence.js";
 
 /** A file whose format is known. */
 export interface MapFile {
@@ -24,17 +25,21 @@ export function identify(input: JsonInput, options: ReaderOptions & { legend?: o
   const file = new TextFile(input, NAME, options);
   const contents = file.source;
   if (isSave(contents)) return { format: "saved", contents };
+  if (isPbf(contents)) return { format: "osm", contents };
 
   const head = file.head.trimStart();
   if (head === "") throw new WayfareError("parse", "the file is empty");
   if (isTextGrid(head, Object.keys(checkObject(options.legend ?? {}, "legend")))) return { format: "text", contents };
   refuseForeign(file);
-  if (JSON_START.test(head)) return identifyJson(parseJson(file.text(), NAME));
+  if (JSON_START.test(head) || startsWithSeparator(head)) return identifyJson(parseJsonOrSequence(file.text(), NAME));
   const format = markedFormatOf(head);
   if (format) return { format, contents };
   const root = rootOf(head);
   if (root !== undefined)
-    throw new WayfareError("parse", `the file is XML, but not a Tiled map: it starts with <${root}>`);
+    throw new WayfareError(
+      "parse",
+      `the file is XML, but neither Tiled's nor OpenStreetMap's: it starts with <${root}>`,
+    );
   if (/^[01\r\n]+$/.test(head)) throw notAMap("a matrix of 0 and 1", "to read it as a grid, pass a legend", "legend");
   // A grid with a character that the legend lacks, which its reader will name.
   const isGrid = /[.#]{2}/.test(head) && !/[,;|]|\S[ \t]+\S/.test(head);
@@ -49,10 +54,10 @@ export function expecting<T>(format: Format, input: unknown, read: () => T): T {
     if (!(cause instanceof WayfareError && cause.code === "parse" && isFileInput(input))) throw cause;
     const file = new TextFile(input, FORMATS[format].noun);
     const head = file.head.trimStart();
-    const found = isSave(file.contents) ? "saved" : markedFormatOf(head);
+    const found = isSave(file.contents) ? "saved" : isPbf(file.contents) ? "osm" : markedFormatOf(head);
     if (found === format) throw cause;
     refuseForeign(file);
-    const isStrayJson = format !== "geojson" && format !== "tiled" && JSON_START.test(head);
+    const isStrayJson = !["geojson", "tiled", "osm"].includes(format) && JSON_START.test(head);
     if (!found && !isStrayJson) throw cause;
     const noun = found ? FORMATS[found].noun : "JSON";
     throw new WayfareError("parse", `the file seems to be ${noun}, not ${FORMATS[format].noun}`, { cause });
@@ -66,12 +71,15 @@ function isSave(contents: string | Uint8Array): boolean {
 
 function identifyJson(json: unknown): MapFile {
   const contents = json as Record<string, unknown>;
-  const { type, layers, nodes } = contents;
+  const { type, layers, nodes, elements } = contents;
   if (typeof type === "string" && GEOJSON_TYPE.test(type)) return { format: "geojson", contents };
   if (type === "map" || (Array.isArray(layers) && "tilewidth" in contents)) return { format: "tiled", contents };
+  if (Array.isArray(elements)) return { format: "osm", contents };
   if (type === "tileset") throw notAMap("a Tiled tileset", "open the map that uses it");
   if (Array.isArray(nodes)) throw notAMap("a list of nodes and links in JSON", "export its edges as CSV");
-  throw notAMap(`JSON${type === undefined ? "" : ` of type ${show(type)}`} that is neither GeoJSON nor Tiled's`);
+  throw notAMap(
+    `JSON${type === undefined ? "" : ` of type ${show(type)}`} that is neither GeoJSON, Tiled's nor OpenStreetMap's`,
+  );
 }
 
 /** Whether every character is a cell's. A title such as "#####" above a table does not make it a grid. */
@@ -84,6 +92,7 @@ function isTextGrid(head: string, legend: string[]): boolean {
 /** The formats whose first lines say what they are. */
 function markedFormatOf(head: string): Format | undefined {
   if (rootOf(head) === "map") return "tiled";
+  if (rootOf(head) === "osm") return "osm";
   if (/^(type|height|width)\s/i.test(head) && /^(type[ \t]+octile|(height|width)[ \t]+\d+)\s*$/im.test(head)) {
     return "moving-ai";
   }

@@ -1,45 +1,20 @@
 // Reads a graph's body from a save, through the checks that a user's input gets.
-import { MAX_EDGES, MAX_NODES } from "../base/limits.js";
-import { EdgeFlag } from "../kernel/generated/bindings.js";
-import { type ByteReader, corrupt } from "../records/bytes.js";
-import { asLoaded, checkFullyRead, restoring } from "../records/envelope.js";
-import { buildGraph } from "./build.js";
-import { isCoordinate } from "./coordinates.js";
-import type { GraphCore } from "./core.js";
-import { Keys } from "../records/keys.js";
-import type { ShapeList } from "./shaping.js";
-import type { GraphStore } from "./store.js";
-import { readTurns } from "./turns/saved.js";
-import type { GraphFields } from "./types.js";
+import { MAX_EDGES, MAX_NODES } from "../../base/limits.js";
+import { EdgeFlag } from "../../kernel/generated/bindings.js";
+import { type ByteReader, corrupt } from "../../records/bytes.js";
+import { asLoaded, checkFullyRead, restoring } from "../../records/envelope.js";
+import { Keys } from "../../records/keys.js";
+import { buildGraph } from "../build.js";
+import type { GraphCore } from "../core.js";
+import type { GraphStore } from "../store.js";
+import type { GraphFields } from "../types.js";
+import { readProperties } from "./properties.js";
+import { readShapes } from "./shapes.js";
+import { readTurns } from "./turns.js";
 import { Trait } from "./write.js";
-
-type Properties = Record<string, unknown> | undefined;
 
 const KNOWN_FLAGS =
   EdgeFlag.Closed | EdgeFlag.Removed | EdgeFlag.OwnCost | EdgeFlag.LengthIsCost | EdgeFlag.Unsnappable;
-
-function readProperties(reader: ByteReader, edgeCount: number): Properties[] {
-  const objects = reader.list((): Properties => {
-    const text = reader.text();
-    try {
-      return JSON.parse(text);
-    } catch {
-      throw corrupt("an edge's properties are not JSON");
-    }
-  });
-  return Array.from(reader.array(Int32Array, edgeCount), (index) => {
-    if (index < -1 || index >= objects.length) throw corrupt(`an edge has the unknown properties ${index}`);
-    return objects[index];
-  });
-}
-
-function readShapes(reader: ByteReader, { from, x, geographic }: GraphFields): ShapeList {
-  const counts = reader.array(Uint32Array, from.length);
-  const coordinates = reader.array(Float64Array, 2 * counts.reduce((sum, count) => sum + count, 0));
-  if (!x || !coordinates.every((value, i) => isCoordinate(value, i % 2 === 0 ? "x" : "y", geographic!)))
-    throw corrupt("a shape has a point that does not fit the graph");
-  return { counts, coordinates };
-}
 
 function readSplit(reader: ByteReader, { graph, nodes, nodeCount, edgeCount }: GraphStore): void {
   const [edge, rest, to, fraction, isAtBend] = [reader.u32(), reader.u32(), reader.u32(), reader.f64(), reader.flag()];

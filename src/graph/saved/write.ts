@@ -1,13 +1,10 @@
 // Writes a graph's body into a save. docs/saved-formats.md has the layout.
-import { WayfareError } from "../base/errors.js";
-import { LargeMap } from "../base/large-map.js";
-import type { ByteWriter } from "../records/bytes.js";
-import { writePoint } from "../search/saved-query.js";
-import type { EdgeProperties, Properties } from "./properties.js";
-import type { EdgeShapes } from "./shapes.js";
-import type { Split } from "./splits.js";
-import type { GraphStore } from "./store.js";
-import { writeTurns } from "./turns/saved.js";
+import type { ByteWriter } from "../../records/bytes.js";
+import { writeProperties } from "./properties.js";
+import { writeShapes } from "./shapes.js";
+import type { Split } from "../splits.js";
+import type { GraphStore } from "../store.js";
+import { writeTurns } from "./turns.js";
 
 /** The bits of a byte that is 0 in format 1. */
 export const enum Trait {
@@ -27,44 +24,10 @@ function traitsOf({ snap, nodes, turns }: GraphStore): number {
   );
 }
 
-function toJson(properties: Properties, edge: number): string {
-  try {
-    const json = JSON.stringify(properties);
-    if (!json?.startsWith("{")) throw new TypeError("they do not turn into an object");
-    return json;
-  } catch (cause) {
-    throw new WayfareError(
-      "invalid-input",
-      `The properties of edge ${edge} cannot be saved as JSON: ${String(cause)}`,
-      { cause },
-    );
-  }
-}
-
-/** Edges often share one object, so the objects are listed and each edge has an index. */
-function writeProperties(writer: ByteWriter, properties: EdgeProperties, edgeCount: number): void {
-  const indexOf = new LargeMap<Properties, number>();
-  const texts: string[] = [];
-  const indexes = new Int32Array(edgeCount).fill(-1);
-  for (let edge = 0; edge < edgeCount; edge++) {
-    const own = properties.peek(edge);
-    if (own === undefined) continue;
-    if (!indexOf.has(own)) indexOf.set(own, texts.push(toJson(own, edge)) - 1);
-    indexes[edge] = indexOf.get(own)!;
-  }
-  writer.list(texts, (text) => writer.text(text));
-  writer.array(indexes);
-}
-
 function axisOf(coordinates: Float64Array, axis: number, nodeCount: number): Float64Array {
   const values = new Float64Array(nodeCount);
   for (let node = 0; node < nodeCount; node++) values[node] = coordinates[2 * node + axis];
   return values;
-}
-
-function writeShapes(writer: ByteWriter, shapes: EdgeShapes, edgeCount: number): void {
-  writer.array(new Int32Array(edgeCount).map((_, edge) => shapes.countOf(edge)));
-  for (let edge = 0; edge < edgeCount; edge++) for (const point of shapes.pointsOf(edge)) writePoint(writer, point);
 }
 
 function writeSplit(writer: ByteWriter, { edge, rest, to, fraction, isAtBend }: Split): void {
@@ -99,7 +62,7 @@ export function writeGraph(writer: ByteWriter, store: GraphStore, withProperties
   writer.optional(hasProperties ? columns.properties : undefined, (all) => writeProperties(writer, all, edgeCount));
   writer.array(graph.flags.view.subarray(0, edgeCount));
   nodes.keys.write(writer);
-  if (traits & Trait.HasShapes) writeShapes(writer, nodes.shapes, edgeCount);
+  if (traits & Trait.HasShapes) writeShapes(writer, store);
   if (traits & Trait.HasSplits) writer.list(nodes.splits.all, (split) => writeSplit(writer, split));
   if (traits & Trait.HasTurns) writeTurns(writer, store);
 }
