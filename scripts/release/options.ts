@@ -82,6 +82,8 @@ export function probesOf(library: Library): Record<string, Probe> {
     "readEdgeTable nodes": (options) => library.readEdgeTable(table, { nodes: options }),
     readGeoJson: (options) => library.readGeoJson(lines, options),
     "readGeoJson edge": (options) => library.readGeoJson(lines, { edge: () => options }),
+    "readGeoJson backward": (options) => library.readGeoJson(lines, { edge: () => ({ backward: options }) }),
+    readOsm: (options) => library.readOsm({ elements: [] }, options),
     fromNgraph: (options) => library.fromNgraph({ forEachNode() {}, forEachLink() {} }, options),
     fromGraphology: (options) =>
       library.fromGraphology({ type: "directed", nodeEntries: () => [], edgeEntries: () => [] }, options),
