@@ -9,6 +9,7 @@ import type { FieldLine } from "../search/types.js";
 import { GraphElements } from "./elements.js";
 import { HeuristicScales } from "./heuristic.js";
 import { matrixByHierarchy, type MatrixRequest } from "./hierarchy/matrix.js";
+import { Itineraries } from "./itineraries.js";
 import { joinEdges, legFinderOf } from "./legs.js";
 import { linesOf } from "./lines.js";
 import type { NodeTable } from "./node-table.js";
@@ -51,6 +52,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.places = new GraphPlaces(store, this.snapper);
     this.elements = new GraphElements(store);
     this.geometry = store.nodes;
+    this.geometry.itineraries = new Itineraries(store);
     this.preparation = new TurnPreparation(this, store, (plain) => new GraphCore(plain));
     this.saved = savedFormOf(store);
     const [findLegs, findTurnLegs] = [legFinderOf(this.places), turnLegFinderOf(store, this.places)];

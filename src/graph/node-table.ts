@@ -11,6 +11,7 @@ export class NodeTable implements Geometry {
   readonly splits = new Splits();
   /** x and y of each node, with room to spare; missing if the graph has no coordinates. */
   coordinates: Float64Array | undefined;
+  itineraries: Geometry["itineraries"];
 
   /** Sets the coordinates of a node that comes after all others. */
   place(node: number, { x, y }: Point): void {
@@ -34,12 +35,17 @@ export class NodeTable implements Geometry {
     return keys.some((key) => key !== undefined) ? keys.map((key, i) => key ?? String(nodes[i])) : [];
   }
 
-  pointsOf(route: Route): Point[] {
-    if (!this.coordinates) return [];
-    const { nodes, start, end } = route;
+  /** The ends of a route's steps. There must be coordinates. */
+  cornersOf({ nodes, start, end }: Pick<Route, "nodes" | "start" | "end">): Point[] {
     const points = start ? [{ ...start.point }] : [];
     for (const node of nodes) points.push(this.pointOf(node)!);
     if (end) points.push({ ...end.point });
+    return points;
+  }
+
+  pointsOf(route: Route): Point[] {
+    if (!this.coordinates) return [];
+    const points = this.cornersOf(route);
     return this.#mayBend(route) && points.length > 1 ? this.#withBends(route, points) : points;
   }
 
@@ -48,7 +54,7 @@ export class NodeTable implements Geometry {
   }
 
   /** The shape that an edge had at some epoch, put together from the parts into which it has been split since. */
-  #bendsThen(edge: number, epoch: number): Bend[] {
+  bendsThen(edge: number, epoch: number): Bend[] {
     if (!this.splits.firstSince(edge, epoch)) return this.shapes.bendsOf(edge);
     const bends: Bend[] = [];
     const parts = [{ edge, epoch, from: 0, to: 1, bendAtStart: -1 }];
@@ -68,14 +74,13 @@ export class NodeTable implements Geometry {
     return bends;
   }
 
-  /** `corners` are the ends of the route's steps. */
   #withBends(route: Route, corners: readonly Point[]): Point[] {
     // A route that a queue holds unpacks its arrays at each read.
     const { edges, stepCosts, start, end, epoch } = route;
     const steps = { edges, stepCosts, start, end };
     const points = [corners[0]];
     edges.forEach((edge, step) => {
-      for (const { point } of bendsBetween(this.#bendsThen(edge, epoch), ...fractionsOf(steps, step)))
+      for (const { point } of bendsBetween(this.bendsThen(edge, epoch), ...fractionsOf(steps, step)))
         points.push(point);
       points.push(corners[step + 1]);
     });

@@ -10,6 +10,8 @@ export class Arena {
   readonly #children = new Set<Arena>();
   readonly #parent: Arena | undefined;
   disposed = false;
+  /** The last chance to read the blocks of an owner that has been collected. It must not hold that owner. */
+  declare beforeCollection?: () => void;
 
   constructor(parent?: Arena) {
     this.#parent = parent;
@@ -40,7 +42,10 @@ export class Arena {
   /** Disposes of this arena some time after `owner` has been collected. */
   disposeAfter(owner: object): void {
     if (typeof FinalizationRegistry === "undefined") return;
-    finalizer ??= new FinalizationRegistry((arena) => arena.dispose());
+    finalizer ??= new FinalizationRegistry((arena) => {
+      arena.beforeCollection?.();
+      arena.dispose();
+    });
     finalizer.register(owner, this, this);
   }
 

@@ -1,5 +1,6 @@
 // Joins the legs of a route into one path.
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { ITINERARY, type ItineraryLeg } from "../records/itinerary.js";
 import { RoutePath } from "./path.js";
 import type { PathQuery } from "./query.js";
 import { addStep, type Route, stepsOf } from "./route.js";
@@ -22,7 +23,7 @@ export function fillWithLegs(whole: Route, legs: readonly Route[], engine: Engin
   steps.forEach(({ forward, cost, distance, duration }, i) => addStep(whole, i, forward, cost, distance, duration));
 }
 
-const pathsOf = (legs: readonly Leg[]): Path[] => legs.map(({ route, query }) => new RoutePath(route, query));
+const pathsOf = (legs: readonly Leg[]): RoutePath[] => legs.map(({ route, query }) => new RoutePath(route, query));
 
 /** Lines of which each starts where the one before it ends, as one. */
 export const joinLines = (lines: readonly Point[][]): Point[] => lines.flatMap((line, i) => line.slice(i && 1));
@@ -53,6 +54,10 @@ export class JoinedPath extends RoutePath implements PathWithLegs {
 
   override get points(): Point[] {
     return (this.#points ??= joinLines(pathsOf(this.#legs).map(({ points }) => points)));
+  }
+
+  override [ITINERARY](): (ItineraryLeg | undefined)[] {
+    return pathsOf(this.#legs).flatMap((leg) => leg[ITINERARY]());
   }
 
   override toJSON(): ReturnType<PathWithLegs["toJSON"]> {

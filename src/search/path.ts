@@ -1,6 +1,7 @@
 import { invalid } from "../base/errors.js";
 import { SELF, type WithSelf } from "../base/self.js";
 import { PathFlags } from "../records/flags.js";
+import { ITINERARY, type ItineraryLeg } from "../records/itinerary.js";
 import { PathInformation } from "../records/path-information.js";
 import { publicCopy } from "./copies.js";
 import { checkOptions, type End, type Options, type PathQuery, type QueryChecker } from "./query.js";
@@ -122,6 +123,10 @@ export class RoutePath implements Path {
 
   get snaps(): Snaps {
     return ((this.#lists ??= {}).snaps ??= copyOf(this.#route.snaps));
+  }
+
+  [ITINERARY](): (ItineraryLeg | undefined)[] {
+    return [this.#route.geometry.itineraries?.legOf(this.#route, this.#options.profile)];
   }
 
   toJSON(): ReturnType<Path["toJSON"]> {

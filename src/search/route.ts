@@ -1,5 +1,6 @@
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
-import type { Point, Reason, Snaps, Status, Step } from "./types.js";
+import type { ItineraryLeg } from "../records/itinerary.js";
+import type { Point, Profile, Reason, Snaps, Status, Step } from "./types.js";
 
 /**
  * All that a search found. Nothing changes it once it is made, and users get copies of its arrays. Except for
@@ -56,6 +57,8 @@ export interface Geometry {
   keysOf(nodes: Int32Array): string[];
   /** The length of a step between neighbours, on a map whose routes may lack `stepCosts`. */
   lengthOfStep?(from: number, to: number): number;
+  /** Only on a graph. */
+  itineraries?: { legOf(route: Route, profile: Profile | undefined): ItineraryLeg | undefined };
 }
 
 export const NO_IDS = /* @__PURE__ */ new Int32Array(0);
