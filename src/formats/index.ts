@@ -14,5 +14,7 @@ export { fromGraphology } from "./adapters/graphology.js";
 export { fromNgraph } from "./adapters/ngraph.js";
 export { type GeoJsonEdge, type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
+export { directionsOf } from "./directions/directions.js";
+export type { Maneuver } from "./directions/types.js";
 export { type SvgOptions, toSvg } from "./svg/write.js";
 export { readMap, type ReadMapOptions } from "./detect.js";

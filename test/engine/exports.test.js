@@ -13,7 +13,7 @@ it.each([
   [
     "wayfare/formats",
     formats,
-    "fromGraphology fromNgraph readDimacs readEdgeTable readGeoJson readMap readMovingAiMap readMovingAiScenarios readTiledMap toGeoJson toSvg",
+    "directionsOf fromGraphology fromNgraph readDimacs readEdgeTable readGeoJson readMap readMovingAiMap readMovingAiScenarios readTiledMap toGeoJson toSvg",
   ],
   ["wayfare/workers", workers, "createPool"],
 ])("%s exports these and nothing else", (_, entry, names) => {
