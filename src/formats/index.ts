@@ -16,5 +16,7 @@ export type { GeoJsonEdge, StreetOptions } from "./streets/ways.js";
 export { type OsmOptions, readOsm } from "./osm/read.js";
 export { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
+export { directionsOf } from "./directions/directions.js";
+export type { Maneuver } from "./directions/types.js";
 export { type SvgOptions, toSvg } from "./svg/write.js";
 export { readMap, type ReadMapOptions } from "./detect.js";
