@@ -1,6 +1,6 @@
 // What an edge's OpenStreetMap tags say to someone who follows directions.
 import type { Stretch } from "../../records/itinerary.js";
-import { tagsOf } from "../geojson/tags.js";
+import { tagsOf } from "../streets/tags.js";
 import { namesOf } from "./names.js";
 
 /** How much of a through road a street is. */
@@ -36,7 +36,7 @@ const RANKS = /* @__PURE__ */ new Map([
 export interface Street {
   /** Several if the edge was merged from several ways. */
   names: string[];
-  /** Its `highway` without "_link" or a grade, or "ferry", "crossing", "sidewalk" or "". */
+  /** Its `highway` without "_link", or "ferry", "crossing", "sidewalk" or "". */
   kind: string;
   rank: Rank;
   isLink: boolean;
@@ -45,8 +45,8 @@ export interface Street {
 
 export function streetOf(properties: Stretch["properties"] = {}): Street {
   const tags = tagsOf(properties);
-  const [highway = ""] = [...tags("highway"), ...tags("fclass")];
-  const base = highway.replace(/_(link|grade\d)$/, "");
+  const [highway = ""] = tags("highway");
+  const base = highway.replace(/_link$/, "");
   const footway = tags("footway").find((value) => value === "crossing" || value === "sidewalk");
   return {
     names: namesOf(properties),
