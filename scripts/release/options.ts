@@ -85,6 +85,7 @@ export function probesOf(library: Library): Record<string, Probe> {
     fromNgraph: (options) => library.fromNgraph({ forEachNode() {}, forEachLink() {} }, options),
     fromGraphology: (options) =>
       library.fromGraphology({ type: "directed", nodeEntries: () => [], edgeEntries: () => [] }, options),
+    toIsochrones: (options) => library.toIsochrones(grid.fieldFrom(0), [1], options),
     toSvg: (options) => library.toSvg(grid, options),
   };
 }

@@ -14,5 +14,6 @@ export { fromGraphology } from "./adapters/graphology.js";
 export { fromNgraph } from "./adapters/ngraph.js";
 export { type GeoJsonEdge, type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
+export { type GeoJsonIsochrones, type IsochroneOptions, toIsochrones } from "./isochrones/write.js";
 export { type SvgOptions, toSvg } from "./svg/write.js";
 export { readMap, type ReadMapOptions } from "./detect.js";

@@ -1,6 +1,7 @@
 // Puts a graph's parts together.
 import * as kernel from "../kernel/generated/bindings.js";
 import { crc32 } from "../records/crc.js";
+import type { Surface } from "../records/field-facts.js";
 import { MapCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Elements } from "../search/edit.js";
 import { hasPoints } from "../search/query.js";
@@ -40,6 +41,7 @@ export class GraphCore extends MapCore<GraphSpace> {
   readonly engine: Engine<GraphSpace>;
   readonly elements: Elements;
   readonly geometry: NodeTable;
+  readonly surface: Surface;
   readonly preparation: TurnPreparation;
   readonly saved: SavedForm;
 
@@ -51,6 +53,7 @@ export class GraphCore extends MapCore<GraphSpace> {
     this.places = new GraphPlaces(store, this.snapper);
     this.elements = new GraphElements(store);
     this.geometry = store.nodes;
+    this.surface = store.graph.geographic ? "globe" : "plane";
     this.preparation = new TurnPreparation(this, store, (plain) => new GraphCore(plain));
     this.saved = savedFormOf(store);
     const [findLegs, findTurnLegs] = [legFinderOf(this.places), turnLegFinderOf(store, this.places)];

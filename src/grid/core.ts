@@ -37,6 +37,7 @@ export class GridCore extends MapCore<GridSpace> {
   readonly engine: Engine<GridSpace>;
   readonly elements: Elements;
   readonly geometry: GridGeometry;
+  readonly surface = "grid";
   readonly preparation: GridPreparation;
   readonly saved: SavedForm;
 

@@ -2,6 +2,7 @@
 import type { Work } from "../base/work.js";
 import type { ByteWriter } from "../records/bytes.js";
 import { frame, type MapKind } from "../records/envelope.js";
+import type { Surface } from "../records/field-facts.js";
 import type { Elements } from "./edit.js";
 import type { Endpoint } from "./endpoints.js";
 import { MapLifetime } from "./lifetime.js";
@@ -54,6 +55,7 @@ export abstract class MapCore<Space extends SearchSpace = SearchSpace> extends M
   abstract readonly engine: Engine<Space>;
   abstract readonly elements: Elements;
   abstract readonly geometry: Geometry;
+  abstract readonly surface: Surface;
   abstract readonly preparation: Preparation;
   abstract readonly saved: SavedForm;
   #searcher: Searcher<Space> | undefined;

@@ -1,3 +1,4 @@
+import { FIELD_FACTS, type FieldFacts } from "../records/field-facts.js";
 import type { MapCore } from "./core.js";
 import { fillWithinEdge, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
 import type { Endpoint } from "./endpoints.js";
@@ -134,6 +135,20 @@ export class TreeField implements Field {
       reversed: this.#tree.reversed,
       options: this.#query.options,
     }));
+  }
+
+  [FIELD_FACTS](): FieldFacts {
+    const { geometry, surface } = this.#core;
+    const { roots, status, costs, offset } = this.#tree;
+    return {
+      surface: geometry.pointOf(0) && surface,
+      ends: roots.flatMap(({ node, part, ownCost }) => {
+        const point = part ? part.at.point : this.#indexed.reaches(node) && geometry.pointOf(node);
+        return point ? { point, cost: ownCost } : [];
+      }),
+      maxCost: this.#query.options.maxCost,
+      stoppedAt: status === "over-budget" ? (costs.at(-1) ?? 0) + offset : undefined,
+    };
   }
 
   #routeToPoint(at: Point): Route {
