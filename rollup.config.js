@@ -49,7 +49,9 @@ const prebuilt = {
 function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
   const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, lazyCrc];
-  return { input, external, onwarn, plugins, output: { ...target, hoistTransitiveImports: false } };
+  // d3-array calls this when it is imported, and d3-contour does not use the result.
+  const treeshake = { manualPureFunctions: ["bisector"] };
+  return { input, external, onwarn, plugins, treeshake, output: { ...target, hoistTransitiveImports: false } };
 }
 
 // The maps have a [Symbol.dispose] method, which a user's `lib` setting may not know.

@@ -21,7 +21,14 @@ export function areTheTypesWrong(): void {
 
 export function licenceNotices(): void {
   const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["@assemblyscript/loader", "@scure/base", "assemblyscript", "crc-32", "jsonc-parser"]) {
+  for (const name of [
+    "@assemblyscript/loader",
+    "@scure/base",
+    "assemblyscript",
+    "crc-32",
+    "d3-contour",
+    "jsonc-parser",
+  ]) {
     assert.match(notices, new RegExp(`^${name} \\d`, "m"));
   }
   assert.match(notices, /Apache License\s+Version 2\.0/);

@@ -30,7 +30,8 @@ function writeDepths(squares: Float64Array, level: number, margin: number, into:
 /** The parts of a ring that lie within its tile, in the lattice's columns and rows. d3 closes rings around the tile. */
 function partsOf(ring: number[][], { left, bottom }: Tile): Ring[] {
   // d3 puts the first value at 0.5.
-  const isWithin = ([x, y]: number[]): boolean => x > 0 && x < SIZE && y > 0 && y < SIZE;
+  const isWithin = (point: number[]): boolean =>
+    Math.min(point[0], point[1]) > 0 && Math.max(point[0], point[1]) < SIZE;
   const parts: Ring[] = [[]];
   const first = Math.max(
     ring.findIndex((point) => !isWithin(point)),

@@ -5,6 +5,8 @@ import type { Lattice } from "./space.js";
 /** The lattice points along a tile's side. */
 export const SIZE = TILE + 1;
 
+const squareOf = (x: number, y: number, z: number): number => x * x + y * y + z * z;
+
 export class Distances {
   /** The squares of the distances in steps, row by row. None is more than that of the range. */
   readonly squares = new Float64Array(SIZE * SIZE);
@@ -53,7 +55,7 @@ export class Distances {
     const spanX = slots[piece + SPAN];
     const spanY = slots[piece + SPAN + 1];
     const spanZ = slots[piece + SPAN + 2];
-    const scale = 1 / Math.max(spanX * spanX + spanY * spanY + spanZ * spanZ, 1e-30);
+    const scale = 1 / Math.max(squareOf(spanX, spanY, spanZ), 1e-30);
     for (let row = firstRow; row <= lastRow; row++) {
       for (let at = row * SIZE + firstColumn; at <= row * SIZE + lastColumn; at++) {
         const x = vectors[3 * at] - startX;
@@ -61,8 +63,7 @@ export class Distances {
         const z = vectors[3 * at + 2] - startZ;
         const along = (x * spanX + y * spanY + z * spanZ) * scale;
         const share = along < 0 ? 0 : along > 1 ? 1 : along;
-        const square = (x - share * spanX) ** 2 + (y - share * spanY) ** 2 + (z - share * spanZ) ** 2;
-        if (square < squares[at]) squares[at] = square;
+        squares[at] = Math.min(squares[at], squareOf(x - share * spanX, y - share * spanY, z - share * spanZ));
       }
     }
   }

@@ -6,7 +6,8 @@ import { type Box, type Lattice, type Space, STEPS_PER_BUFFER } from "./space.js
 
 /** The haversine formula. */
 function angleBetween(from: Point, to: Point): number {
-  const [east, north] = [Math.sin(((to.x - from.x) * RADIANS) / 2), Math.sin(((to.y - from.y) * RADIANS) / 2)];
+  const east = Math.sin(((to.x - from.x) * RADIANS) / 2);
+  const north = Math.sin(((to.y - from.y) * RADIANS) / 2);
   const square = north * north + east * east * Math.cos(from.y * RADIANS) * Math.cos(to.y * RADIANS);
   return 2 * Math.asin(Math.min(Math.sqrt(square), 1));
 }
@@ -19,10 +20,14 @@ function between(from: Point, to: Point, share: number): Point {
     const middle = { x: from.x, y: from.y + (from.y > 0 ? -90 : 90) };
     return share < 0.5 ? between(from, middle, 2 * share) : between(middle, to, 2 * share - 1);
   }
-  const [a, b] = [unitVectorOf(from.x, from.y), unitVectorOf(to.x, to.y)];
-  const [ofA, ofB] = [Math.sin((1 - share) * angle), Math.sin(share * angle)];
-  const [x, y, z] = [ofA * a[0] + ofB * b[0], ofA * a[1] + ofB * b[1], ofA * a[2] + ofB * b[2]];
-  return { x: Math.atan2(y, x) / RADIANS, y: Math.atan2(z, Math.hypot(x, y)) / RADIANS };
+  const a = unitVectorOf(from.x, from.y);
+  const b = unitVectorOf(to.x, to.y);
+  const before = Math.sin(share * angle);
+  const ofChord = before / (before + Math.sin((1 - share) * angle));
+  const x = a[0] + ofChord * (b[0] - a[0]);
+  const y = a[1] + ofChord * (b[1] - a[1]);
+  const z = a[2] + ofChord * (b[2] - a[2]);
+  return { x: Math.atan2(y, x) / RADIANS, y: Math.atan2(z, Math.sqrt(x * x + y * y)) / RADIANS };
 }
 
 function latticeOf(buffer: number, { leastAbsoluteY }: { leastAbsoluteY: number }): Lattice {
