@@ -18,5 +18,6 @@ export { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
 export { directionsOf } from "./directions/directions.js";
 export type { Maneuver } from "./directions/types.js";
+export { type GeoJsonIsochrones, type IsochroneOptions, toIsochrones } from "./isochrones/write.js";
 export { type SvgOptions, toSvg } from "./svg/write.js";
 export { readMap, type ReadMapOptions } from "./detect.js";
