@@ -55,15 +55,17 @@ export class Distances {
     const spanX = slots[piece + SPAN];
     const spanY = slots[piece + SPAN + 1];
     const spanZ = slots[piece + SPAN + 2];
-    const scale = 1 / Math.max(squareOf(spanX, spanY, spanZ), 1e-30);
+    const scale = 1 / Math.max(squareOf(spanX, spanY, spanZ), 1e-12);
     for (let row = firstRow; row <= lastRow; row++) {
       for (let at = row * SIZE + firstColumn; at <= row * SIZE + lastColumn; at++) {
         const x = vectors[3 * at] - startX;
         const y = vectors[3 * at + 1] - startY;
         const z = vectors[3 * at + 2] - startZ;
         const along = (x * spanX + y * spanY + z * spanZ) * scale;
-        const share = along < 0 ? 0 : along > 1 ? 1 : along;
-        squares[at] = Math.min(squares[at], squareOf(x - share * spanX, y - share * spanY, z - share * spanZ));
+        // This holds it between 0 and 1 without a branch, which would often be mispredicted.
+        const share = (Math.abs(along) - Math.abs(along - 1) + 1) / 2;
+        const square = squareOf(x - share * spanX, y - share * spanY, z - share * spanZ);
+        if (square < squares[at]) squares[at] = square;
       }
     }
   }
