@@ -5,6 +5,7 @@ import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
 import { importedKernel, lazyCrc, lazyLoader } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
+import { unusedFields } from "./scripts/unused-fields.js";
 
 const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
 // It has the types of `workers`.
@@ -48,7 +49,7 @@ const prebuilt = {
 
 function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [...morePlugins, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, lazyCrc];
+  const plugins = [...morePlugins, unusedFields, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, lazyCrc];
   // d3-array calls this when it is imported, and d3-contour does not use the result.
   const treeshake = { manualPureFunctions: ["bisector"] };
   return { input, external, onwarn, plugins, treeshake, output: { ...target, hoistTransitiveImports: false } };

@@ -19,7 +19,7 @@ const NOT_COMPARED = "scaling";
 
 const USAGE = `Usage: npm run bench -- [options]
 
-  --data DIR      public maps in DIR/grids, DIR/roads and DIR/geojson (default: $WAYFARE_DATA, else generated)
+  --data DIR      public maps in DIR/grids, roads, geojson and osm (default: $WAYFARE_DATA, else generated)
   --only PATTERN  run the suites whose names match this regular expression
   --against DIR   time this build against the one in DIR, another built checkout, and skip the baselines.
                   The suite ${NOT_COMPARED} runs only if --only matches it

@@ -29,7 +29,9 @@ export const lazyCrc = {
   name: "lazy-crc",
   transform(code, id) {
     if (!isIn(id, "/crc-32/")) return null;
-    return `function load(exports) {\n${code}\nreturn exports;\n}
+    // Without these lines, a bundler drops its functions for strings.
+    const forBytes = code.replace(/^CRC32\.b?str = .*$/gm, "");
+    return `function load(exports) {\n${forBytes}\nreturn exports;\n}
 let loaded;
 export default { buf: (bytes, seed) => (loaded ??= load({})).buf(bytes, seed) };`;
   },

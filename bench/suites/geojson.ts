@@ -10,9 +10,7 @@ import { LEAST_SAMPLE } from "../harness/samples.js";
 import { baseline, roundsOf, type Settings } from "../harness/suite.js";
 import { generateTown } from "../maps/network.js";
 import { below, seededRandom } from "../maps/random.js";
-import { buildFinder, finderSide, type Streets } from "../sides/geojson-path-finder.js";
-
-const EARTH_RADIUS = 6_371_008.8;
+import { buildFinder, finderSide, metresBetween, type Streets } from "../sides/geojson-path-finder.js";
 
 function generateStreets(side: number): Streets {
   const { from, to, x, y } = generateTown(side);
@@ -25,12 +23,6 @@ function generateStreets(side: number): Streets {
       geometry: { type: "LineString" as const, coordinates: ends.map(positionOf) },
     }));
   return { type: "FeatureCollection", features };
-}
-
-function metresBetween(a: number[], b: number[]): number {
-  const [ax, ay, bx, by] = [a[0], a[1], b[0], b[1]].map((degrees) => (degrees * Math.PI) / 180);
-  const haversine = Math.sin((by - ay) / 2) ** 2 + Math.cos(ay) * Math.cos(by) * Math.sin((bx - ax) / 2) ** 2;
-  return 2 * EARTH_RADIUS * Math.asin(Math.sqrt(haversine));
 }
 
 /** Pairs of connected vertices, with answers that owe nothing to either side. */

@@ -133,6 +133,7 @@ export class EdgeIndex {
     const [edges, chords] = [nearest.edges.view, nearest.chords.view];
     const found: number[] = [];
     for (let i = 0; i < count; i++) if (chords[i] <= reach) found.push(edges[i]);
-    return found.sort((a, b) => a - b);
+    // Mostly they are one edge, or twins.
+    return found.length > 2 ? found.sort((a, b) => a - b) : found[0] > found[1] ? found.reverse() : found;
   }
 }

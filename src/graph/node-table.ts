@@ -1,5 +1,5 @@
 import { Keys } from "../records/keys.js";
-import { fractionsOf, type Geometry, type Route } from "../search/route.js";
+import { fractionsOf, type Geometry, isForward, type Route } from "../search/route.js";
 import type { Point } from "../search/types.js";
 import { type Bend, bendsBetween, EdgeShapes } from "./shapes.js";
 import { Splits } from "./splits.js";
@@ -38,7 +38,7 @@ export class NodeTable implements Geometry {
   /** The ends of a route's steps. There must be coordinates. */
   cornersOf({ nodes, start, end }: Pick<Route, "nodes" | "start" | "end">): Point[] {
     const points = start ? [{ ...start.point }] : [];
-    for (const node of nodes) points.push(this.pointOf(node)!);
+    for (let i = 0; i < nodes.length; i++) points.push(this.pointOf(nodes[i])!);
     if (end) points.push({ ...end.point });
     return points;
   }
@@ -79,11 +79,15 @@ export class NodeTable implements Geometry {
     const { edges, stepCosts, start, end, epoch } = route;
     const steps = { edges, stepCosts, start, end };
     const points = [corners[0]];
-    edges.forEach((edge, step) => {
-      for (const { point } of bendsBetween(this.bendsThen(edge, epoch), ...fractionsOf(steps, step)))
-        points.push(point);
+    for (let step = 0; step < edges.length; step++) {
+      const edge = edges[step];
+      const isWhole = step > 0 && step < edges.length - 1 && !this.splits.firstSince(edge, epoch);
+      if (isWhole) this.shapes.pointsOf(edge, !isForward(stepCosts!, step), points);
+      else
+        for (const { point } of bendsBetween(this.bendsThen(edge, epoch), ...fractionsOf(steps, step)))
+          points.push(point);
       points.push(corners[step + 1]);
-    });
+    }
     return points;
   }
 }

@@ -135,7 +135,10 @@ export class GraphPlaces implements Places {
     }
     const store = this.#store;
     if (!store.turns.refresh()) return endpoints;
-    return endpoints.flatMap((endpoint) => statesOf(store, endpoint, store.filter.set(options), areTargets));
+    const states: Endpoint[] = [];
+    for (const endpoint of endpoints)
+      for (const state of statesOf(store, endpoint, store.filter.set(options), areTargets)) states.push(state);
+    return states;
   }
 
   islandsOf(location: Location, options: Options): Islands | undefined {

@@ -87,8 +87,14 @@ export class EdgeShapes {
     return bends;
   }
 
-  pointsOf(edge: number): Point[] {
-    return this.bendsOf(edge).map(({ point }) => point);
+  /** Appends the points alone. */
+  pointsOf(edge: number, isBackward = false, into: Point[] = []): Point[] {
+    const [first, end] = [this.#slot(edge, EdgeSlot.First), this.#slot(edge, EdgeSlot.End)];
+    for (let i = first; i < end; i++) {
+      const at = POINT_SLOTS * (isBackward ? first + end - 1 - i : i);
+      into.push({ x: this.#points[at], y: this.#points[at + 1] });
+    }
+    return into;
   }
 }
 

@@ -131,14 +131,15 @@ export class Snapper {
     const snap = graph.positions.exists ? found : undefined;
     if (this.nodeOf(found) >= 0) return [{ node: this.nodeOf(found), cost: ownCost, ownCost, snap }];
     const at = edgePointOf(filter.set(options), found.edge, found.fraction, found.point);
-    return (graph.directed ? [true] : [true, false]).map((forward) => {
+    const endpointOf = (forward: boolean): Endpoint => {
       const isAtFrom = forward === isTarget;
       const node = (isAtFrom ? graph.from : graph.to).view[at.edge];
       const share = isAtFrom ? at.fraction : 1 - at.fraction;
       // An endpoint at an avoided node still serves for a path within the edge.
       const cost = !isTarget && filter.avoidsNode(node) ? Infinity : ownCost + share * at.cost;
       return { node, cost, ownCost, part: { at, forward, share }, snap };
-    });
+    };
+    return graph.directed ? [endpointOf(true)] : [endpointOf(true), endpointOf(false)];
   }
 
   /** The nearer end of the spot's own edge, or of the nearest open one; `undefined` if there is none. */

@@ -67,7 +67,9 @@ export class GraphStore {
   /** The directed edges that leave a node, or if `reversed` lead back from it. Some may be closed or removed. */
   directedEdgesOf(node: number, reversed = false): number[] {
     const { ranges, directedEdges } = reversed && this.graph.directed ? this.graph.incoming : this.graph.outgoing;
-    return Array.from(directedEdges.view.subarray(ranges.view[2 * node], ranges.view[2 * node + 1]));
+    const [all, list] = [directedEdges.view, [] as number[]];
+    for (let arc = ranges.view[2 * node], end = ranges.view[2 * node + 1]; arc < end; arc++) list.push(all[arc]);
+    return list;
   }
 
   /** The `to` of each edge, as it was when the graph had so many. Good until the next allocation. */

@@ -3,7 +3,7 @@ import { checkTotal, MAX_INT32 } from "../base/limits.js";
 import { GOAL_SLOTS, Outcome, type QueryStruct } from "../kernel/generated/bindings.js";
 import { fitFrontiers, fitPath, widenFrontiers } from "../kernel/search-memory.js";
 import { heuristicWeightOf } from "./choice.js";
-import { isSnapped, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
+import { RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
 import { type Endpoint, sortEndpoints, writeEndpoints } from "./endpoints.js";
 import { withLeeway, withRounding } from "./max-cost.js";
 import type { Places } from "./places.js";
@@ -125,8 +125,7 @@ export class Attempt {
     this.sourceOffset = purpose === "watch" ? 0 : leastOwnCost(roots);
     const usesGoals = !isOneToAll(purpose) && (options.within !== undefined || this.targets.length === 0);
     this.targetOffset = leastOwnCost(usesGoals ? to.map(({ cost }) => ({ ownCost: cost })) : leaves);
-    this.withinEdge =
-      !passesNode && leaves.some(isSnapped) ? RootsOnEdges.of(roots, false)?.cheapestPath(leaves) : undefined;
+    this.withinEdge = passesNode ? undefined : RootsOnEdges.cheapestPathBetween(roots, leaves);
   }
 
   #writeQuery({ to, options }: PathQuery, purpose: Purpose): void {

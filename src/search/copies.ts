@@ -19,14 +19,19 @@ function copyFew<T extends Numbers>(into: T, values: T): T {
   return into;
 }
 
+/** `count` zeros, for a route to keep. */
+export function privateArray<T extends Numbers>(type: NumbersType<T>, count: number): T {
+  const bytes = (count * type.BYTES_PER_ELEMENT + 7) & ~7;
+  if (bytes <= ON_HEAP_BYTES || bytes > SLAB_BYTES / 2) return new type(count);
+  if (!slab || used + bytes > SLAB_BYTES) [slab, used] = [new ArrayBuffer(SLAB_BYTES), 0];
+  used += bytes;
+  return new type(slab, used - bytes, count);
+}
+
 /** The first `count` values, for a route to keep. */
 export function privateCopy<T extends Numbers>(type: NumbersType<T>, values: T, count: number): T {
-  const bytes = (count * type.BYTES_PER_ELEMENT + 7) & ~7;
-  if (bytes <= ON_HEAP_BYTES) return copyFew(new type(count), values);
-  if (bytes > SLAB_BYTES / 2) return values.slice(0, count) as T;
-  if (!slab || used + bytes > SLAB_BYTES) [slab, used] = [new ArrayBuffer(SLAB_BYTES), 0];
-  const copy = new type(slab, used, count);
-  used += bytes;
+  if (count * type.BYTES_PER_ELEMENT > SLAB_BYTES / 2) return values.slice(0, count) as T;
+  const copy = privateArray(type, count);
   if (count <= FEW) return copyFew(copy, values);
   copy.set(values.subarray(0, count));
   return copy;

@@ -1,6 +1,7 @@
 // The parts of edges that a path takes between a point and a node, or between two points on one edge.
 import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
+import { privateArray } from "./copies.js";
 import { directedEdge } from "./directed-edge.js";
 import type { EdgePart, EdgePoint, Endpoint } from "./endpoints.js";
 import { addStep, type EndOnEdge, type Route } from "./route.js";
@@ -18,6 +19,8 @@ export interface WithinEdgePath {
   /** Set by `RootsOnEdges`. */
   root?: Endpoint;
 }
+
+const FEW_ROOTS = 8;
 
 type Snapped = Endpoint & { part: EdgePart };
 
@@ -41,6 +44,14 @@ export class RootsOnEdges {
   /** `undefined` if there are none. */
   static of(roots: readonly Endpoint[], reversed: boolean): RootsOnEdges | undefined {
     return roots.some(isSnapped) ? new RootsOnEdges(roots.filter(isSnapped), reversed) : undefined;
+  }
+
+  /** The cheapest path within one edge from a source to a target. Most queries have few of both, on different edges. */
+  static cheapestPathBetween(sources: readonly Endpoint[], targets: readonly Endpoint[]): WithinEdgePath | undefined {
+    const sharesEdge = ({ part }: Endpoint): boolean =>
+      !!part && sources.some((source) => source.part?.at.edge === part.at.edge);
+    const mayShare = targets.some(sources.length > FEW_ROOTS ? isSnapped : sharesEdge);
+    return mayShare ? RootsOnEdges.of(sources, false)?.cheapestPath(targets) : undefined;
   }
 
   private constructor(roots: Snapped[], reversed: boolean) {
@@ -101,9 +112,9 @@ export function addParts(route: Route, start: EdgePart | undefined, end: EdgePar
   const { edges, stepCosts } = route;
   const first = start ? 1 : 0;
   const stepCount = first + edges.length + (end ? 1 : 0);
-  route.edges = new Int32Array(stepCount);
+  route.edges = privateArray(Int32Array, stepCount);
   route.edges.set(edges, first);
-  route.stepCosts = new Float64Array(stepCount * STEP_SLOTS);
+  route.stepCosts = privateArray(Float64Array, stepCount * STEP_SLOTS);
   route.stepCosts.set(stepCosts ?? [], first * STEP_SLOTS);
   if (start) addPart(route, start, 0);
   if (end) addPart(route, end, stepCount - 1);

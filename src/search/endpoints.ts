@@ -47,11 +47,26 @@ export interface Endpoint {
 /** What the kernel takes an endpoint for. */
 export const idOf = ({ node, state }: Endpoint): number => state ?? node;
 
+const compare = (a: Endpoint, b: Endpoint): number => idOf(a) - idOf(b) || a.cost - b.cost;
+
+/** Up to this many, sorting by insertion is faster than starting `sort`. */
+const FEW = 16;
+
+function sortFew(endpoints: Endpoint[]): void {
+  for (let i = 1; i < endpoints.length; i++) {
+    const endpoint = endpoints[i];
+    let place = i;
+    for (; place > 0 && compare(endpoints[place - 1], endpoint) > 0; place--) endpoints[place] = endpoints[place - 1];
+    endpoints[place] = endpoint;
+  }
+}
+
 /** The first of the cheapest endpoints with each id, in order of id, without those that cost Infinity. */
 export function sortEndpoints(all: Endpoint[]): Endpoint[] {
   if (all.length === 1 && all[0].cost < Infinity) return all;
   const endpoints = all.filter(({ cost }) => cost < Infinity);
-  endpoints.sort((a, b) => idOf(a) - idOf(b) || a.cost - b.cost);
+  if (endpoints.length > FEW) endpoints.sort(compare);
+  else sortFew(endpoints);
   return endpoints.filter((endpoint, i) => i === 0 || idOf(endpoints[i - 1]) !== idOf(endpoint));
 }
 

@@ -51,22 +51,25 @@ export function fillRoute(route: Route, attempt: Attempt, hasEdges: boolean, bor
   const { length, runCount } = path;
   const take = length <= borrowedLength && !space.layout ? borrow : privateCopy;
   const nodes = (route.nodes = take(Int32Array, path.nodes.view, length));
-  if (hasEdges) route.edges = take(Int32Array, path.edges.view, length - 1);
+  const source = endpointAt(attempt.sources, nodes[0])!;
+  const target = isFound ? targetOf(attempt, nodes[length - 1]) : undefined;
+  const lastPart = target?.part ?? closest?.part;
+  // `addParts` copies the steps anyway.
+  const takeSteps = (source.part ?? lastPart) ? borrow : take;
+  if (hasEdges) route.edges = takeSteps(Int32Array, path.edges.view, length - 1);
   const costs = path.stepCosts.view;
-  if (runCount < 0) route.stepCosts = take(Float64Array, costs, (length - 1) * STEP_SLOTS);
+  if (runCount < 0) route.stepCosts = takeSteps(Float64Array, costs, (length - 1) * STEP_SLOTS);
   else if (runCount > 1) route.costRuns = take(Float64Array, costs, 2 * runCount);
   else if (runCount === 1) route.uniformCost = costs[1];
   route.partial = !isFound;
   route.distance = path.distance;
   route.duration = path.duration;
-  const source = endpointAt(attempt.sources, nodes[0])!;
-  const target = isFound ? targetOf(attempt, nodes[length - 1]) : undefined;
   route.endCost = source.ownCost + (isFound ? (target?.ownCost ?? search.arrivalCost + attempt.targetOffset) : 0);
   route.cost = path.cost + route.endCost;
   if (isFound) attempt.checkedCost();
-  if (space.layout) nodes.forEach((state, i) => (nodes[i] = space.nodeOf!(state)));
+  for (let i = 0; space.layout && i < length; i++) nodes[i] = space.nodeOf!(nodes[i]);
   withSnaps(route, source.snap, target ? target.snap : soleSnapOf(attempt.leaves));
-  return addParts(route, source.part, target?.part ?? closest?.part);
+  return addParts(route, source.part, lastPart);
 }
 
 /**

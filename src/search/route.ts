@@ -96,7 +96,11 @@ export function addStep(
   distance: number,
   duration: number,
 ): void {
-  route.stepCosts!.set([Number(forward), cost, distance, duration], step * STEP_SLOTS);
+  const [costs, first] = [route.stepCosts!, step * STEP_SLOTS];
+  costs[first] = Number(forward);
+  costs[first + 1] = cost;
+  costs[first + 2] = distance;
+  costs[first + 3] = duration;
   route.cost += cost;
   route.distance += distance;
   route.duration += duration;

@@ -8,8 +8,8 @@ export const UNITS_PER_DEGREE = 1e7;
 
 export interface OsmWay {
   id: number;
+  /** If it has no tags that are wanted, it may lack both. */
   nodes: number[];
-  /** Missing if it has none that are wanted. */
   tags: OsmTags | undefined;
 }
 

@@ -41,7 +41,8 @@ export class Junctions {
   /** Sets a rule for some sides in a row, unless one of them is closed anyway. */
   setter(setTurn: SetTurn): SetTurn {
     return (sides, delay) => {
-      const edges = sides.map((side) => this.#directedEdges[side]);
+      const edges: number[] = [];
+      for (const side of sides) edges.push(this.#directedEdges[side]);
       if (!edges.includes(-1)) setTurn(edges, delay);
     };
   }
@@ -59,11 +60,17 @@ export class Junctions {
   /** Bans all but U-turns at closed nodes, and gives the other turns their delays. */
   setAll(marks: Uint8Array, travel: Travel, set: SetTurn): void {
     const signal = columnOf(SIGNAL_DELAYS, travel);
-    const corners = TURN_DELAYS.map(([degrees, delays]) => ({ degrees, delay: columnOf(delays, travel) }));
-    const hasCorners = corners.some(({ delay }) => delay > 0);
+    // By whole degrees.
+    const corners = Array.from({ length: 181 }, (_, angle) => {
+      const [, delays] = TURN_DELAYS.find(([degrees]) => angle >= degrees) ?? [];
+      return delays ? columnOf(delays, travel) : 0;
+    });
+    const hasCorners = corners.some((delay) => delay > 0);
     const bearings = new Float64Array(MAX_DELAYED_DEGREE);
     this.network.vertexOfNode.forEach((vertex, node) => {
-      const [mark, sides] = [marks[vertex], this.sidesFrom(node)];
+      const mark = marks[vertex];
+      if (mark === 0 && !hasCorners) return;
+      const sides = this.sidesFrom(node);
       if (mark & Mark.Closed) {
         for (const back of sides) for (const next of sides) if (next !== back) set([back ^ 1, next], Infinity);
         return;
@@ -76,7 +83,7 @@ export class Junctions {
         const wait = mark & signalFor(arrival % 2 === 1) ? signal : 0;
         for (let j = 0; j < sides.length; j++) {
           const angle = Math.abs(Math.abs(bearings[i] - bearings[j]) - 180);
-          const corner = isJunction ? (corners.find(({ degrees }) => angle >= degrees)?.delay ?? 0) : 0;
+          const corner = isJunction ? corners[angle | 0] : 0;
           if (angle < U_TURN && wait + corner > 0) set([arrival, sides[j]], wait + corner);
         }
       }

@@ -171,7 +171,8 @@ class Block {
       if (field === 1) id = reader.readVarint(true);
       else if (field === 2) reader.readPackedVarint(keys);
       else if (field === 3) reader.readPackedVarint(values);
-      else if (field === 8) readDeltas(reader, nodes);
+      // Most ways are not wanted, and writers put the keys first.
+      else if (field === 8 && (keys.length === 0 || keys.some(this.#wants.way))) readDeltas(reader, nodes);
       else if (field === 9) latitudes = readDeltas(reader);
       else if (field === 10) longitudes = readDeltas(reader);
     }

@@ -8,7 +8,7 @@ import type { Tags } from "./tags.js";
 /** Hears of a tag whose value is unknown, and of what follows from that. */
 export type OnUnknown = (tag: string, outcome: string) => void;
 
-/** A direction along a way, as tags name it. A node has none. */
+/** A direction along a way, as tags name it; "" for either, or for a node. */
 export type Side = "forward" | "backward" | "";
 
 export interface Permission {

@@ -7,12 +7,17 @@ export type Properties = Record<string, unknown>;
  * Each tag's values in lower case. A way that was merged from several may have several. The values of a conditional
  * tag come without their conditions.
  */
-export type Tags = (name: string) => readonly string[];
+export interface Tags {
+  (name: string): readonly string[];
+  /** Whether some tag is for one direction, or conditional. Most ways have none. */
+  isQualified: boolean;
+}
 
 const NONE: readonly string[] = [];
 const PLAIN_VALUE = /^(?!nan$|null$)[a-z\d_]+$/;
 /** A condition that is about lorries. */
 const FOR_LARGE_VEHICLES = /(weight|weightrating|axleload|length|width|height)\s*>/i;
+const QUALIFIER = /:(forward|backward|conditional)$/;
 const FEET = /^(\d+)\s*'\s*(\d*)"?$/;
 const ONEWAY_OF_LETTER: Readonly<Record<string, string>> = { f: "yes", t: "-1", b: "no" };
 
@@ -52,8 +57,12 @@ function translateGeofabrik(tags: Map<string, unknown>): void {
 /** Tags are properties in any letter case, or stand under `tags` (Overpass), or in the text `other_tags` (QGIS). */
 export function tagsOf(properties: Properties): Tags {
   const tags = new Map<string, unknown>();
-  const set = (name: string, value: unknown): unknown =>
-    tags.set(name, typeof value === "string" && name.endsWith(":conditional") ? withoutConditions(value) : value);
+  let isQualified = false;
+  const set = (name: string, value: unknown): void => {
+    const qualifier = name.includes(":") ? QUALIFIER.exec(name)?.[1] : undefined;
+    isQualified ||= qualifier !== undefined;
+    tags.set(name, typeof value === "string" && qualifier === "conditional" ? withoutConditions(value) : value);
+  };
   for (const source of [properties.other_tags, properties.tags, properties]) {
     if (typeof source === "string") {
       for (const [, name, value] of source.matchAll(/"([^"]*)"=>"([^"]*)"/g)) set(name, value);
@@ -62,10 +71,12 @@ export function tagsOf(properties: Properties): Tags {
     }
   }
   if (tags.has("fclass") && !tags.has("highway")) translateGeofabrik(tags);
-  return (name) => {
+  const read = (name: string): readonly string[] => {
     const value = tags.get(name);
     return value === undefined ? NONE : valuesOf(value);
   };
+  read.isQualified = isQualified;
+  return read;
 }
 
 /** Whether a tag such as `bridge` or `tunnel` says anything but no. */

@@ -134,8 +134,8 @@ export function passageOf(
   onUnknown: OnUnknown,
 ): Passage | undefined {
   if (kinds.length === 0 || kinds.some((kind) => tables.NOT_THERE.includes(kind))) return undefined;
-  const along = laneOf(tags, kinds, travel, "forward", onUnknown);
-  const against = laneOf(tags, kinds, travel, "backward", onUnknown);
+  const along = laneOf(tags, kinds, travel, tags.isQualified ? "forward" : "", onUnknown);
+  const against = tags.isQualified ? laneOf(tags, kinds, travel, "backward", onUnknown) : along;
   const direction = along || against ? onewayOf(tags, travel, onUnknown) : Direction.Neither;
   const forward = direction & Direction.Along ? along : undefined;
   const backward = direction & Direction.Against ? against : undefined;

@@ -19,8 +19,10 @@ export function arrivalsAt(store: GraphStore, node: number, filter: GraphFilterS
   const { lastEdges } = store.graph.turns;
   const isOpen = (arrival: number): boolean =>
     kernel.costOfEdge(filter, edgeOf(arrival < 0 ? lastEdges.view[~arrival] : arrival)) < Infinity;
-  const byEdges = store.directedEdgesOf(node, true).map((directed) => directed ^ 1);
-  return byEdges.concat(store.turns.prefixesAt(node)).filter(isOpen);
+  const arrivals: number[] = [];
+  for (const directed of store.directedEdgesOf(node, true)) if (isOpen(directed ^ 1)) arrivals.push(directed ^ 1);
+  for (const prefix of store.turns.prefixesAt(node)) if (isOpen(prefix)) arrivals.push(prefix);
+  return arrivals;
 }
 
 /** A source is one state. A target is each state of its node, with the turn into its part of an edge. */
@@ -31,16 +33,24 @@ export function statesOf(
   isTarget: boolean,
 ): Endpoint[] {
   const { graph } = store;
-  const { node, cost, part } = endpoint;
-  const directed = part && directedEdge(part.at.edge, !part.forward);
-  if (!isTarget) return [directed === undefined ? endpoint : { ...endpoint, state: kernel.stateOf(graph, directed) }];
-  const endpoints: Endpoint[] = [{ ...endpoint, state: node }];
+  // Spreading `endpoint` would take a tenth of a prepared query.
+  const { node, cost, ownCost, part, snap } = endpoint;
+  const directed = part ? directedEdge(part.at.edge, !part.forward) : -1;
+  if (!isTarget) return [part ? { node, cost, ownCost, part, snap, state: kernel.stateOf(graph, directed) } : endpoint];
+  const endpoints: Endpoint[] = [{ node, cost, ownCost, part, snap, state: node }];
   for (const arrival of arrivalsAt(store, node, filter)) {
-    const delay = directed === undefined ? 0 : kernel.delayOfTurn(graph, arrival, directed);
+    const delay = part ? kernel.delayOfTurn(graph, arrival, directed) : 0;
+    if (delay === Infinity) continue;
     const turn = { delay, cost: kernel.costOfDelay(filter, delay) };
-    const state = kernel.stateOf(graph, arrival);
-    if (delay < Infinity)
-      endpoints.push({ ...endpoint, state, cost: cost + turn.cost, part: part && { ...part, turn } });
+    const turned = part && { at: part.at, forward: part.forward, share: part.share, turn };
+    endpoints.push({
+      node,
+      cost: cost + turn.cost,
+      ownCost,
+      part: turned,
+      snap,
+      state: kernel.stateOf(graph, arrival),
+    });
   }
   return endpoints;
 }
