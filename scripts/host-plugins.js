@@ -9,7 +9,10 @@ function replaceOnce(code, pattern, replacement) {
   return code.replace(pattern, replacement);
 }
 
-/** Takes out what the loader does on import: it builds a TextDecoder, which jsdom lacks, and assigns to a built-in. */
+/**
+ * Takes out what the loader does on import: it builds a TextDecoder, which jsdom lacks, and assigns to a built-in. Its
+ * helpers for managed objects go too, since the kernel has none.
+ */
 export const lazyLoader = {
   name: "lazy-loader",
   transform(code, id) {
@@ -20,7 +23,8 @@ export const lazyLoader = {
       "// Changed for wayfare: the decoder is built on use, and Object.hasOwn is left alone.\n" +
         "const utf16 = { decode: (units) => $1.decode(units) };",
     );
-    return replaceOnce(lazy, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
+    const lean = replaceOnce(lazy, /  const __new = exports[^]*?(?=  \/\/ Pull basic exports)/, "");
+    return replaceOnce(lean, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
   },
 };
 

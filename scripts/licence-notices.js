@@ -10,7 +10,7 @@ function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const heading = `${name} ${version} (${license})`;
   if (name === "@assemblyscript/loader") {
-    return `${heading}\n\nChanged so that importing it does no work. The licence and notice of assemblyscript apply.\n`;
+    return `${heading}\n\nChanged so that importing it does no work, and to leave out its helpers for managed objects. The licence and notice of assemblyscript apply.\n`;
   }
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship`);

@@ -1,13 +1,21 @@
 // Runs the `wayfare` lines of each shell block in order, on small files of the names that the manual uses.
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
+import { toPbf } from "../../bench/maps/osm.js";
 import manifest from "../../package.json";
 import { read, wayfare, write } from "../cli/shell.js";
 import { COORDINATES, GRAPH, MAP, SCENARIOS } from "../formats/samples.js";
 import { blocks } from "./pages.js";
 
+const ONE_STREET = toPbf([
+  { type: "node", id: 1, lon: 7.416, lat: 43.731 },
+  { type: "node", id: 2, lon: 7.428, lat: 43.74 },
+  { type: "way", id: 1, nodes: [1, 2], tags: { highway: "primary" } },
+]);
+
 function writeSamples(): void {
   write({
+    "monaco-latest.osm.pbf": ONE_STREET,
     "streets.geojson": read("streets.json"),
     "links.csv": read("towns.csv"),
     "depots.txt": "Alton\n",
