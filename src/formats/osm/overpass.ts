@@ -6,6 +6,7 @@ import { Batch, fault, type OsmMember, type OsmTags } from "./elements.js";
 type Fields = Record<string, unknown>;
 
 const BATCH_SIZE = 8000;
+const TYPES: readonly unknown[] = ["node", "way", "relation"];
 
 function idOf(value: unknown, what: string): number {
   if (!Number.isSafeInteger(value)) throw fault(`${what} must be a whole number, not ${show(value)}`);
@@ -40,7 +41,7 @@ function memberOf(member: unknown, owner: string): OsmMember {
 /** Passes over what is no node, way or relation, and what has been deleted. */
 export function addElement(batch: Batch, element: Fields): void {
   const { type } = element;
-  if ((type !== "node" && type !== "way" && type !== "relation") || element.visible === false) return;
+  if (!TYPES.includes(type) || element.visible === false) return;
   const id = idOf(element.id, `the id of a ${type}`);
   if (type === "node") place(batch, id, element);
   if (type === "node" && element.tags === undefined) return;
@@ -67,6 +68,9 @@ export function* decodeOverpass(json: unknown): Generator<Batch> {
   if (typeof remark === "string") batch.remark = remark;
   for (let i = 0; i < elements.length; i++) {
     if (!isRecord(elements[i])) throw fault(`element ${i} must be an object, not ${show(elements[i])}`);
+    const { type, lat, nodes, members } = elements[i];
+    if (!TYPES.includes(type) && (lat ?? nodes ?? members) !== undefined)
+      throw fault(`element ${i} has the unknown type ${show(type)}`);
     addElement(batch, elements[i]);
     if (i % BATCH_SIZE < BATCH_SIZE - 1) continue;
     yield batch;

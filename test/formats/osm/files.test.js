@@ -90,6 +90,7 @@ it("names what is wrong with a file", () => {
   refuses(xml.replace('ref="97"', 'ref="a"'), "parse", "whole number");
   refuses(xml.replace("</osm>", "<remark> runtime error: Query timed out </remark></osm>"), "parse", "incomplete");
   refuses({ elements, remark: "runtime error: out of memory" }, "parse", "incomplete");
+  refuses(json.replace('"node"', '"Node"'), "parse", "element 0", "Node");
   refuses("<osmChange></osmChange>", "parse", "changes");
   refuses('{"type":"FeatureCollection"}', "parse", "elements");
   refuses("", "parse", "empty");
