@@ -7,7 +7,12 @@ import { importedKernel, lazyCrc, lazyLoader } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 import { unusedFields } from "./scripts/unused-fields.js";
 
-const libraries = { index: "src/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
+const libraries = {
+  index: "src/index.ts",
+  formats: "src/formats/index.ts",
+  navmesh: "src/navmesh/index.ts",
+  workers: "src/workers/index.ts",
+};
 // It has the types of `workers`.
 const forNode = { "workers-node": "src/workers/node.ts" };
 const command = { cli: "src/cli/main.ts" };

@@ -4,6 +4,7 @@
 export const MODULES = {
   grid: ["search", "grid"],
   graph: ["search", "hierarchy", "graph", "routes"],
+  navmesh: ["search", "navmesh"],
 };
 
 export const KINDS = Object.keys(MODULES);

@@ -13,5 +13,6 @@ export { BinaryWriter } from "./records/binary-writer.js";
 export { PathFlags, PathMethod, Version } from "./records/flags.js";
 export { PathInformation } from "./records/path-information.js";
 export { SearchState } from "./records/search-state.js";
+export type { AnyMap } from "./search/base-map.js";
 export type * from "./search/trip-types.js";
 export type * from "./search/types.js";

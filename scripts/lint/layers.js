@@ -14,10 +14,19 @@ function layered(...layers) {
 
 /** @type {Record<string, Permissions>} */
 export const PERMISSIONS = {
-  assembly: layered(["search"], ["hierarchy"], ["graph", "grid"], ["routes"]),
+  assembly: layered(["search"], ["hierarchy"], ["graph", "grid", "navmesh"], ["routes"]),
   src: {
-    ...layered(["base"], ["records"], ["kernel"], ["search"], ["graph", "grid"], ["queue"], ["index.ts"], ["workers"]),
-    formats: ["base", "records", "index.ts"],
-    cli: ["base", "records", "index.ts", "formats/index.ts"],
+    ...layered(
+      ["base"],
+      ["records"],
+      ["kernel"],
+      ["search"],
+      ["graph", "grid"],
+      ["navmesh", "queue"],
+      ["index.ts"],
+      ["workers"],
+    ),
+    formats: ["base", "records", "index.ts", "navmesh/index.ts"],
+    cli: ["base", "records", "index.ts", "navmesh/index.ts", "formats/index.ts"],
   },
 };

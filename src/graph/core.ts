@@ -2,7 +2,7 @@
 import * as kernel from "../kernel/generated/bindings.js";
 import { crc32 } from "../records/crc.js";
 import type { Surface } from "../records/field-facts.js";
-import { MapCore, type Reach, type SavedForm } from "../search/core.js";
+import { NodeCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Elements } from "../search/edit.js";
 import { hasPoints } from "../search/query.js";
 import type { Engine } from "../search/space.js";
@@ -34,7 +34,7 @@ function savedFormOf(store: GraphStore): SavedForm {
   };
 }
 
-export class GraphCore extends MapCore<GraphSpace> {
+export class GraphCore extends NodeCore<GraphSpace> {
   readonly store: GraphStore;
   readonly snapper: Snapper;
   readonly scales: HeuristicScales;

@@ -6,7 +6,7 @@ import * as kernel from "../kernel/generated/bindings.js";
 import { BaselineStruct, type GraphFilterStruct, LandmarksStruct } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
-import type { MapCore } from "../search/core.js";
+import type { NodeCore } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { readCounts } from "./hierarchy/growth.js";
 import { assignInSlices, fillInSlices, inSlices, withArena, withHeadroom } from "../kernel/slices.js";
@@ -15,7 +15,7 @@ import { GraphStore } from "./store.js";
 /** The greatest float32, which stands for no path to or from a landmark. */
 const NO_PATH = 2 ** 128 - 2 ** 104;
 
-export type CoreOf = (store: GraphStore) => MapCore;
+export type CoreOf = (store: GraphStore) => NodeCore;
 
 export class GraphLandmarks {
   readonly #store: GraphStore;

@@ -5,7 +5,7 @@ import type { GraphFilterStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import { whyNoSkipping } from "../search/choice.js";
-import type { MapCore, Preparation } from "../search/core.js";
+import type { NodeCore, Preparation } from "../search/core.js";
 import { keyOfProfile } from "../search/profile.js";
 import { checkOptions, DEFAULT_OPTIONS, type Options } from "../search/query.js";
 import { readProfile, writeProfile } from "../search/saved-query.js";
@@ -25,7 +25,7 @@ type EntryOf<Source> = Entry & { source: Source };
 const isUsable = ({ source }: Entry): boolean => source instanceof HierarchyMetric || source.isAdmissible;
 
 export class GraphPreparation implements Preparation {
-  readonly #core: MapCore;
+  readonly #core: NodeCore;
   readonly #store: GraphStore;
   readonly #coreOf: CoreOf;
   /** They are all metrics if there is a hierarchy, and otherwise all landmarks. */
@@ -43,7 +43,7 @@ export class GraphPreparation implements Preparation {
   #latest: { profile: Profile | undefined; costs: PreparedCosts | undefined } | undefined;
 
   /** `coreOf` makes a graph of a store. */
-  constructor(core: MapCore, store: GraphStore, coreOf: CoreOf) {
+  constructor(core: NodeCore, store: GraphStore, coreOf: CoreOf) {
     this.#core = core;
     this.#store = store;
     this.#coreOf = coreOf;

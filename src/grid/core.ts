@@ -1,6 +1,6 @@
 // Puts a grid's parts together.
 import { crc32 } from "../records/crc.js";
-import { MapCore, type Reach, type SavedForm } from "../search/core.js";
+import { NodeCore, type Reach, type SavedForm } from "../search/core.js";
 import type { Elements } from "../search/edit.js";
 import type { Engine } from "../search/space.js";
 import type { FieldLine } from "../search/types.js";
@@ -30,7 +30,7 @@ function savedFormOf(store: GridStore): SavedForm {
   };
 }
 
-export class GridCore extends MapCore<GridSpace> {
+export class GridCore extends NodeCore<GridSpace> {
   readonly store: GridStore;
   readonly layers: Layers;
   readonly places: GridPlaces;

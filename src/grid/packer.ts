@@ -15,7 +15,7 @@ import {
   zigzag,
 } from "../records/varint.js";
 import type { VarintSink, VarintSource } from "../records/varint.js";
-import type { MapCore } from "../search/core.js";
+import type { NodeCore } from "../search/core.js";
 import { checkBound, type Options } from "../search/query.js";
 import { StepSlot, PIECE_STEPS, type StepPacker, Steps, type StepUnpacker } from "../search/steps.js";
 import type { GridGeometry } from "./geometry.js";
@@ -37,7 +37,7 @@ const enum Coding {
 const MAX_VARINTS_OF_RUN = 11;
 const COST_SLOTS = [StepSlot.Cost, StepSlot.Distance, StepSlot.Duration];
 
-type PackedGrid = MapCore<GridSpace> & { readonly layers: Layers; readonly geometry: GridGeometry };
+type PackedGrid = NodeCore<GridSpace> & { readonly layers: Layers; readonly geometry: GridGeometry };
 
 /** The step after the run that starts at `first`. */
 function endOfRun(steps: Steps, first: number): number {

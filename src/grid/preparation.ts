@@ -3,7 +3,7 @@ import { unless, type Work } from "../base/work.js";
 import type { LandmarksStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { ByteWriter } from "../records/bytes.js";
-import type { MapCore, Preparation } from "../search/core.js";
+import type { NodeCore, Preparation } from "../search/core.js";
 import { buildLandmarks } from "../search/landmarks.js";
 import { keyOfProfile, leastFactor } from "../search/profile.js";
 import type { BuildOptions } from "../search/prepare.js";
@@ -24,7 +24,7 @@ export interface ScaledLandmarks {
   scale: number;
 }
 
-type PreparedGrid = MapCore & { readonly store: GridStore; readonly layers: Layers };
+type PreparedGrid = NodeCore & { readonly store: GridStore; readonly layers: Layers };
 
 const keyOfAgent = ({ profile, unitSize }: Agent): string => `${unitSize} ${keyOfProfile(profile)}`;
 

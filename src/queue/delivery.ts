@@ -21,7 +21,7 @@ export interface Delivery {
  * turn obsolete in the next update.
  */
 function deliverField({ request, reply }: Job, core: MapCore, budget: Budget): Delivery | undefined {
-  const held = (reply!.field ??= new TreeField(core, request.query, reply!.answer.tree!));
+  const held = (reply!.field ??= new TreeField(core.withNodes("fields"), request.query, reply!.answer.tree!));
   const tree = TreeField.indexedTreeOf(held)!;
   return budget.repeat(() => tree.indexSome()) ? { held, position: reply!.position } : undefined;
 }

@@ -13,8 +13,8 @@ const MARGINS = [8, 32, 128];
 /** It replaces a part of the piece that is cut, and of so many pieces on each side. */
 const PIECES_AROUND = 2;
 
-/** Whether a detour is shorter than the route. */
-export const isLong = (route: Route): boolean => stepCountOf(route) > 2 * PIECE_STEPS;
+/** Whether a detour is shorter than the route. One on a mesh has no nodes that a detour could join. */
+export const isLong = (route: Route): boolean => !route.geometry.hasWaypoints && stepCountOf(route) > 2 * PIECE_STEPS;
 
 /**
  * The pieces around a cut, from `first` up to `end`, as a route. `cut` is the index of a node next to an illegal step.

@@ -56,6 +56,18 @@ export class PathIndex<Route extends Indexed> {
     }
   }
 
+  /** Those of a piece's elements. Returns how many. */
+  #listBuckets(steps: Steps): number {
+    const elements = this.#elements;
+    const ids = elements.areEdges ? steps.edges : steps.nodes;
+    let count = 0;
+    for (let i = 0, last = -1, end = elements.areEdges ? steps.count : steps.count + 1; i < end; i++) {
+      const bucket = elements.bucketOf(ids[i]);
+      if (bucket !== last) this.#bucketsOfPiece[count++] = last = bucket;
+    }
+    return count;
+  }
+
   add(route: Route, piece: number, steps: Steps): void {
     const [elements, postings] = [this.#elements, this.#postings];
     if (4 * ++this.#pieceCount > 3 * this.#routes.length) this.#doubleTable();
@@ -64,13 +76,9 @@ export class PathIndex<Route extends Indexed> {
     while (serial === NO_SERIAL || this.#routes[this.#slotOf(serial)]);
 
     postings.reserve(elements.bucketCount);
-    const ids = elements.areEdges ? steps.edges : steps.nodes;
-    let count = 0;
-    for (let i = 0, last = -1, end = elements.areEdges ? steps.count : steps.count + 1; i < end; i++) {
-      const bucket = elements.bucketOf(ids[i]);
-      if (bucket !== last) this.#bucketsOfPiece[count++] = last = bucket;
-    }
-    postings.addToAll(this.#bucketsOfPiece, count, serial);
+    const crossed = elements.bucketsOf?.(steps);
+    const count = crossed ? crossed.length : this.#listBuckets(steps);
+    postings.addToAll(crossed ?? this.#bucketsOfPiece, count, serial);
     const slot = this.#slotOf(serial);
     this.#routes[slot] = route;
     this.#slots[FIELDS * slot + SERIAL] = serial;

@@ -1,12 +1,10 @@
 import { checkBoolean, checkChoice, checkFields, checkFunction, checkWhole } from "../base/checks.js";
 import { invalid, WayfareError } from "../base/errors.js";
-import type { Graph } from "../graph/graph.js";
-import type { Grid } from "../grid/grid.js";
 import { frame, unframe } from "../records/envelope.js";
 import { checkMapEntity } from "../records/fields.js";
 import type { MapCore } from "../search/core.js";
 import { checkFieldQuery, checkUntil, FIELD_OPTION_NAMES } from "../search/field-query.js";
-import { coreOf } from "../search/path-map.js";
+import { type AnyMap, coreOf } from "../search/base-map.js";
 import { checkBound, checkEnds, checkOptions, OPTION_NAMES, type PathQuery } from "../search/query.js";
 import { checkFieldServes } from "../search/tree.js";
 import type { Ends } from "../search/types.js";
@@ -45,7 +43,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
     noticeDisposal: () => this.#state.requests.forEach((request) => request.job && this.#release(request)),
   };
 
-  constructor(map: Graph | Grid, options: PathQueueOptions = {}) {
+  constructor(map: AnyMap, options: PathQueueOptions = {}) {
     const core = coreOf(map);
     const { pool, tolerance = Infinity, onChange } = checkFields(options, QUEUE_OPTIONS, "PathQueue");
     if (onChange !== undefined) checkFunction(onChange, "onChange");
@@ -59,7 +57,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
    * requeue, unless `resume` is set. If the map has been edited since, `update` finds the answers that no longer hold.
    */
   static fromBytes(
-    map: Graph | Grid,
+    map: AnyMap,
     bytes: Uint8Array | ArrayBuffer,
     options: PathQueueOptions & QueueSaveOptions & QueueLoadOptions = {},
   ): PathQueue {
@@ -122,7 +120,7 @@ export class PathQueue implements Iterable<PathRequest>, Disposable {
 
   /** As `request`, for the map's `fieldFrom` or `fieldTo`. The answer is the request's `field`. */
   requestField(direction: "from" | "to", ends: Ends, query?: FieldRequestQuery): FieldRequest {
-    const { places } = this.#checkLive();
+    const { places } = this.#checkLive().withNodes("fields");
     const reversed = checkChoice(direction, ["from", "to"], "The direction") === "to";
     const checked = checkFieldQuery(places, ends, query, reversed, FIELD_REQUEST_OPTIONS);
     checkFieldServes(checked.options, reversed);

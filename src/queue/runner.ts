@@ -6,7 +6,7 @@ import { WayfareError } from "../base/errors.js";
 import { MAX_RESTARTS } from "../base/work.js";
 import type { MapCore } from "../search/core.js";
 import type { PathQuery } from "../search/query.js";
-import { Searcher, Without } from "../search/searcher.js";
+import { type PathSearcher, type Searcher, Without } from "../search/searcher.js";
 import { TreeGrower } from "../search/tree.js";
 import type { Budget } from "./budget.js";
 import type { EditHistory } from "./history.js";
@@ -31,7 +31,7 @@ export interface PausedSearch {
 }
 
 interface RunningSearch extends PausedSearch {
-  searcher?: Searcher;
+  searcher?: PathSearcher;
   grower?: TreeGrower;
   isFrozen?: boolean;
 }
@@ -51,7 +51,7 @@ export class Runner {
   readonly #history: EditHistory;
   readonly #upkeep: Upkeep;
   readonly #toFreeze: Set<{ freeze(): void }>;
-  readonly #searchers: Searcher[] = [];
+  readonly #searchers: PathSearcher[] = [];
   #tasks: RunningSearch[] = [];
 
   constructor(core: MapCore, history: EditHistory, upkeep: Upkeep, toFreeze: Set<{ freeze(): void }>) {
@@ -92,12 +92,12 @@ export class Runner {
     this.#restartIf(({ without, job }) => !job.request.fieldKind && !(without & Without.Speedups));
   }
 
-  #idleSearcher(): Searcher {
+  #idleSearcher(): PathSearcher {
     const tasks = this.#tasks;
     if (tasks.length === MAX_PAUSED) this.drop(tasks.reduce((a, b) => (b.job.priority < a.job.priority ? b : a)).job);
     let searcher = this.#searchers.find((each) => tasks.every((task) => task.searcher !== each));
     if (!searcher) {
-      this.#searchers.push((searcher = new Searcher(this.#core)));
+      this.#searchers.push((searcher = this.#core.createSearcher()));
       searcher.arena.disposeAfter(this);
     }
     return searcher;
@@ -113,12 +113,19 @@ export class Runner {
 
   /** Sets a task's search up, in slices if there is a time limit. Returns false if the time runs out first. */
   #start(task: RunningSearch, budget?: Budget): boolean {
-    const { engine, places } = this.#core;
+    const { engine } = this.#core;
     const { fieldKind: field } = task.job.request;
     const query = queryOf(task.job, this.#core);
     const searcher = (task.searcher = this.#idleSearcher());
     if (!budget?.isTimed && !(task.without & Without.Connectivity) && !field) engine.connectivity.refresh?.(true);
-    if (field) task.grower = new TreeGrower(searcher, query, field.reversed, field.until, places);
+    if (field)
+      task.grower = new TreeGrower(
+        searcher as Searcher,
+        query,
+        field.reversed,
+        field.until,
+        this.#core.withNodes("fields").places,
+      );
     else if (!budget?.isTimed) this.#startPath(task, query, false);
     else if (!budget.repeat(() => this.#startPath(task, query, true))) return false;
     return !budget?.isTimed || budget.repeat(() => searcher.clearSome());
@@ -152,7 +159,7 @@ export class Runner {
     if (task.outcome) return task.outcome.price;
     const { searcher, grower } = task;
     const search = grower ?? searcher!;
-    searcher!.space.search.pausesToExtract = budget?.isTimed ?? false;
+    searcher!.pausesToExtract = budget?.isTimed ?? false;
     const answer = refusalOr((): Answer | undefined | false => {
       if (!search.run(Math.max(stopAt - search.expanded, 0))) return false;
       if (grower) return { tree: grower.tree() };

@@ -21,6 +21,7 @@ export const PathMethod = {
   Landmarks: 16,
   Hierarchy: 32,
   Hpa: 64,
+  AnyAngle: 128,
 } as const;
 
 /** The versions of a saved `PathInformation`, each named for the field that it added. */

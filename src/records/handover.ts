@@ -31,3 +31,16 @@ export interface Handover {
 export function handingOver<Fields>(fields: Fields, handover: Handover): Fields {
   return { ...fields, [HANDOVER]: handover };
 }
+
+/** The field that holds a `PolygonList`, among those that `NavMesh.fromPolygons` takes. It stands in for all others. */
+export const POLYGONS: unique symbol = /* @__PURE__ */ Symbol();
+
+/** Convex polygons, anticlockwise. Each is a run of slots, and a slot is a vertex and the edge from there to the next. */
+export interface PolygonList {
+  /** The first slot of each polygon, and then the count of all. */
+  starts: Int32Array;
+  /** x and y of each slot. */
+  points: Float64Array;
+  /** For each slot, the one that has the same edge the other way round; -1 for a wall. */
+  twins: Int32Array;
+}

@@ -1,4 +1,5 @@
 // A map as the rest of the facade sees it: one small part for each job. The public classes are thin shells around it.
+import { unsupported } from "../base/errors.js";
 import type { Work } from "../base/work.js";
 import type { ByteWriter } from "../records/bytes.js";
 import { frame, type MapKind } from "../records/envelope.js";
@@ -7,10 +8,10 @@ import type { Elements } from "./edit.js";
 import type { Endpoint } from "./endpoints.js";
 import { MapLifetime } from "./lifetime.js";
 import type { Places } from "./places.js";
-import type { Options, PathQuery } from "./query.js";
+import type { Options, PathQuery, QueryChecker } from "./query.js";
 import type { Geometry, Route } from "./route.js";
-import { Searcher } from "./searcher.js";
-import type { Engine, SearchSpace } from "./space.js";
+import { type PathSearcher, Searcher } from "./searcher.js";
+import type { Engine, Planner, SearchSpace } from "./space.js";
 import type { StepPacker } from "./steps.js";
 import type { FieldLine } from "./types.js";
 
@@ -50,25 +51,56 @@ export interface Reach {
   options: Options;
 }
 
-export abstract class MapCore<Space extends SearchSpace = SearchSpace> extends MapLifetime {
-  abstract readonly places: Places;
-  abstract readonly engine: Engine<Space>;
+/** What every kind of map has, and all that a queue or a pool needs for paths. */
+export abstract class MapCore extends MapLifetime {
+  abstract readonly places: Pick<Places, keyof QueryChecker | "nodeCount" | "islandsOf">;
+  abstract readonly engine: Planner;
   abstract readonly elements: Elements;
   abstract readonly geometry: Geometry;
-  abstract readonly surface: Surface;
   abstract readonly preparation: Preparation;
   abstract readonly saved: SavedForm;
-  #searcher: Searcher<Space> | undefined;
+  #searcher: PathSearcher | undefined;
 
-  abstract linesOf(reach: Reach): FieldLine[];
+  abstract createSearcher(): PathSearcher;
   abstract createPacker(): StepPacker;
+  /** What a route costs now; Infinity if it is no longer legal. */
+  abstract costOf(route: Route, options: Options): number;
+  abstract isReachable(query: PathQuery): boolean;
 
   /** Serves every query that is answered within its call. */
-  get searcher(): Searcher<Space> {
-    return (this.#searcher ??= new Searcher(this));
+  get searcher(): ReturnType<this["createSearcher"]> {
+    return (this.#searcher ??= this.createSearcher()) as ReturnType<this["createSearcher"]>;
   }
 
-  /** What a route costs now; Infinity if it is no longer legal. */
+  /** For what only a map of nodes can do, such as `what`. */
+  withNodes(what: string): NodeCore {
+    throw unsupported(`A navigation mesh has no ${what}`);
+  }
+
+  toBytes(use: SaveUse): Uint8Array {
+    return frame(this.saved.kind, (writer) => {
+      this.saved.write(writer, use);
+      this.preparation.write(writer);
+    });
+  }
+}
+
+/** A grid or a graph. */
+export abstract class NodeCore<Space extends SearchSpace = SearchSpace> extends MapCore {
+  abstract override readonly places: Places;
+  abstract override readonly engine: Engine<Space>;
+  abstract readonly surface: Surface;
+
+  abstract linesOf(reach: Reach): FieldLine[];
+
+  createSearcher(): Searcher<Space> {
+    return new Searcher(this);
+  }
+
+  override withNodes(): this {
+    return this;
+  }
+
   costOf(route: Route, options: Options): number {
     return route.cost === Infinity ? Infinity : this.searcher.space.costOfSteps(route, options) + route.endCost;
   }
@@ -84,12 +116,5 @@ export abstract class MapCore<Space extends SearchSpace = SearchSpace> extends M
     }
     const options = { ...given, algorithm: "auto", maxExpanded: Infinity, closest: false, heuristicWeight: 1 } as const;
     return this.searcher.answer({ from, to, options }, "cost").attempt.status === "found";
-  }
-
-  toBytes(use: SaveUse): Uint8Array {
-    return frame(this.saved.kind, (writer) => {
-      this.saved.write(writer, use);
-      this.preparation.write(writer);
-    });
   }
 }

@@ -47,6 +47,8 @@ export interface Elements {
   /** Elements that lie close together may share a bucket. */
   readonly bucketCount: number;
   bucketOf(element: number): number;
+  /** Where steps pass more than their nodes: the buckets that they cross. */
+  bucketsOf?(steps: { count: number; waypoints: Float64Array | undefined }): Int32Array;
   /** Visits the buckets that a path must cross to be affected by an edit of `block`, for units up to `unitSize`. */
   visitBuckets(block: Block, unitSize: number, visit: (bucket: number) => void): void;
   /** In the same way, visits both nodes of each step that may be affected, until `visit` returns true. */

@@ -1,5 +1,5 @@
 import { FIELD_FACTS, type FieldFacts } from "../records/field-facts.js";
-import type { MapCore } from "./core.js";
+import type { NodeCore } from "./core.js";
 import { fillWithinEdge, RootsOnEdges, type WithinEdgePath } from "./edge-parts.js";
 import type { Endpoint } from "./endpoints.js";
 import { IndexedTree } from "./indexed-tree.js";
@@ -25,7 +25,7 @@ interface Approach {
 
 /** A tree as users see it. */
 export class TreeField implements Field {
-  readonly #core: MapCore;
+  readonly #core: NodeCore;
   readonly #query: PathQuery;
   readonly #tree: ShortestPathTree;
   readonly #indexed: IndexedTree;
@@ -35,7 +35,7 @@ export class TreeField implements Field {
   #lines: FieldLine[] | undefined;
   #ends: End[] | undefined;
 
-  constructor(core: MapCore, query: PathQuery, tree: ShortestPathTree) {
+  constructor(core: NodeCore, query: PathQuery, tree: ShortestPathTree) {
     this.#core = core;
     this.#query = query;
     this.#tree = tree;

@@ -4,7 +4,7 @@ import { ITINERARY, type ItineraryLeg } from "../records/itinerary.js";
 import { RoutePath } from "./path.js";
 import type { PathQuery } from "./query.js";
 import { addStep, type Route, stepsOf } from "./route.js";
-import type { Engine } from "./space.js";
+import type { Planner } from "./space.js";
 import type { PathWithLegs } from "./trip-types.js";
 import type { Path, Point } from "./types.js";
 
@@ -14,7 +14,7 @@ export interface Leg {
 }
 
 /** Makes an empty route take all the legs. */
-export function fillWithLegs(whole: Route, legs: readonly Route[], engine: Engine): void {
+export function fillWithLegs(whole: Route, legs: readonly Route[], engine: Planner): void {
   const steps = engine.joinEdges?.(whole, legs) ?? legs.flatMap(stepsOf);
   // A leg that starts at a node has it in common with the leg before.
   whole.nodes = Int32Array.from(legs.flatMap(({ nodes, start }, i) => [...nodes].slice(start ? 0 : i && 1)));

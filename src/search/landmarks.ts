@@ -7,7 +7,7 @@ import {
   LandmarksStruct,
 } from "../kernel/generated/bindings.js";
 import type { Arena } from "../kernel/memory.js";
-import type { MapCore } from "./core.js";
+import type { NodeCore } from "./core.js";
 import { DEFAULT_OPTIONS } from "./query.js";
 import { Searcher } from "./searcher.js";
 import type { Profile } from "./types.js";
@@ -20,7 +20,7 @@ const SLICE = 4096;
  * has room for `spareNodes` more.
  */
 export function* buildLandmarks(
-  core: MapCore,
+  core: NodeCore,
   arena: Arena,
   profile: Profile | undefined,
   isSymmetric: boolean,

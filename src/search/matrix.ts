@@ -6,7 +6,7 @@ import { checkTotal } from "../base/limits.js";
 import { MatrixRowStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { NarrowedQuery } from "./attempt.js";
-import type { MapCore } from "./core.js";
+import type { NodeCore } from "./core.js";
 import { RootsOnEdges } from "./edge-parts.js";
 import { type EdgePart, type Endpoint, idOf } from "./endpoints.js";
 import { isSurelyWithin, withRounding } from "./max-cost.js";
@@ -58,7 +58,7 @@ function fillRow(searcher: Searcher, row: MatrixRowStruct, mayReach: (index: num
 
 /** Runs a one-to-all search from each node, or under turn rules each state, on the side that has fewer. */
 function byTrees(
-  core: MapCore,
+  core: NodeCore,
   sources: readonly number[],
   targets: readonly number[],
   options: Options,
@@ -177,7 +177,7 @@ function entriesOnIslands(
 }
 
 export function matrixOf(
-  core: MapCore,
+  core: NodeCore,
   sources: readonly Location[],
   targets: readonly Location[],
   options: Options,

@@ -1,7 +1,7 @@
 import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { Options } from "./query.js";
-import { emptyRoute, type EndOnEdge, type Geometry, NO_IDS, type Route, type RouteSummary } from "./route.js";
+import { emptyRoute, type EndOnEdge, type Geometry, NO_IDS, type Route, type RouteSummary, Waypoint } from "./route.js";
 import { PIECE_STEPS, type Steps, type StepUnpacker } from "./steps.js";
 import type { Reason, Snaps, Status } from "./types.js";
 
@@ -13,7 +13,7 @@ export interface RouteStore {
   readonly scratch: Steps;
 }
 
-export type RouteArrays = Pick<Route, "nodes" | "edges" | "stepCosts">;
+export type RouteArrays = Pick<Route, "nodes" | "edges" | "stepCosts" | "waypoints">;
 
 /** A route in a few bytes a step. Each read of an array unpacks it anew. */
 export class PackedRoute implements Route {
@@ -125,11 +125,13 @@ export class PackedRoute implements Route {
     const stepCosts = (part.stepCosts = new Float64Array(buffer, 0, costCount));
     const edges = (part.edges = new Int32Array(buffer, stepCosts.byteLength, edgeCount));
     const nodes = new Int32Array(buffer, stepCosts.byteLength + edges.byteLength);
+    if (this.geometry.hasWaypoints) part.waypoints = new Float64Array(nodes.length * Waypoint.Slots);
     for (let piece = first; piece < end; piece++) {
       const steps = this.unpack(piece);
       const at = this.firstStepOf(piece) - offset;
       for (let i = 0; i <= steps.count; i++) nodes[at + i] = steps.nodes[i];
       for (let i = 0; i < steps.count && edgeCount > 0; i++) edges[at + i] = steps.edges[i];
+      part.waypoints?.set(steps.waypoints!, at * Waypoint.Slots);
       if (withCosts) stepCosts.set(steps.stepCosts.subarray(0, steps.count * STEP_SLOTS), at * STEP_SLOTS);
     }
     part.cost = 0;
@@ -150,6 +152,10 @@ export class PackedRoute implements Route {
 
   get edges(): Int32Array {
     return this.store.hasEdges ? this.unpackAll(false).edges : NO_IDS;
+  }
+
+  get waypoints(): Float64Array | undefined {
+    return this.geometry.hasWaypoints ? this.unpackAll(false).waypoints : undefined;
   }
 
   get stepCosts(): Float64Array | undefined {

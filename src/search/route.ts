@@ -20,6 +20,8 @@ export interface Route {
   uniformCost: number;
   /** Pairs of a step's index and the cost for each unit of length from there on. */
   costRuns: Float64Array | undefined;
+  /** On a mesh, for each node: the slots of `Waypoint`. The node is the polygon that the point lies in. */
+  waypoints?: Float64Array;
   cost: number;
   distance: number;
   duration: number;
@@ -39,8 +41,20 @@ export interface Route {
   lastNode?: number;
 }
 
+/** A point seen from above, its height, and the id of the link that leads to it or -1. */
+export const enum Waypoint {
+  X,
+  Y,
+  Height,
+  Link,
+  Slots,
+}
+
 /** A route without its steps. */
-export type RouteSummary = Omit<Route, "nodes" | "edges" | "stepCosts" | "uniformCost" | "costRuns" | "geometry">;
+export type RouteSummary = Omit<
+  Route,
+  "nodes" | "edges" | "stepCosts" | "uniformCost" | "costRuns" | "waypoints" | "geometry"
+>;
 
 export interface EndOnEdge {
   point: Point;
@@ -52,6 +66,7 @@ export interface EndOnEdge {
 
 /** Where a route's nodes lie and what they are called. It never changes what it has said, and outlives its map. */
 export interface Geometry {
+  readonly hasWaypoints?: boolean;
   pointOf(node: number): Point | undefined;
   pointsOf(route: Route): Point[];
   keysOf(nodes: Int32Array): string[];
@@ -120,11 +135,12 @@ export function fractionsOf(
   return [step === 0 && start ? start.fraction : from, step === edges.length - 1 && end ? end.fraction : to];
 }
 
-export function stepsOf({ stepCosts, nodes, edges, uniformCost, costRuns, geometry }: Route): Step[] {
+export function stepsOf({ stepCosts, nodes, edges, uniformCost, costRuns, waypoints, geometry }: Route): Step[] {
   if (stepCosts) {
     return Array.from({ length: stepCosts.length / STEP_SLOTS }, (_, step) => {
       const [, cost, distance, duration] = stepCosts.subarray(step * STEP_SLOTS, (step + 1) * STEP_SLOTS);
-      return { edge: edges[step] ?? -1, forward: isForward(stepCosts, step), cost, distance, duration };
+      const edge = edges[step] ?? waypoints?.[(step + 1) * Waypoint.Slots + Waypoint.Link] ?? -1;
+      return { edge, forward: isForward(stepCosts, step), cost, distance, duration };
     });
   }
   let [run, rate] = [0, uniformCost];

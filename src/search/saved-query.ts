@@ -41,13 +41,15 @@ export function readSnap(reader: ByteReader): Snap {
 const enum Kind {
   Point = -1,
   OnEdge = -2,
+  InSpace = -3,
 }
 
 export function writeLocation(writer: ByteWriter, location: Location): void {
   if (typeof location === "number") return writer.i32(location);
-  const { onEdge } = location;
-  writer.i32(onEdge ? Kind.OnEdge : Kind.Point);
+  const { onEdge, z } = location;
+  writer.i32(onEdge ? Kind.OnEdge : z === undefined ? Kind.Point : Kind.InSpace);
   writePoint(writer, location);
+  if (z !== undefined) writer.f64(z);
   if (!onEdge) return;
   writer.u32(onEdge.edge);
   writer.f64(onEdge.fraction);
@@ -58,6 +60,7 @@ export function readLocation(reader: ByteReader): Location {
   const node = reader.i32();
   if (node === Kind.OnEdge)
     return { ...readPoint(reader), onEdge: { edge: reader.u32(), fraction: reader.f64(), epoch: reader.u32() } };
+  if (node === Kind.InSpace) return { ...readPoint(reader), z: reader.f64() };
   return node === Kind.Point ? readPoint(reader) : node;
 }
 

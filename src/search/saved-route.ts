@@ -11,6 +11,7 @@ import {
   type Route,
   type RouteSummary,
   stepCountOf,
+  Waypoint,
 } from "./route.js";
 import { readPoint, readSnap, writePoint, writeSnap } from "./saved-query.js";
 import type { Reason, Snap, Status } from "./types.js";
@@ -106,6 +107,8 @@ export function writeRoute(writer: ByteWriter, route: Route): void {
     writer.u32(runs.length / 2);
     writer.array(runs);
   });
+  const { waypoints } = route;
+  if (waypoints) writer.array(waypoints);
 }
 
 function readIds(reader: ByteReader): Int32Array {
@@ -119,6 +122,7 @@ function readSteps(reader: ByteReader, into: Route): Route {
   into.edges = readIds(reader);
   into.stepCosts = reader.optional(() => reader.array(Float64Array, reader.u32() * STEP_SLOTS));
   if (reader.version >= 2) into.costRuns = reader.optional(() => reader.array(Float64Array, 2 * reader.u32()));
+  if (into.geometry.hasWaypoints) into.waypoints = reader.array(Float64Array, into.nodes.length * Waypoint.Slots);
   return into;
 }
 
@@ -175,6 +179,7 @@ export function checkRoute(route: Route, nodeCount: number, edgeCount: number | 
   checkSummary(route, nodes.length, Boolean(edgeCount));
   const stepCount = Math.max(stepCountOf(route), 0);
   const agrees =
+    (!route.waypoints || (route.waypoints.every(Number.isFinite) && (stepCosts ?? nodes.length === 0))) &&
     !costRuns?.some(
       (step, i) =>
         i % 2 === 0 && !(Number.isInteger(step) && step < stepCount && (i ? step > costRuns[i - 2] : step === 0)),

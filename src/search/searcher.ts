@@ -27,6 +27,22 @@ export const enum Without {
   Connectivity = 2,
 }
 
+/** Finds one path at a time, on any kind of map. `Searcher` has the contracts. */
+export interface PathSearcher {
+  readonly arena: Arena;
+  readonly expanded: number;
+  readonly isAbandoned: boolean;
+  /** Whether `run` may also pause while it writes out a path. */
+  pausesToExtract: boolean;
+  start(query: PathQuery, purpose: "path" | "cost", without?: Without, mayPause?: boolean): boolean;
+  freeze(): boolean;
+  run(budget: number): boolean;
+  answer(query: PathQuery, purpose: "path" | "cost"): this;
+  clearSome(): boolean;
+  cost(): number;
+  route(borrowedLength?: number): Route;
+}
+
 const DIJKSTRA: Plan = { method: "dijkstra" };
 
 function withExactAuto(query: PathQuery): PathQuery {
@@ -34,7 +50,7 @@ function withExactAuto(query: PathQuery): PathQuery {
 }
 
 /** A query takes one attempt, unless the result shows that a more careful one is needed. */
-export class Searcher<Space extends SearchSpace = SearchSpace> {
+export class Searcher<Space extends SearchSpace = SearchSpace> implements PathSearcher {
   readonly arena: Arena;
   readonly space: Space;
   readonly attempt: Attempt;
@@ -62,6 +78,10 @@ export class Searcher<Space extends SearchSpace = SearchSpace> {
 
   get expanded(): number {
     return this.#expandedEarlier + this.space.search.expanded;
+  }
+
+  set pausesToExtract(pauses: boolean) {
+    this.space.search.pausesToExtract = pauses;
   }
 
   #plan(query: PathQuery): Plan {

@@ -119,21 +119,26 @@ export type LegFinder = (
   offer: (way: number, route: Route, query: PathQuery) => void,
 ) => void;
 
-export interface Engine<Space extends SearchSpace = SearchSpace> {
-  readonly connectivity: Connectivity;
+/** What a queue, and a route through stops, ask of a map before they search. */
+export interface Planner {
+  readonly connectivity: Pick<Connectivity, "catchUp" | "priceOfExactness" | "refresh">;
   /** Throws "unsupported" if `options.algorithm` cannot serve. */
   plan(query: PathQuery, watched: boolean): Plan;
-  /** Queries to try in turn, if that is quicker than the query itself, which comes last. The first path found holds. */
-  stagesOf?(query: PathQuery): Iterator<PathQuery, void> | undefined;
   /**
    * A slice of the set-up that a query cannot start without. Returns true once none is left. Without a plan, it is only
    * what `plan` needs. Edits and other queries may come between two slices, and cannot keep it from ending.
    */
   catchUp(query: PathQuery, plan?: Plan): boolean;
-  createSpace(arena: Arena): Space;
   readonly findLegs: LegFinder;
-  /** On a map with edges: gives a route those of its legs, and its ends. Returns its steps. */
+  /** Gives a route the edges or waypoints of its legs, and its ends. Returns its steps. */
   joinEdges?(whole: Route, legs: readonly Route[]): Step[];
+}
+
+export interface Engine<Space extends SearchSpace = SearchSpace> extends Planner {
+  readonly connectivity: Connectivity;
+  /** Queries to try in turn, if that is quicker than the query itself, which comes last. The first path found holds. */
+  stagesOf?(query: PathQuery): Iterator<PathQuery, void> | undefined;
+  createSpace(arena: Arena): Space;
   /** The matrices between some nodes, if the plan has a faster way to them than searching. */
   matrixOf?(
     plan: Plan,

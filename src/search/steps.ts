@@ -3,7 +3,7 @@ import { countLeading } from "../base/sorted.js";
 import { STEP_SLOTS } from "../kernel/generated/bindings.js";
 import type { ByteReader, ByteWriter } from "../records/bytes.js";
 import type { Options } from "./query.js";
-import { type Route, stepCountOf } from "./route.js";
+import { type Route, stepCountOf, Waypoint } from "./route.js";
 
 /** The most steps in a piece. */
 export const PIECE_STEPS = 128;
@@ -31,6 +31,8 @@ export class Steps {
   readonly nodes = new Int32Array(PIECE_STEPS + 1);
   readonly edges = new Int32Array(PIECE_STEPS);
   readonly stepCosts = new Float64Array(PIECE_STEPS * STEP_SLOTS);
+  /** On a mesh: a view of those of its nodes. */
+  waypoints: Float64Array | undefined;
 
   get(step: number, slot: StepSlot): number {
     return this.stepCosts[step * STEP_SLOTS + slot];
@@ -78,6 +80,7 @@ export class Steps {
     const last = Math.min(count, nodes.length - 1 - firstNode);
     for (let i = firstNode < 0 ? 1 : 0; i <= last; i++) this.nodes[i] = nodes[firstNode + i];
     for (let i = 0; i < count && edges.length > 0; i++) this.edges[i] = edges[first + i];
+    this.waypoints = route.waypoints?.subarray(first * Waypoint.Slots, (first + count + 1) * Waypoint.Slots);
     if (stepCosts) {
       this.stepCosts.set(stepCosts.subarray(first * STEP_SLOTS, (first + count) * STEP_SLOTS));
       return this;

@@ -2,7 +2,7 @@
 import { unsupported } from "../base/errors.js";
 import { checkTotal } from "../base/limits.js";
 import { TREE_BATCH, TreeBatchStruct } from "../kernel/generated/bindings.js";
-import type { MapCore } from "./core.js";
+import type { NodeCore } from "./core.js";
 import { endpointAt, type StateLayout } from "./endpoints.js";
 import { type Column, GrowingColumn } from "./growing-column.js";
 import type { Places } from "./places.js";
@@ -233,7 +233,7 @@ export class TreeGrower {
 
 /** Grows a tree at once, with the map's own searcher. */
 export function growTree(
-  { searcher, places }: MapCore,
+  { searcher, places }: NodeCore,
   query: PathQuery,
   reversed: boolean,
   until?: readonly Location[],

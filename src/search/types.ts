@@ -6,6 +6,8 @@ import type { SearchState } from "../records/search-state.js";
 export interface Point {
   x: number;
   y: number;
+  /** Only on a navigation mesh that was made from triangles. */
+  z?: number;
 }
 
 /** A place on an edge of a graph. */
@@ -139,7 +141,7 @@ export type Reason = "start-blocked" | "goal-blocked" | "start-off-map" | "goal-
 
 /** One edge of a path, the part of it that is taken, or one move on a grid. */
 export interface Step {
-  /** -1 on a grid. */
+  /** -1 on a grid. On a navigation mesh, the id of a link, or else -1. */
   edge: number;
   /** False where an undirected edge is taken from its `to` end. */
   forward: boolean;
@@ -155,7 +157,7 @@ export interface Path {
   readonly reason?: Reason;
   /** `closest` gave a path that stops short; `status` says why. */
   readonly partial: boolean;
-  /** From source to target, both included; on a grid every cell. Empty if there is no path. */
+  /** From source to target, both included; on a grid every cell, and on a navigation mesh the polygon of each of `points`. Empty if there is no path. */
   readonly nodes: Int32Array;
   /** Graphs: the edges taken, partly taken ones too. */
   readonly edges: Int32Array;

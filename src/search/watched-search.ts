@@ -2,21 +2,21 @@ import { checkWhole } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
 import { STATE_BYTES } from "../kernel/generated/bindings.js";
 import { SearchState } from "../records/search-state.js";
-import type { MapCore } from "./core.js";
+import type { NodeCore } from "./core.js";
 import { RoutePath } from "./path.js";
 import { checkBudget, type PathQuery } from "./query.js";
 import { Searcher } from "./searcher.js";
 import type { Path, Search } from "./types.js";
 
 export class WatchedSearch implements Search {
-  readonly #core: MapCore;
+  readonly #core: NodeCore;
   readonly #query: PathQuery;
   readonly #searcher: Searcher;
   /** The map's revision when the search last started. */
   #revision = -1;
   #path: Path | undefined;
 
-  constructor(core: MapCore, query: PathQuery) {
+  constructor(core: NodeCore, query: PathQuery) {
     this.#core = core;
     this.#query = query;
     this.#searcher = new Searcher(core);

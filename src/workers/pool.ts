@@ -1,14 +1,12 @@
 import { checkFields, checkFunction, checkList, checkWhole } from "../base/checks.js";
 import { WayfareError } from "../base/errors.js";
-import type { Graph } from "../graph/graph.js";
-import type { Grid } from "../grid/grid.js";
 import { readRoute } from "../search/saved-route.js";
 import type { MapCore } from "../search/core.js";
 import { TreeField } from "../search/field.js";
 import { checkFieldQuery, checkUntil, FIELD_OPTION_NAMES } from "../search/field-query.js";
-import { checkMatrixQuery, checkMatrixSize } from "../search/matrix.js";
+import { checkMatrixQuery, checkMatrixSize, matrixOf } from "../search/matrix.js";
 import { RoutePath } from "../search/path.js";
-import { coreOf } from "../search/path-map.js";
+import { type AnyMap, coreOf } from "../search/base-map.js";
 import { checkEnds, checkOptions, checkQuery, checkLocations, type PathQuery } from "../search/query.js";
 import { checkFieldServes } from "../search/tree.js";
 import type { MatrixQuery } from "../search/trip-types.js";
@@ -36,13 +34,13 @@ function allocateMatrix(rows: number, columns: number): Float32Array {
   return new Float32Array(rows * columns);
 }
 
-class WorkerPool implements Pool {
-  readonly map: Graph | Grid;
+class WorkerPool<Map extends AnyMap> implements Pool<Map> {
+  readonly map: Map;
   readonly size: number;
   readonly #core: MapCore;
   readonly #scheduler: Scheduler;
 
-  constructor(map: Graph | Grid, size: number, scheduler: Scheduler) {
+  constructor(map: Map, size: number, scheduler: Scheduler) {
     this.map = map;
     this.size = size;
     this.#core = coreOf(map);
@@ -94,12 +92,13 @@ class WorkerPool implements Pool {
   ): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
       this.#scheduler.checkOpen();
-      const { places } = this.#core;
+      const core = this.#core.withNodes("matrices");
+      const { places } = core;
       const [rows, columns] = [checkLocations(places, sources, "sources"), checkLocations(places, targets, "targets")];
       const [checked, measure] = checkMatrixQuery(places, query);
       const options = { ...checked, measure };
       const costs = allocateMatrix(rows.length, columns.length);
-      if (costs.length === 0) return resolve(this.map.matrix(rows, columns, options));
+      if (costs.length === 0) return resolve(matrixOf(core, rows, columns, checked, measure));
       const height = Math.ceil(rows.length / (BLOCKS_PER_WORKER * this.size));
       let missing = rows.length;
       for (let first = 0; first < rows.length; first += height) {
@@ -117,7 +116,7 @@ class WorkerPool implements Pool {
   #field(ends: Ends, query: FieldQuery | undefined, reversed: boolean): Promise<Field> {
     return new Promise((resolve, reject) => {
       this.#scheduler.checkOpen();
-      const core = this.#core;
+      const core = this.#core.withNodes("fields");
       const checked = checkFieldQuery(core.places, ends, query, reversed, FIELD_OPTION_NAMES);
       const until = checkUntil(core.places, query);
       checkFieldServes(checked.options, reversed);
@@ -143,7 +142,11 @@ class WorkerPool implements Pool {
   }
 }
 
-export async function openPool(host: Host, map: Graph | Grid, options: PoolOptions = {}): Promise<Pool> {
+export async function openPool<Map extends AnyMap>(
+  host: Host,
+  map: Map,
+  options: PoolOptions = {},
+): Promise<Pool<Map>> {
   const core = coreOf(map);
   const defaultSize = Math.max(1, Math.min(host.cores - 1, MAX_DEFAULT_SIZE));
   const { size = defaultSize, createWorker } = checkFields(options, ["size", "createWorker"], "The options");

@@ -2,28 +2,34 @@
 import { WayfareError } from "../base/errors.js";
 import { Graph } from "../graph/graph.js";
 import { Grid } from "../grid/grid.js";
+import { NavMesh } from "../navmesh/index.js";
 import { stamp } from "../kernel/generated/stamp.js";
 import { ByteWriter } from "../records/bytes.js";
 import { kindOf, type MapKind } from "../records/envelope.js";
 import { writeRefusal } from "../search/saved-refusal.js";
 import { writeRoute } from "../search/saved-route.js";
 import type { Route } from "../search/route.js";
-import { coreOf, type PathMap } from "../search/path-map.js";
-import type { Searcher } from "../search/searcher.js";
+import { type AnyMap, coreOf } from "../search/base-map.js";
+import type { PathMap } from "../search/path-map.js";
+import type { PathSearcher } from "../search/searcher.js";
 import { growTree, type ShortestPathTree } from "../search/tree.js";
 import { type Change, type Command, queryOf, type Reply, type Task } from "./protocol.js";
 
-const CLASS_OF_KIND: Record<MapKind, { fromBytes(bytes: Uint8Array): PathMap }> = { graph: Graph, grid: Grid };
+const CLASS_OF_KIND: Record<MapKind, { fromBytes(bytes: Uint8Array): AnyMap }> = {
+  graph: Graph,
+  grid: Grid,
+  mesh: NavMesh,
+};
 
 type Result = Route | Float32Array | ShortestPathTree;
 
-function perform(map: PathMap, searcher: Searcher, task: Task): Result {
-  if (task[0] === "field") return growTree(coreOf(map), task[1], task[2], task[3]);
-  if (task[0] === "matrix") return map.matrix(task[1], task[2], task[3]);
+function perform(map: AnyMap, searcher: PathSearcher, task: Task): Result {
+  if (task[0] === "field") return growTree(coreOf(map).withNodes("fields"), task[1], task[2], task[3]);
+  if (task[0] === "matrix") return (map as PathMap).matrix(task[1], task[2], task[3]);
   return searcher.answer(queryOf(task), "path").route();
 }
 
-function answer(map: PathMap, searcher: Searcher, task: Task, writer: ByteWriter, trees: ShortestPathTree[]): void {
+function answer(map: AnyMap, searcher: PathSearcher, task: Task, writer: ByteWriter, trees: ShortestPathTree[]): void {
   let result: Result;
   try {
     result = perform(map, searcher, task);
@@ -46,8 +52,8 @@ export function serve(
   post: (reply: Reply, transfer: ArrayBuffer[]) => void,
   holdLock: () => Promise<string | undefined> = async () => undefined,
 ): (command: Command) => void {
-  let map: PathMap | undefined;
-  let searcher: Searcher;
+  let map: AnyMap | undefined;
+  let searcher: PathSearcher;
 
   function load(bytes: Uint8Array): void {
     map?.dispose();

@@ -1,5 +1,6 @@
 import type { Graph } from "../graph/graph.js";
 import type { Grid } from "../grid/grid.js";
+import type { AnyMap } from "../search/base-map.js";
 import type { MatrixQuery } from "../search/trip-types.js";
 import type { Ends, Field, FieldQuery, Path, Place, Query } from "../search/types.js";
 
@@ -23,8 +24,8 @@ export interface PoolOptions {
  * Answers queries about one map on other threads. Each call sees the map as it was at the call; one that is repeated
  * because its worker died sees the later edits too.
  */
-export interface Pool extends AsyncDisposable {
-  readonly map: Graph | Grid;
+export interface Pool<Map extends AnyMap = Graph | Grid> extends AsyncDisposable {
+  readonly map: Map;
   readonly size: number;
   /** The map's own `findPath`, in a worker. */
   findPath(from: Ends, to: Ends, query?: Query): Promise<Path>;

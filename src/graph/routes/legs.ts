@@ -1,7 +1,7 @@
 // Puts a route together from legs: stretches of whole edges between two nodes.
 import { checkTotal } from "../../base/limits.js";
 import { type PathBufferStruct, STEP_SLOTS } from "../../kernel/generated/bindings.js";
-import type { MapCore } from "../../search/core.js";
+import type { NodeCore } from "../../search/core.js";
 import { addParts, withSnaps } from "../../search/edge-parts.js";
 import type { Endpoint } from "../../search/endpoints.js";
 import { emptyRoute, type Route } from "../../search/route.js";
@@ -41,7 +41,7 @@ export function joinLegs(first: Leg, second: Leg, stepCount = first.edges.length
 }
 
 /** An empty route over a map as it is now. */
-export function routeOn({ geometry, places }: MapCore, expanded: number, methods: number): Route {
+export function routeOn({ geometry, places }: NodeCore, expanded: number, methods: number): Route {
   return Object.assign(emptyRoute("found", expanded, methods, geometry), { epoch: places.epoch });
 }
 

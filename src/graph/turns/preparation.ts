@@ -5,7 +5,7 @@ import { asShare, complete, unless, type Work } from "../../base/work.js";
 import { Arena } from "../../kernel/memory.js";
 import { withArena } from "../../kernel/slices.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
-import type { MapCore } from "../../search/core.js";
+import type { NodeCore } from "../../search/core.js";
 import { keyOfProfile } from "../../search/profile.js";
 import { checkOptions, type Options } from "../../search/query.js";
 import { readProfile, writeProfile } from "../../search/saved-query.js";
@@ -22,7 +22,7 @@ const [ROADS_SHARE, ORDER_SHARE] = [0.25, 0.7];
 const UPKEEP_PER_TURN = 2;
 
 export class TurnPreparation extends GraphPreparation {
-  readonly #core: MapCore;
+  readonly #core: NodeCore;
   readonly #roads: GraphStore;
   readonly #coreOf: (store: GraphStore) => PlainCore;
   readonly #prepared = new Map<string, StateGraph>();
@@ -34,7 +34,7 @@ export class TurnPreparation extends GraphPreparation {
   /** Rises whenever all are dropped. */
   #generation = 0;
 
-  constructor(core: MapCore, roads: GraphStore, coreOf: (store: GraphStore) => PlainCore) {
+  constructor(core: NodeCore, roads: GraphStore, coreOf: (store: GraphStore) => PlainCore) {
     super(core, roads, coreOf);
     this.#core = core;
     this.#roads = roads;

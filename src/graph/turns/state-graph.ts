@@ -6,7 +6,7 @@ import type { Work } from "../../base/work.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { type Arena, KernelArray } from "../../kernel/memory.js";
 import { inSlices, SLICE } from "../../kernel/slices.js";
-import type { MapCore } from "../../search/core.js";
+import type { NodeCore } from "../../search/core.js";
 import { DEFAULT_OPTIONS } from "../../search/query.js";
 import type { Profile } from "../../search/types.js";
 import { reserveArcs } from "../arcs.js";
@@ -15,7 +15,7 @@ import type { GraphPreparation } from "../preparation.js";
 import { GraphStore } from "../store.js";
 import { layoutOf } from "./states.js";
 
-export type PlainCore = MapCore & { readonly preparation: GraphPreparation };
+export type PlainCore = NodeCore & { readonly preparation: GraphPreparation };
 
 /** A node with k edges has k² turns. Roads stay far below this, and graphs with hubs do not. */
 export const mostTurnsOf = ({ edgeCount }: GraphStore): number => Math.min(2 ** 16 + 32 * edgeCount, MAX_EDGES);

@@ -1,6 +1,6 @@
 // The requests of a queue of format 1 or 2, whose routes are not packed.
 import type { ByteReader } from "../../records/bytes.js";
-import type { MapCore } from "../../search/core.js";
+import type { NodeCore } from "../../search/core.js";
 import type { PathQuery } from "../../search/query.js";
 import { reasonOf } from "../../search/reason.js";
 import type { Route } from "../../search/route.js";
@@ -12,7 +12,7 @@ import type { Job } from "../request.js";
 import { checkLoadedQuery, type Loading, restore, STATES } from "./requests.js";
 import { edgeCountOf, holdAsItIs } from "./routes.js";
 
-function readAnswer(reader: ByteReader, core: MapCore, query: PathQuery): Route {
+function readAnswer(reader: ByteReader, core: NodeCore, query: PathQuery): Route {
   const route = readPlainRoute(reader, core.geometry);
   if (reader.version < 2 && route.status === "unreachable") {
     // Format 1 holds no reasons.
@@ -26,7 +26,7 @@ function readAnswer(reader: ByteReader, core: MapCore, query: PathQuery): Route 
 /** Returns a job for each request that was pending. `isEdited` means something only in a save that has a failure. */
 export function readPlainRequests(reader: ByteReader, loading: Loading, isEdited: () => boolean): Job[] {
   const queue = loading.state;
-  const { core, routes } = queue;
+  const [core, { routes }] = [queue.core.withNodes("saves of this format"), queue];
   const jobs: Job[] = [];
   let lastId = 0;
   let edited: boolean | undefined;

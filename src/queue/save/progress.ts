@@ -72,7 +72,8 @@ function readTrial(reader: ByteReader, { core, routes }: QueueState, { request }
   );
   trial.mending = reader.optional(() => {
     const route = createRouteReader(reader, core, routes)(options);
-    if (route.unpacked || route.nodeCount < 2) throw corrupt("a path that is being mended has no steps");
+    if (route.unpacked || route.nodeCount < 2 || core.geometry.hasWaypoints)
+      throw corrupt("a path that is being mended has no steps");
     const mending = new Mending(routes, route, routes.history.readPosition(reader));
     mending.cut = [readCount(reader, route.pieces.length - 1), readCount(reader, PIECE_STEPS)];
     return mending;

@@ -111,10 +111,11 @@ export function writeRequests(writer: ByteWriter, state: QueueState, mapEntity: 
 }
 
 function readFieldKind(reader: ByteReader, core: MapCore, { options }: PathQuery): FieldKind {
+  const { places } = core.withNodes("fields");
   const reversed = reader.flag();
   checkFieldServes(options, reversed);
   const until = reader.optional(() => reader.list(() => readLocation(reader)));
-  return { reversed, until: until && checkLocations(core.places, until, "until") };
+  return { reversed, until: until && checkLocations(places, until, "until") };
 }
 
 /** Returns a job for each request that was pending, whether or not it is to go on. */
@@ -122,7 +123,7 @@ export function readRequests(reader: ByteReader, loading: Loading): Job[] {
   const { core, routes, tracker, unreported, nextSequence } = loading.state;
   const readHeldRoute = createRouteReader(reader, core, routes);
   const readField = (query: PathQuery): TreeField =>
-    new TreeField(core, query, readTree(reader, core.places.nodeCount, edgeCountOf(core)));
+    new TreeField(core.withNodes("fields"), query, readTree(reader, core.places.nodeCount, edgeCountOf(core)));
   const jobs: Job[] = [];
   let lastId = 0;
   reader.list(() => {

@@ -1,0 +1,193 @@
+// The state of one search on a mesh. It can stop between any two expansions and go on later.
+//
+// A root is a point that a path turns at: a source, a corner or the end of a link. An interval is the part of a portal
+// that a root sees. The search makes both as it goes, in pools of its own.
+import { keyOf, ROOT, siftUp } from "../search/heap";
+import { Outcome } from "../search/search";
+import { Values } from "../search/values";
+import { MeshHeuristic } from "./heuristic";
+import { Mesh } from "./mesh";
+
+@shared export enum MeshTask {
+  /** The shortest path from a source to a goal. */
+  Path,
+  /** The distance from the sources to every vertex, into a column of the landmarks' table. */
+  Distances,
+  /** A part of `Path`: all that a goal sees, for its distances to the landmarks. */
+  Sight,
+}
+
+/** A source or a goal. All fields are f64, so that the facade writes them as one list. */
+@unmanaged
+@final
+export class MeshEnd {
+  x: f64;
+  y: f64;
+  cost: f64;
+  polygon: f64;
+  /** The next goal in the same polygon, or -1. */
+  next: f64;
+}
+
+@shared export const MESH_END_SLOTS = 5;
+
+@unmanaged
+@final
+export class Root {
+  x: f64;
+  y: f64;
+  cost: f64;
+  /** At most the cost of a whole path through it. */
+  priority: f64;
+  /** -1 for a source. */
+  parent: i32;
+  /** A corner's wall, or after all slots a link's index; -1 for a source. */
+  state: i32;
+  polygon: i32;
+  /** For a corner: a `Turn`. */
+  turn: i32;
+}
+
+/** It is bounded by rays from its root through vertices, so no rounding builds up along a path. */
+@unmanaged
+@final
+export class Interval {
+  rightX: f64;
+  rightY: f64;
+  leftX: f64;
+  leftY: f64;
+  priority: f64;
+  /** For one that is free, the next that is. */
+  root: i32;
+  /** The portal, in the polygon on the root's side. */
+  slot: i32;
+}
+
+/** f64 slots in a `Root`, and in an `Interval`. */
+@shared export const MESH_NODE_SLOTS = 6;
+
+@shared
+@unmanaged
+@final
+export class MeshSearch {
+  task: MeshTask;
+  /** The mesh to find a path on, the one without obstacles, and the one of the task in hand. */
+  live: Mesh;
+  base: Mesh;
+  mesh: Mesh;
+  heuristic: MeshHeuristic;
+
+  /** The sources, and then the goals. */
+  ends: Values<f64>;
+  sourceCount: i32;
+  goalCount: i32;
+  maxCost: f64;
+  maxExpanded: i32;
+  /** Whether the heuristic's table holds for the mesh. */
+  hasLandmarks: bool;
+  /** The column for `Distances`, or the goal for `Sight`. */
+  index: i32;
+  /** With `closest`: x and y of the points to get near to. */
+  wishes: Values<f64>;
+  wishCount: i32;
+
+  roots: Values<f64>;
+  rootCount: i32;
+  intervals: Values<f64>;
+  intervalCount: i32;
+  freeInterval: i32;
+  /** Its ids are twice a root's, or twice an interval's plus 1. */
+  heap: Values<u64>;
+  heapSize: i32;
+  /** The room in each of the three, and what the search asks for with `HeapFull`. */
+  capacity: i32;
+  neededCapacity: i32;
+  /** The cheapest root of each state, and the first goal in each polygon. An entry counts only if it is named back. */
+  bestRoots: Values<i32>;
+  firstGoals: Values<i32>;
+
+  outcome: Outcome;
+  expanded: i32;
+  hitMaxCost: bool;
+  /** The cheapest whole path so far: its cost, its last root and its goal. */
+  bestCost: f64;
+  bestRoot: i32;
+  bestGoal: i32;
+  /** With `closest`: the nearest point so far, its distance from a wish, its cost and its root. */
+  nearX: f64;
+  nearY: f64;
+  nearDistance: f64;
+  nearCost: f64;
+  nearRoot: i32;
+
+  @inline end(index: i32): MeshEnd {
+    return this.ends.record<MeshEnd>(index);
+  }
+
+  @inline root(id: i32): Root {
+    return this.roots.record<Root>(id);
+  }
+
+  @inline interval(id: i32): Interval {
+    return this.intervals.record<Interval>(id);
+  }
+
+  /** -1 if the state has not been reached. */
+  @inline bestRootOf(state: i32): i32 {
+    const id = this.bestRoots[state];
+    return <u32>id < <u32>this.rootCount && this.root(id).state == state ? id : -1;
+  }
+
+  @inline isOutdone(id: i32): bool {
+    const state = this.root(id).state;
+    return state >= 0 && this.bestRoots[state] != id;
+  }
+
+  /** The index among the ends, or -1. */
+  @inline firstGoalIn(polygon: i32): i32 {
+    const index = this.firstGoals[polygon];
+    const isGoal = <u32>(index - this.sourceCount) < <u32>this.goalCount && <i32>this.end(index).polygon == polygon;
+    return isGoal && this.task == MeshTask.Path ? index : -1;
+  }
+
+  @inline addRoot(x: f64, y: f64, cost: f64, parent: i32, state: i32, polygon: i32): Root {
+    if (state >= 0) this.bestRoots[state] = this.rootCount;
+    const root = this.root(this.rootCount++);
+    root.x = x;
+    root.y = y;
+    root.cost = cost;
+    root.parent = parent;
+    root.state = state;
+    root.polygon = polygon;
+    return root;
+  }
+
+  @inline takeInterval(): i32 {
+    const id = this.freeInterval;
+    if (id < 0) return this.intervalCount++;
+    this.freeInterval = this.interval(id).root;
+    return id;
+  }
+
+  @inline releaseInterval(id: i32): void {
+    this.interval(id).root = this.freeInterval;
+    this.freeInterval = id;
+  }
+
+  @inline push(id: i32, priority: f64): void {
+    siftUp(this.heap, ROOT + this.heapSize++, keyOf(priority, id));
+  }
+
+  /** Whether each pool has room for so many more. If not, it says how much it needs. */
+  @inline hasRoom(count: i32): bool {
+    this.neededCapacity = max(max(this.rootCount, this.intervalCount), this.heapSize) + count;
+    return this.neededCapacity <= this.capacity;
+  }
+
+  clear(): void {
+    for (let slot = ROOT + this.heapSize - 1; slot >= ROOT; slot--) this.heap[slot] = u64.MAX_VALUE;
+    this.heap[ROOT - 1] = 0;
+    this.heapSize = this.rootCount = this.intervalCount = 0;
+    this.freeInterval = -1;
+  }
+}
