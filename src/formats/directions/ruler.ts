@@ -1,6 +1,6 @@
+import { EARTH_RADIUS, RADIANS } from "../../base/globe.js";
 import type { Point } from "../../index.js";
 import type { ItineraryLeg } from "../../records/itinerary.js";
-import { EARTH_RADIUS, RADIANS } from "../globe.js";
 import { angleBetween } from "./angles.js";
 
 /** A plane has no known unit, so a leg's longest step counts as at least this many metres. */

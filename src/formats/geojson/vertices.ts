@@ -1,7 +1,7 @@
 // Numbers the vertices of lines through a spatial hash. With a tolerance it works on positions in space, where neither
 // the poles nor longitude 180 are special.
+import { EARTH_RADIUS, unitVectorOf } from "../../base/globe.js";
 import { checkLimit, MAX_NODES } from "../../base/limits.js";
-import { EARTH_RADIUS, unitVectorOf } from "../globe.js";
 import type { Position } from "./lines.js";
 
 /** The side of a cell of the hash: in degrees without a tolerance, and the least in Earth radii with one. */

@@ -1,7 +1,7 @@
 // Lines follow great circles. The lattice is one of meridians and parallels, so that its bounds are where RFC 7946 cuts
 // polygons: longitude ±180 and the poles. Distances are measured in three dimensions, which have no such seams.
+import { EARTH_RADIUS, RADIANS, unitVectorOf } from "../../base/globe.js";
 import type { Point } from "../../index.js";
-import { EARTH_RADIUS, RADIANS, unitVectorOf } from "../globe.js";
 import { type Box, type Lattice, type Space, STEPS_PER_BUFFER } from "./space.js";
 
 /** The haversine formula. */

@@ -1,8 +1,8 @@
 // The turns at each node, and what barriers, signals and corners make of them.
 //
 // A side is a stretch in one direction: twice its index, plus 1 if it is taken against its line.
+import { RADIANS } from "../../base/globe.js";
 import type { SetTurn } from "../../records/handover.js";
-import { RADIANS } from "../globe.js";
 import type { Network } from "../streets/network.js";
 import { columnOf, SIGNAL_DELAYS, type Travel, TURN_DELAYS } from "../streets/tables.js";
 import { Mark, signalFor } from "./marks.js";

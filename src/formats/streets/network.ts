@@ -1,5 +1,5 @@
 // Cuts lines into stretches at the vertices that become nodes. A stretch becomes an edge, or one for each direction.
-import { metresBetween } from "../globe.js";
+import { metresBetween } from "../../base/globe.js";
 import type { Way } from "./ways.js";
 
 /** The longitude and latitude of each vertex. */

@@ -1,7 +1,7 @@
 // Draws a graph with y upwards, as on a map.
 import { unsupported } from "../../base/errors.js";
+import { RADIANS, unitVectorOf } from "../../base/globe.js";
 import type { Field, Graph, Point } from "../../index.js";
-import { RADIANS, unitVectorOf } from "../globe.js";
 import { bandOf, BANDS, escapeText, polyline, round, type Scene } from "./scene.js";
 
 type Projection = (point: Point) => Point;

@@ -1,8 +1,8 @@
 // Columns that say which way each row can be travelled, as Gephi, GMNS, ArcGIS and OpenStreetMap's exports write them.
 import { show } from "../../base/errors.js";
-import { list, stemOf } from "./header.js";
-import type { Row } from "./rows.js";
-import { Sightings } from "./survey.js";
+import { list, stemOf } from "../../base/table/header.js";
+import type { Row } from "../../base/table/rows.js";
+import { Sightings } from "../../base/table/survey.js";
 import type { Table } from "./table.js";
 
 /** Bits: a row is an edge from its first key to its second, the other way, both or neither. */

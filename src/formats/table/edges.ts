@@ -1,12 +1,12 @@
 import { checkBoolean, checkChoice, checkFields, checkFunction } from "../../base/checks.js";
 import { WayfareError } from "../../base/errors.js";
+import type { Role } from "../../base/table/header.js";
 import { type FileInput, READER_OPTIONS, TextFile } from "../../base/text/file.js";
 import type { Graph } from "../../index.js";
 import { FORMATS } from "../../records/identify/formats.js";
 import { expecting } from "../../records/identify/identify.js";
 import { Keys } from "../../records/keys.js";
 import { type Columns, graphOf } from "./graph.js";
-import type { Role } from "./header.js";
 import { type Nodes, readNodes } from "./nodes.js";
 import type { EdgeTableOptions } from "./options.js";
 import { otherTextError } from "./other-text.js";

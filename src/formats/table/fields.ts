@@ -1,13 +1,13 @@
 // The numbers of an edge table: how each column is read, and what its gaps become.
 import { AMOUNT, isAmount, isWhole } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
-import type { ColumnPlan } from "./plan.js";
+import { stemOf } from "../../base/table/header.js";
+import { isBlank, isNegative } from "../../base/table/numbers.js";
+import type { Row } from "../../base/table/rows.js";
+import { markOf, valueReader, type ValueReader, type ValueRules } from "../../base/table/values.js";
 import { BACKWARD, FORWARD } from "./direction.js";
-import { stemOf } from "./header.js";
-import { isBlank, isNegative } from "./numbers.js";
-import type { Row } from "./rows.js";
+import type { ColumnPlan } from "./plan.js";
 import type { Table } from "./table.js";
-import { markOf, valueReader, type ValueReader, type ValueRules } from "./values.js";
 
 export interface Field {
   /** One of an edge's own fields, or a named cost. */

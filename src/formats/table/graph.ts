@@ -1,17 +1,17 @@
 // Reads the rows of an edge table into a graph.
 import { show } from "../../base/errors.js";
 import { checkLimit, MAX_EDGES } from "../../base/limits.js";
+import type { Row } from "../../base/table/rows.js";
 import { Graph } from "../../index.js";
 import { HANDOVER } from "../../records/handover.js";
 import type { Keys } from "../../records/keys.js";
-import { planColumns } from "./plan.js";
 import { BACKWARD, BOTH, DirectionColumn, FORWARD } from "./direction.js";
 import { EdgeLists, TextColumns, type ValueList } from "./edge-lists.js";
 import { directionBySigns, type Field, fieldsOf } from "./fields.js";
 import { claimBareCost, type OwnColumns } from "./guess.js";
 import { addNode, type Nodes } from "./nodes.js";
 import type { EdgeTableOptions } from "./options.js";
-import type { Row } from "./rows.js";
+import { planColumns } from "./plan.js";
 import type { Table } from "./table.js";
 
 /** The columns that an option or a usual header has given. */

@@ -1,5 +1,5 @@
 // What an edge costs in a table that has no column headed cost.
-import { list, stemOf } from "./header.js";
+import { list, stemOf } from "../../base/table/header.js";
 import type { EdgeTableOptions } from "./options.js";
 import type { Table } from "./table.js";
 

@@ -1,14 +1,17 @@
 // The edge lists that NetworkX writes by default: two keys and a Python dict a line, as in `a b {'weight': 4}`.
+import { type Dialect, firstLinesOf } from "../../base/table/dialect.js";
+import { blocksOf, errorAt, type Row } from "../../base/table/rows.js";
 import type { TextFile } from "../../base/text/file.js";
-import { blocksOf, errorAt, type Row } from "./rows.js";
 
 const EDGE = /^([^\s,;|]+)[\s,;|]([^\s,;|]+)[\s,;|]\{('.*|)\}$/;
 const QUOTED = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/.source;
 /** A name, and text in quotes, a list, a dict, a tuple or a plain value. */
 const ENTRY = new RegExp(`'([^']*)': (${QUOTED}|\\[[^\\]]*\\]|\\{[^}]*\\}|\\([^)]*\\)|[^,]*)`, "g");
 
-export function isNetworkxEdge(line: string): boolean {
-  return EDGE.test(line);
+/** `undefined` for any other table. */
+export function networkxDialectOf(file: TextFile): Dialect | undefined {
+  if (!EDGE.test(firstLinesOf(file)[0] ?? "")) return undefined;
+  return { delimiter: " ", isNetworkx: true, rows: networkxRowsOf(file) };
 }
 
 function cellOf(value: string): string {
@@ -32,7 +35,7 @@ function* edgesOf(file: TextFile): Generator<{ line: number; ends: string[]; dat
 }
 
 /** The list as a table, with a header on line 0 and a column for each name in the dicts. */
-export function networkxRowsOf(file: TextFile): () => Generator<Row> {
+function networkxRowsOf(file: TextFile): () => Generator<Row> {
   const found = new Set<string>();
   for (const { data } of edgesOf(file)) for (const name of data.keys()) found.add(name);
   const names = [...found].filter((name) => !/^(from|to)$/i.test(name));

@@ -2,11 +2,11 @@
 import { checkFields } from "../../base/checks.js";
 import { show } from "../../base/errors.js";
 import { checkLimit, MAX_NODES } from "../../base/limits.js";
+import { LATITUDE, list, LONGITUDE, type Role, stemOf, type TableColumn } from "../../base/table/header.js";
+import { markOf, valueReader, type ValueReader } from "../../base/table/values.js";
 import { type FileInput, isFileInput } from "../../base/text/file.js";
 import { Keys } from "../../records/keys.js";
-import { list, type Role, stemOf, type TableColumn } from "./header.js";
 import { Table, type TableSettings } from "./table.js";
-import { markOf, valueReader, type ValueReader } from "./values.js";
 
 export interface NodeTable {
   table: FileInput;
@@ -22,9 +22,6 @@ export interface Nodes {
   y?: Float64Array;
   geographic?: boolean;
 }
-
-const LONGITUDE = ["longitude", "lon", "lng", "long"];
-const LATITUDE = ["latitude", "lat"];
 
 /** Gives a key that is new to the next node. */
 export function addNode(keys: Keys, key: string): number {

@@ -1,5 +1,5 @@
+import type { TableColumn } from "../../base/table/header.js";
 import type { FileInput, ReaderOptions } from "../../base/text/file.js";
-import type { TableColumn } from "./header.js";
 import type { NodeTable } from "./nodes.js";
 import type { SkippedRow } from "./table.js";
 

@@ -1,9 +1,9 @@
 // Tells text that splits into cells by chance from a list of edges.
 import type { WayfareError } from "../../base/errors.js";
+import { isNumber } from "../../base/table/numbers.js";
+import { type Row, widthOf } from "../../base/table/rows.js";
 import type { TextFile } from "../../base/text/file.js";
 import { notAMap, unknownKind } from "../../records/identify/foreign.js";
-import { isNumber } from "./numbers.js";
-import { type Row, widthOf } from "./rows.js";
 
 const MARKDOWN = /^(```|\|? *:?-{3,}:? *\|)/m;
 const SENTENCE = /\p{Ll}{3}[.!?]$/u;

@@ -1,7 +1,7 @@
 // Decides, from the headers and the survey, which column of an edge table is read as what.
 import { show } from "../../base/errors.js";
+import { stemOf } from "../../base/table/header.js";
 import { type OwnColumns, REVERSE, withGuesses } from "./guess.js";
-import { stemOf } from "./header.js";
 import type { EdgeTableOptions } from "./options.js";
 import type { Table } from "./table.js";
 

@@ -1,14 +1,15 @@
 import { checkBoolean } from "../../base/checks.js";
 import { show, type WayfareError } from "../../base/errors.js";
+import { COMMENT, type Dialect, dialectOf, MARKED } from "../../base/table/dialect.js";
+import { findColumn, findHeader, MAX_TITLE_ROWS, namesColumns, type Role } from "../../base/table/header.js";
+import { type DecimalMark, isEmpty, isNumber } from "../../base/table/numbers.js";
+import { errorAt, placeOf, type Row, widthOf } from "../../base/table/rows.js";
+import { type Sightings, Survey } from "../../base/table/survey.js";
 import { type FileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
 import { andMore, type Remedy, type Warn, warnerOf, type WarningCode } from "../../base/warnings.js";
 import { refuseForeign } from "../../records/identify/foreign.js";
-import { COMMENT, type Dialect, dialectOf, MARKED } from "./dialect.js";
-import { findColumn, findHeader, MAX_TITLE_ROWS, namesColumns, type Role } from "./header.js";
-import { type DecimalMark, isEmpty, isNumber } from "./numbers.js";
+import { networkxDialectOf } from "./networkx.js";
 import { checkTabular } from "./other-text.js";
-import { errorAt, placeOf, type Row, widthOf } from "./rows.js";
-import { type Sightings, Survey } from "./survey.js";
 
 /** A row that was left out because it lacks a key, or names a node that the table of nodes lacks. */
 export interface SkippedRow {
@@ -59,7 +60,7 @@ export class Table {
     this.settings = settings;
     const file = new TextFile(input, this.#name, settings);
     if (kind === "edges") refuseForeign(file);
-    this.dialect = dialectOf(file, (cells) => namesColumns(cells, usual));
+    this.dialect = networkxDialectOf(file) ?? dialectOf(file, (cells) => namesColumns(cells, usual));
 
     const top = this.#readTop(usual, header);
     const roles = [usual, least].find((each) => top.some(({ cells }) => namesColumns(cells, each))) ?? usual;

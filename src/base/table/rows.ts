@@ -1,8 +1,8 @@
 // Streams delimited text (RFC 4180, and what spreadsheets make of it) as rows of trimmed cells.
 import Papa from "papaparse";
-import { WayfareError } from "../../base/errors.js";
-import type { TextFile } from "../../base/text/file.js";
-import type { Remedy } from "../../base/warnings.js";
+import { WayfareError } from "../errors.js";
+import type { TextFile } from "../text/file.js";
+import type { Remedy } from "../warnings.js";
 
 export interface Row {
   /** Where the row starts in the file, from 1. */

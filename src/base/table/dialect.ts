@@ -1,14 +1,13 @@
 // Works out from a table's first lines how it splits into cells.
 import Papa from "papaparse";
-import type { TextFile } from "../../base/text/file.js";
+import type { TextFile } from "../text/file.js";
 import { MAX_TITLE_ROWS } from "./header.js";
-import { isNetworkxEdge, networkxRowsOf } from "./networkx.js";
 import { type Row, rowsOf } from "./rows.js";
 
 export interface Dialect {
   /** A space stands for any run of spaces. */
   delimiter: string;
-  isNetworkx: boolean;
+  isNetworkx?: boolean;
   /** Each call reads the file from its start. */
   rows(): Iterable<Row>;
 }
@@ -21,21 +20,22 @@ export const COMMENT = /^[#%]+ +|^[#%]+$/;
 /** A comment, or a row whose first key starts with its mark. */
 export const MARKED = /^[#%]/;
 
-/** `namesColumns` tells a header from a title above it. */
-export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boolean): Dialect {
-  const lines = file.head
+/** The first lines that are neither blank nor comments. */
+export function firstLinesOf(file: TextFile): string[] {
+  return file.head
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => line !== "" && !COMMENT.test(line))
     .slice(0, MAX_TITLE_ROWS + 1);
-  if (isNetworkxEdge(lines[0] ?? "")) return { delimiter: " ", isNetworkx: true, rows: networkxRowsOf(file) };
+}
 
+/** `namesColumns` tells a header from a title above it. */
+export function dialectOf(file: TextFile, namesColumns: (cells: string[]) => boolean): Dialect {
   // Excel's way to state the delimiter.
   const stated = /^"?sep=([\t;|, ])"?[,;]*[\r\n]/i.exec(file.head)?.[1];
-  const delimiter = stated ?? delimiterOf(sampleOf(lines, namesColumns));
+  const delimiter = stated ?? delimiterOf(sampleOf(firstLinesOf(file), namesColumns));
   return {
     delimiter,
-    isNetworkx: false,
     *rows() {
       for (const row of rowsOf(file, delimiter)) if (!stated || row.line > 1) yield row;
     },

@@ -1,8 +1,18 @@
 // Reads the cells of a surveyed column as numbers.
-import { show } from "../../base/errors.js";
+import { show, type WayfareError } from "../errors.js";
+import type { Remedy } from "../warnings.js";
 import { type DecimalMark, isBlank, isEmpty, numberOf, secondsOf } from "./numbers.js";
 import type { Row } from "./rows.js";
-import type { Table } from "./table.js";
+import type { Survey } from "./survey.js";
+
+/** What is known of a table once its columns have been surveyed. */
+export interface SurveyedTable {
+  surveys: Survey[];
+  settings: { decimal?: DecimalMark };
+  dialect: { delimiter: string };
+  columnName(column: number): string;
+  error(line: number, problem: string, remedy?: Remedy): WayfareError;
+}
 
 export interface ValueRules {
   /** For messages. */
@@ -20,14 +30,14 @@ export interface ValueRules {
 export type ValueReader = (row: Row) => number;
 
 /** The decimal mark that the cells of some columns show, unless they show both or none. */
-export function markOf({ surveys }: Table, columns: number[]): DecimalMark | undefined {
+export function markOf({ surveys }: SurveyedTable, columns: number[]): DecimalMark | undefined {
   const marks = new Set(columns.flatMap((column) => [...surveys[column].marks]));
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
 /** `usualMark` is that of all the columns that are read as numbers. It serves a column that shows none itself. */
 export function valueReader(
-  table: Table,
+  table: SurveyedTable,
   column: number,
   usualMark: DecimalMark | undefined,
   rules: ValueRules,

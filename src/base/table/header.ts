@@ -1,6 +1,6 @@
 // Finds a table's header, and the columns that it names.
-import { checkWhole } from "../../base/checks.js";
-import { show, WayfareError } from "../../base/errors.js";
+import { checkWhole } from "../checks.js";
+import { show, WayfareError } from "../errors.js";
 import { isBlank, isNumber } from "./numbers.js";
 import { errorAt, type Row, widthOf } from "./rows.js";
 
@@ -28,6 +28,8 @@ interface HeaderClues {
 }
 
 export const MAX_TITLE_ROWS = 50;
+export const LONGITUDE = ["longitude", "lon", "lng", "long"];
+export const LATITUDE = ["latitude", "lat"];
 
 /** A header without its case, punctuation, unit in brackets, or the end of `from_node_id`. */
 export function stemOf(header: string): string {
