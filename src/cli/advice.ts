@@ -3,6 +3,7 @@ import type { Format } from "../records/identify/formats.js";
 
 /** A reader's error or warning. */
 interface Advised {
+  code: string;
   message: string;
   problem: string;
   option?: string;
@@ -32,19 +33,25 @@ const ADVICE: Partial<Record<string, string>> = {
   decimal: 'set --decimal to "." or ","',
   encoding: "name the right one with --encoding",
   legend: "to read it as a grid, give --legend 0=1,1=inf",
+  allow: "if that is wrong, change its tags in the file",
   edge: "",
 };
-const ADVICE_ON_TILED: typeof ADVICE = {
-  cost: "set the property collides in Tiled, or name the layer of walls with --wall-layer",
-  layers: "choose layers with --layer, or the layer of walls with --wall-layer",
-  tilesets: "put it beside the map, or give --wall-layer or --no-tilesets",
-  moves: "",
+const ADVICE_ON: Partial<Record<Format, typeof ADVICE>> = {
+  osm: { travel: "give --travel car, --travel bike or --travel foot" },
+  tiled: {
+    cost: "set the property collides in Tiled, or name the layer of walls with --wall-layer",
+    layers: "choose layers with --layer, or the layer of walls with --wall-layer",
+    tilesets: "put it beside the map, or give --wall-layer or --no-tilesets",
+    moves: "",
+  },
 };
+/** GeoJSON can be read without `travel`, and is refused with it if its tags are not known. */
+const ADVICE_ON_UNKNOWN_TAGS = "leave out --travel to use every line, or give the lines a highway property";
 
 /** The problem, with the command's advice in place of the advice for a program. */
-export function advised({ message, problem, option }: Advised, format?: Format): string {
+export function advised({ code, message, problem, option }: Advised, format?: Format): string {
   if (option === undefined || message === problem) return message;
-  const advice =
-    (format === "tiled" ? ADVICE_ON_TILED[option] : undefined) ?? ADVICE[option] ?? `give ${flagOf(option)}`;
+  if (option === "travel" && code === "parse") return `${problem}; ${ADVICE_ON_UNKNOWN_TAGS}`;
+  const advice = (format && ADVICE_ON[format]?.[option]) ?? ADVICE[option] ?? `give ${flagOf(option)}`;
   return advice === "" ? problem : `${problem}; ${advice}`;
 }

@@ -17,7 +17,7 @@ export function toCsv(rows: (string | number)[][]): string {
  */
 export function* costsToCsv(from: string[], to: string[], costs: Float32Array): Generator<Uint8Array> {
   yield Buffer.from(toCsv([["from", ...to]]));
-  const names = from.map((name) => toCsv([[name]]).slice(0, -1));
+  const names = from.map(cellOf);
   const longest = names.reduce((most, name) => Math.max(most, Buffer.byteLength(name)), 0);
   const chunk = Buffer.alloc(CHUNK_BYTES + longest + (MOST_FLOAT_BYTES + 1) * to.length + 1);
   const view = new DataView(chunk.buffer);
@@ -28,6 +28,41 @@ export function* costsToCsv(from: string[], to: string[], costs: Float32Array): 
     yield chunk.subarray(0, end);
     end = 0;
   }
+}
+
+/** One row for each pair, with a column for each of the matrices. Each chunk is good until the next. */
+export function* pairsToCsv(from: string[], to: string[], figures: Map<string, Float32Array>): Generator<Uint8Array> {
+  yield Buffer.from(toCsv([["from", "to", ...figures.keys()]]));
+  const [sources, targets] = [from, to].map((names) => names.map((name) => Buffer.from(cellOf(name))));
+  const longest = [...sources, ...targets].reduce((most, { length }) => Math.max(most, length), 0);
+  const matrices = [...figures.values()];
+  const chunk = Buffer.alloc(CHUNK_BYTES + 2 * longest + (MOST_FLOAT_BYTES + 1) * matrices.length + 2);
+  const view = new DataView(chunk.buffer);
+  const row = new Float32Array(matrices.length);
+  let [pair, end] = [0, 0];
+  for (const source of sources) {
+    for (const target of targets) {
+      end = writeBytes(chunk, end, source);
+      chunk[end++] = COMMA;
+      for (let i = 0; i < row.length; i++) row[i] = matrices[i][pair];
+      end = writeCosts(view, writeBytes(chunk, end, target), row);
+      pair++;
+      if (end < CHUNK_BYTES) continue;
+      yield chunk.subarray(0, end);
+      end = 0;
+    }
+  }
+  yield chunk.subarray(0, end);
+}
+
+function cellOf(name: string): string {
+  return toCsv([[name]]).slice(0, -1);
+}
+
+/** For a few bytes, this is quicker than `set`. */
+function writeBytes(chunk: Uint8Array, at: number, bytes: Uint8Array): number {
+  for (let i = 0; i < bytes.length; i++) chunk[at++] = bytes[i];
+  return at;
 }
 
 function writeCosts(view: DataView, at: number, costs: Float32Array): number {

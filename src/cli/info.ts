@@ -1,26 +1,33 @@
 import type { Command } from "commander";
 import { LargeMap } from "../base/large-map.js";
-import { type Graph, Grid, type Point } from "../index.js";
+import { type Graph, Grid } from "../index.js";
 import type { Invocation } from "./invocation.js";
 import type { LoadedMap } from "./load.js";
 import { addOutputOptions } from "./output.js";
-import { hasCoordinates, nameOf } from "./places.js";
+import { boundsOf, nameOf } from "./places.js";
 import { type Answer, formatFacts, formatPoint } from "./terminal.js";
 
 const MOST_LISTED = 10;
+
+interface Component {
+  size: number;
+  node: number;
+}
 
 export function addInfo(program: Command, invocation: Invocation): void {
   const command = program
     .command("info")
     .summary("show a map's sizes and components")
-    .description("Show a map's sizes and its components: the parts between which there is no path.");
+    .description(
+      "Show a map's sizes and components. No path joins two components. Within a strong one, paths lead both ways.",
+    );
   addOutputOptions(command);
   invocation.onMap(command, (map, _flags, loaded) => info(loaded));
 }
 
 /** Largest first, each with its first node. Walls belong to none. */
-function componentsOf(map: Graph | Grid): { size: number; node: number }[] {
-  const components = new LargeMap<number, { size: number; node: number }>();
+function componentsOf(map: Graph | Grid): Component[] {
+  const components = new LargeMap<number, Component>();
   for (let node = 0; node < map.nodeCount; node++) {
     if (map instanceof Grid && map.getCost(node % map.width, Math.floor(node / map.width)) === Infinity) continue;
     const id = map.componentOf(node);
@@ -31,17 +38,16 @@ function componentsOf(map: Graph | Grid): { size: number; node: number }[] {
   return [...components.values()].sort((a, b) => b.size - a.size);
 }
 
-function boundsOf(graph: Graph): { min: Point; max: Point } | undefined {
-  if (!hasCoordinates(graph)) return undefined;
-  const [min, max] = [{ ...graph.pointOf(0)! }, { ...graph.pointOf(0)! }];
-  for (let node = 1; node < graph.nodeCount; node++) {
-    const point = graph.pointOf(node)!;
-    for (const axis of ["x", "y"] as const) {
-      min[axis] = Math.min(min[axis], point[axis]);
-      max[axis] = Math.max(max[axis], point[axis]);
-    }
-  }
-  return { min, max };
+/** The same for the parts within which paths lead both ways. */
+function strongComponentsOf(graph: Graph): Component[] {
+  const components: Component[] = [];
+  const labels = graph.strongComponents();
+  for (let label = labels.reduce((most, each) => Math.max(most, each), -1); label >= 0; label--)
+    components.push({ size: 0, node: -1 });
+  labels.forEach((label, node) => {
+    if (components[label].size++ === 0) components[label].node = node;
+  });
+  return components;
 }
 
 /** What only one kind of map has: as data, and for people. */
@@ -71,7 +77,9 @@ function particularsOf(map: Graph | Grid, openCount: number): [object, Parameter
 function info({ map, format, origin, skipped, warnings }: LoadedMap): Answer {
   const components = componentsOf(map);
   const openCount = components.reduce((sum, { size }) => sum + size, 0);
-  const largest = components.slice(0, MOST_LISTED).map(({ size, node }) => ({ size, example: nameOf(map, node) }));
+  const strong = map instanceof Grid ? undefined : strongComponentsOf(map);
+  const largestOf = (list: Component[]): { size: number; example: string }[] =>
+    list.slice(0, MOST_LISTED).map(({ size, node }) => ({ size, example: nameOf(map, node) }));
   const [data, facts] = particularsOf(map, openCount);
   const prepared = map.isPrepared();
   const preparedForHpa = map instanceof Grid ? map.isPrepared(undefined, { algorithm: "hpa" }) : undefined;
@@ -79,6 +87,10 @@ function info({ map, format, origin, skipped, warnings }: LoadedMap): Answer {
 
   const shift = origin && (origin.x !== 0 || origin.y !== 0) ? `0,0 is Tiled's ${formatPoint(origin)}` : undefined;
   const unit = map instanceof Grid ? "cell" : "node";
+  const listed = (list: Component[]): string[] => [
+    ...largestOf(list).map(({ size, example }) => `  ${size} ${unit}${size === 1 ? "" : "s"}, with ${example}`),
+    ...(list.length > MOST_LISTED ? [`  and ${list.length - MOST_LISTED} more`] : []),
+  ];
   const lines = (): string[] => [
     ...formatFacts({
       format,
@@ -87,11 +99,18 @@ function info({ map, format, origin, skipped, warnings }: LoadedMap): Answer {
       prepared: preparedForHpa ? withHpa : withoutHpa,
       components: components.length,
     }),
-    ...largest.map(({ size, example }) => `  ${size} ${unit}${size === 1 ? "" : "s"}, with ${example}`),
-    ...(components.length > MOST_LISTED ? [`  and ${components.length - MOST_LISTED} more`] : []),
+    ...listed(components),
+    ...(strong ? [`strong components  ${strong.length}`] : []),
+    // If there are no more of them, they are the same.
+    ...(strong && strong.length > components.length ? listed(strong) : []),
   ];
   const json = (): object => {
-    const parts = { componentCount: components.length, largestComponents: largest };
+    const parts = {
+      componentCount: components.length,
+      largestComponents: largestOf(components),
+      strongComponentCount: strong?.length,
+      largestStrongComponents: strong && largestOf(strong),
+    };
     return { format, nodeCount: map.nodeCount, ...data, origin, prepared, preparedForHpa, ...parts, skipped, warnings };
   };
   return { yes: true, lines, json };

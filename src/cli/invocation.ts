@@ -40,7 +40,9 @@ export class Invocation {
       const loaded = loadMap(path, flags);
       try {
         this.terminal.status?.("working");
-        this.reply(ask(loaded.map, flags, loaded), flags);
+        const answer = ask(loaded.map, flags, loaded);
+        const { warnings } = loaded;
+        this.reply({ ...answer, json: () => ({ ...answer.json(), ...(warnings.length > 0 && { warnings }) }) }, flags);
         this.warnOf(loaded);
       } finally {
         loaded.map.dispose();

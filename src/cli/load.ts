@@ -15,7 +15,7 @@ export interface MapFlags
   extends
     Pick<
       ReadMapOptions,
-      "travel" | "tolerance" | "geographic" | "moves" | "corners" | "legend" | "decimal" | "encoding"
+      "travel" | "tolerance" | "simplify" | "geographic" | "moves" | "corners" | "legend" | "decimal" | "encoding"
     >,
     Partial<Record<`${"from" | "to" | "cost" | "length" | "speed" | "key" | "x" | "y"}Column`, Column>> {
   coordinates?: string;
@@ -30,6 +30,12 @@ export interface MapFlags
   skipIncomplete?: boolean;
 }
 
+/** It names the file or the flag, and its advice is in terms of flags. */
+export interface Warning {
+  code: WarningCode | "far-point" | "swapped-point";
+  message: string;
+}
+
 export interface LoadedMap {
   map: Graph | Grid;
   format: Format;
@@ -37,8 +43,10 @@ export interface LoadedMap {
   origin?: Point;
   /** The rows of a table that `--skip-incomplete` left out. */
   skipped: string[];
-  /** With the file's name, and advice in terms of flags. */
-  warnings: { code: WarningCode; message: string }[];
+  /** The value of `--encoding`, which holds for files of places too. */
+  encoding?: string;
+  /** The reader's, and then those about the places of the query. */
+  warnings: Warning[];
 }
 
 const EDGE_COLUMNS = ["from", "to", "cost", "length", "speed"];
@@ -51,12 +59,18 @@ export function addMapOptions(command: Command): void {
     "Tiled: its tiles or objects are the only walls; repeat for more",
   );
   command
-    .argument("<map>", "GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too")
+    .argument(
+      "<map>",
+      "OpenStreetMap, GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too",
+    )
     .optionsGroup("Reading any map:")
     .option("--encoding <name>", "such as windows-1251 (default: UTF-8, UTF-16 or else windows-1252)")
     .optionsGroup("Reading graphs:")
-    .addOption(choice("--travel <by>", "GeoJSON: follow OpenStreetMap tags, and cost seconds", ["car", "bike", "foot"]))
+    .addOption(
+      choice("--travel <by>", "OpenStreetMap, GeoJSON: follow the tags, and cost seconds", ["car", "bike", "foot"]),
+    )
     .option("--tolerance <metres>", "GeoJSON: join vertices that are this near", parseAmount)
+    .option("--simplify", "GeoJSON: make nodes only where lines meet or end")
     .option("--coordinates <file>", "DIMACS: the .co file")
     .option("--geographic", "--coordinates or --nodes holds longitudes and latitudes")
     .optionsGroup("Reading edge tables (a column is a name, or an index from 0):");
@@ -106,7 +120,7 @@ export function loadMap(path: string, flags: MapFlags): LoadedMap {
     (error) => advised(error, format),
   );
   const shown = warnings.map((warning) => ({ code: warning.code, message: `${where}: ${advised(warning, format)}` }));
-  return { map, format, warnings: shown, ...notes };
+  return { map, format, encoding: flags.encoding, warnings: shown, ...notes };
 }
 
 /** Refuses a flag of another format. */
@@ -127,7 +141,7 @@ function misuse(message: string): WayfareError {
 }
 
 function optionsOf(flags: MapFlags): ReadMapOptions {
-  const { travel, tolerance, geographic, moves, corners, legend, decimal } = flags;
+  const { travel, tolerance, simplify, geographic, moves, corners, legend, decimal } = flags;
   if (geographic && flags.coordinates === undefined && flags.nodes === undefined) {
     throw misuse("--geographic needs --coordinates or --nodes");
   }
@@ -141,6 +155,7 @@ function optionsOf(flags: MapFlags): ReadMapOptions {
   return {
     travel,
     tolerance,
+    simplify,
     coordinates: flags.coordinates === undefined ? undefined : readFile(flags.coordinates),
     from: flags.fromColumn,
     to: flags.toColumn,

@@ -1,21 +1,21 @@
 // Says why a query has no path, in terms of the command's flags.
-import { type Graph, Grid, type Path, type Point, type Query } from "../index.js";
+import { type Graph, Grid, type Path, type Query } from "../index.js";
+import type { GivenPlace } from "./places.js";
 
-type Places = (number | Point)[];
-
-function isWall(map: Graph | Grid, place: number | Point): boolean {
-  return map instanceof Grid && typeof place !== "number" && map.getCost(place.x, place.y) === Infinity;
+function isWall(map: Graph | Grid, { at }: GivenPlace): boolean {
+  return map instanceof Grid && typeof at !== "number" && map.getCost(at.x, at.y) === Infinity;
 }
 
 /** Names all that may block the places. A path may start on an avoided one. */
-function whyBlocked(map: Graph | Grid, places: Places, flag: "--from" | "--to", query: Query): string {
+function whyBlocked(map: Graph | Grid, places: GivenPlace[], isTarget: boolean, query: Query): string {
+  const flag = places[0].where;
   const wallCount = places.filter((place) => isWall(map, place)).length;
   if (wallCount === places.length) return `${flag} is a wall`;
   const causes = [
     wallCount > 0 && "a wall",
     Object.values(query.profile?.terrain ?? {}).includes(Infinity) && "--terrain",
     (query.unitSize ?? 1) > 1 && "--unit-size",
-    flag === "--to" && query.avoid && "--avoid",
+    isTarget && query.avoid && "--avoid",
   ];
   return `${flag} is blocked by ${causes.filter(Boolean).join(" or ")}`;
 }
@@ -24,9 +24,9 @@ function whyOffMap(flag: string, { maxSnapDistance }: Query): string {
   return `no usable edge is ${maxSnapDistance === undefined ? "near" : "within --max-snap-distance of"} ${flag}`;
 }
 
-function whyDisconnected(map: Graph | Grid, from: Places, to: Places): string {
-  const components = new Set(from.map((place) => map.componentOf(place)));
-  if (to.some((place) => components.has(map.componentOf(place)))) {
+function whyDisconnected(map: Graph | Grid, from: GivenPlace[], to: GivenPlace[]): string {
+  const components = new Set(from.map(({ at }) => map.componentOf(at)));
+  if (to.some(({ at }) => components.has(map.componentOf(at)))) {
     return "they are connected, but one-way links or the options bar every way";
   }
   // An end may be a wall, which lies in none of the components that are listed.
@@ -35,18 +35,18 @@ function whyDisconnected(map: Graph | Grid, from: Places, to: Places): string {
 }
 
 /** The end of the sentence "no path from A to B", for a path that was not found. */
-export function whyNoPath(map: Graph | Grid, from: Places, to: Places, query: Query, path: Path): string {
+export function whyNoPath(map: Graph | Grid, from: GivenPlace[], to: GivenPlace[], query: Query, path: Path): string {
   switch (path.reason) {
     case undefined:
       return path.status === "over-cost" ? " within --max-cost" : " within --max-expanded";
     case "start-blocked":
-      return `: ${whyBlocked(map, from, "--from", query)}`;
+      return `: ${whyBlocked(map, from, false, query)}`;
     case "goal-blocked":
-      return `: ${whyBlocked(map, to, "--to", query)}`;
+      return `: ${whyBlocked(map, to, true, query)}`;
     case "start-off-map":
-      return `: ${whyOffMap("--from", query)}`;
+      return `: ${whyOffMap(from[0].where, query)}`;
     case "goal-off-map":
-      return `: ${whyOffMap("--to", query)}`;
+      return `: ${whyOffMap(to[0].where, query)}`;
     case "disconnected":
       return `: ${whyDisconnected(map, from, to)}`;
   }

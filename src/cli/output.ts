@@ -10,7 +10,9 @@ const STANDARD_OUTPUT = "-";
 const HELP = {
   svg: "draw the map and the answer",
   geojson: "write the answer as GeoJSON",
+  isochrones: "write the area of each band as GeoJSON polygons",
   csv: "write the costs as CSV",
+  pairs: "write CSV with one row for each pair",
 };
 
 export function addOutputOptions(command: Command, ...names: (keyof typeof HELP)[]): void {

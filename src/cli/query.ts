@@ -1,7 +1,9 @@
 // The options that make up a query. Each is named for the library's own.
 import { type Command, Option } from "commander";
 import type { Algorithm, Graph, Grid, Profile, Query } from "../index.js";
-import { parsePlaces } from "./places.js";
+import { gather } from "./gather.js";
+import type { LoadedMap } from "./load.js";
+import { placesOf } from "./places.js";
 import { listOf, parseAmount, parsePairs, parseStep, parseWhole } from "./values.js";
 
 export interface QueryFlags extends Profile, Omit<Query, "profile" | "avoid" | "avoidEdges"> {
@@ -28,7 +30,7 @@ export function addProfileOptions(command: Command): void {
   command
     .optionsGroup("Agent:")
     .option("--weights <name=weight,…>", "graphs: cost is this sum of length, duration, cost or columns", parsePairs)
-    .option("--max-speed <speed>", "graphs: cap each edge's speed (GeoJSON: metres a second)", parseAmount)
+    .option("--max-speed <speed>", "graphs: cap each edge's speed (streets: metres a second)", parseAmount)
     .option("--modes <mask>", "graphs: use only edges that share a bit with this", parseWhole)
     .option("--terrain <id=factor,…>", "grids: a factor on each terrain's cost; inf bars it", parsePairs);
 }
@@ -57,11 +59,11 @@ export function profileOf({ weights, maxSpeed, modes, terrain }: Profile): Profi
   return { weights, maxSpeed, modes, terrain };
 }
 
-export function queryOf(map: Graph | Grid, flags: QueryFlags): Query {
+export function queryOf(loaded: LoadedMap, flags: QueryFlags): Query {
   return {
     algorithm: flags.algorithm,
     profile: profileOf(flags),
-    avoid: flags.avoid && parsePlaces(map, flags.avoid, "--avoid"),
+    avoid: flags.avoid && placesOf(gather(loaded, { snap: "nearest" }, "--avoid", flags.avoid)),
     avoidEdges: flags.avoidEdge,
     maxCost: flags.maxCost,
     maxExpanded: flags.maxExpanded,

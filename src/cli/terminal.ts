@@ -28,7 +28,7 @@ export function chunksOf(contents: Contents): Iterable<string | Uint8Array> {
   return typeof contents === "string" || contents instanceof Uint8Array ? [contents] : contents;
 }
 
-export const OUTPUT_NAMES = ["svg", "geojson", "csv", "output"] as const;
+export const OUTPUT_NAMES = ["svg", "geojson", "isochrones", "csv", "pairs", "output"] as const;
 export type OutputName = (typeof OUTPUT_NAMES)[number];
 
 /** Returns a function that shows the share of the work that is done, whenever its percentage changes. */

@@ -14,6 +14,11 @@ export function parseWhole(text: string): number {
   throw new InvalidArgumentError("It must be a whole number.");
 }
 
+/** The parser of values with commas between, which it adds to what the same option gave before. */
+export function commaListOf<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...new Set([...earlier, ...text.split(",").map((part) => parse(part.trim()))])];
+}
+
 /** Reads `x,y`; `undefined` for any other text. */
 export function pointIn(text: string): Point | undefined {
   const parts = text.split(",").map((part) => part.trim());

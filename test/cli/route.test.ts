@@ -2,7 +2,9 @@ import { describe, expect, it } from "vitest";
 import { json, wayfare, write } from "./shell.js";
 
 const warningsOf = (line) =>
-  /^streets.json (?!--travel)/.test(line) ? expect.stringMatching(/oneway.*--travel\n$/) : "";
+  /^streets.json (?!--travel)/.test(line)
+    ? expect.stringMatching(/oneway.*--travel\n(.*beyond --max-snap-distance\n)?$/)
+    : "";
 
 describe("wayfare route", () => {
   it("prints a path on a grid", () => {

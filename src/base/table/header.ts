@@ -38,7 +38,7 @@ export function stemOf(header: string): string {
 }
 
 /** The positions of the headers that fit a role best. */
-function matches(headers: readonly string[], { chosen, usual }: Role): number[] {
+export function matches(headers: readonly string[], { chosen, usual }: Role): number[] {
   const where = (fits: (header: string) => boolean): number[] => headers.flatMap((text, i) => (fits(text) ? [i] : []));
   const wanted = typeof chosen === "string" ? chosen.trim() : usual[0];
   const exact = where((text) => text.toLowerCase() === wanted.toLowerCase());
