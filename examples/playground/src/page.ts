@@ -28,6 +28,11 @@ export function chosen<Value extends string>(id: string): Value {
   return byId(id).querySelector<HTMLInputElement>(":checked")!.value as Value;
 }
 
+/** Resolves once the browser has shown the page as it is now. */
+export function painted(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 export function formatNumber(value: number, decimals = 0): string {
   return value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
@@ -65,12 +70,12 @@ function namesOf(bits: number, flags: Readonly<Record<string, number>>): string 
   );
 }
 
-export function showInformation(id: string, info?: PathInformation): void {
+export function showInformation(id: string, info?: PathInformation, hasDuration = true): void {
   showFields(id, {
     origin: info ? String(info.origin) : "–",
     destination: info ? String(info.destination) : "–",
     distance: info ? formatNumber(info.distance, 2) : "–",
-    duration: info ? formatNumber(info.duration, 2) : "–",
+    duration: info && hasDuration ? formatNumber(info.duration, 2) : "–",
     totalCost: info ? formatNumber(info.totalCost, 2) : "–",
     methods: info ? namesOf(info.methods, PathMethod) : "–",
     state: info ? namesOf(info.state, PathFlags) : "–",

@@ -14,6 +14,9 @@ const NAMES = [
   "rose",
   "mud",
   "water",
+  "near",
+  "middle",
+  "far",
 ] as const;
 const style = getComputedStyle(document.documentElement);
 
@@ -79,8 +82,21 @@ export class Stage {
     this.left = Math.round((canvas.width - world.width * this.scale) / 2);
     this.top = Math.round((canvas.height - world.height * this.scale) / 2);
     this.#isMoved = false;
+    this.repaint();
+  }
+
+  /** Has the next picture paint its backdrop afresh. */
+  repaint(): void {
     this.#backdrop = undefined;
     this.stale = true;
+  }
+
+  /** Changes the world, but not the scale. The point `centre` of the new one comes to lie in the middle. */
+  replace(world: Size, centre: Point): void {
+    const cssScale = this.scale / this.ratio;
+    this.show(world);
+    this.#fitScale = Math.min(this.#fitScale, cssScale * this.ratio);
+    this.hold(centre, undefined, cssScale * this.ratio);
   }
 
   /**
@@ -91,9 +107,8 @@ export class Stage {
     const { width, height, clientWidth, clientHeight } = this.canvas;
     const drift = Math.abs(clientWidth * devicePixelRatio - width) + Math.abs(clientHeight * devicePixelRatio - height);
     if (drift <= 1) return;
-    const [wasMoved, centre, cssScale] = [this.#isMoved, this.pointAt(), this.scale / this.ratio];
-    this.show(this.#world);
-    if (wasMoved) this.hold(centre, undefined, cssScale * this.ratio);
+    if (this.#isMoved) this.replace(this.#world, this.pointAt());
+    else this.show(this.#world);
   }
 
   pixelOf({ x, y }: Point): Point {
@@ -126,10 +141,7 @@ export class Stage {
     this.#isMoved = true;
     this.stale = true;
     clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#backdrop = undefined;
-      this.stale = true;
-    }, SETTLE_MS);
+    this.#settling = setTimeout(() => this.repaint(), SETTLE_MS);
   }
 
   /** Sets the scale, within its limits, and puts a point of the world under a pointer; without one, in the middle. */
@@ -178,21 +190,39 @@ export class Stage {
     }
   }
 
-  /** Strokes lines through points of the world. `width` is in CSS pixels. */
-  stroke(lines: Iterable<readonly Point[]>, colour: string, width: number): void {
+  #trace(lines: Iterable<readonly Point[]>): void {
     const { context, scale, left, top } = this;
     context.beginPath();
     for (const line of lines) {
       line.forEach(({ x, y }, i) => context[i === 0 ? "moveTo" : "lineTo"](left + x * scale, top + y * scale));
     }
+  }
+
+  /** Strokes lines through points of the world. `width` is in CSS pixels. */
+  stroke(lines: Iterable<readonly Point[]>, colour: string, width: number): void {
+    const { context } = this;
+    this.#trace(lines);
     context.strokeStyle = colour;
     context.lineWidth = width * this.ratio;
     context.stroke();
   }
 
-  route(points: readonly Point[]): void {
+  /** A ring within another is a hole. */
+  fill(rings: Iterable<readonly Point[]>, colour: string): void {
+    this.#trace(rings);
+    this.context.fillStyle = colour;
+    this.context.fill("evenodd");
+  }
+
+  route(points: readonly Point[], colour = COLOURS.gold): void {
     this.stroke([points], COLOURS.ground, 7);
-    this.stroke([points], COLOURS.gold, 3.5);
+    this.stroke([points], colour, 3.5);
+  }
+
+  dots(points: readonly Point[], colour: string): void {
+    this.context.setLineDash([0, 7 * this.ratio]);
+    this.stroke([points], colour, 3);
+    this.context.setLineDash([]);
   }
 
   /** A disc with a label. `radius` is in CSS pixels. */

@@ -2,6 +2,7 @@
 
 /** A reader's error or warning. */
 interface Advised {
+  code: string;
   message: string;
   problem: string;
   option?: string;
@@ -27,8 +28,9 @@ const ADVICE: Partial<Record<string, string>> = {
   geographic: "if they are degrees, rename the columns to longitude and latitude",
   encoding: "save the file as UTF-8",
   legend: "to open it as a grid, write . for an open cell and # for a wall",
-  travel: "to keep the direction, export the lines as a table of edges with a column oneway",
-  edge: "if that is wrong, change the feature's tags",
+  travel: "to keep the direction, give each line a highway tag as in OpenStreetMap, such as residential",
+  allow: "if that is wrong, give it a value that OpenStreetMap's wiki lists",
+  edge: "if that is wrong, change its tags",
   tilesets: "open the tileset together with the map",
   layers: "in Tiled, set the property cost on tiles or on a layer of tiles",
   moves: "this page makes no edits, so its routes are not affected",
@@ -38,8 +40,11 @@ const ADVICE_ON_GRIDS: typeof ADVICE = {
   cost: "set the property collides in Tiled, on the walls or on their layer",
 };
 
+const ADVICE_ON_CLIPPING = "if a route near the edge of the map looks wrong, download a larger area with all its nodes";
+
 /** The problem, with the page's advice in place of the advice for a program. */
-export function advised({ message, problem, option }: Advised, isGrid = false): string {
+export function advised({ code, message, problem, option }: Advised, isGrid = false): string {
+  if (code === "clipped") return `${problem}; ${ADVICE_ON_CLIPPING}`;
   if (option === undefined) return message;
   const advice = (isGrid ? ADVICE_ON_GRIDS[option] : undefined) ?? ADVICE[option];
   return advice === undefined ? problem : `${problem}; ${advice}`;

@@ -23,6 +23,11 @@ export async function kindOf(file: File): Promise<Kind> {
   return kindByHeader(head) ?? (/node|vert(ex|ices)/i.test(file.name) && !/edge/i.test(file.name) ? "nodes" : "map");
 }
 
+/** A sequence of JSON texts may start with a record separator. */
+export async function isJson(file: File): Promise<boolean> {
+  return ["{", "\x1e"].includes((await textOf(file, HEAD_LENGTH))[0]);
+}
+
 /** At least `length` characters, if there are so many. It unpacks gzip, and knows UTF-16 by its byte-order mark. */
 async function textOf(file: File, length = Infinity): Promise<string> {
   const mark = String.fromCharCode(...new Uint8Array(await file.slice(0, 2).arrayBuffer()));

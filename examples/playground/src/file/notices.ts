@@ -10,8 +10,13 @@ const MOST_NAMES = 3;
 export function showError(files: File[], cause: unknown): void {
   const names = files.slice(0, MOST_NAMES).map(({ name }) => name);
   if (files.length > MOST_NAMES) names.push(`${files.length - MOST_NAMES} more`);
+  showFailure(`read ${new Intl.ListFormat("en").format(names)}`, cause);
+}
+
+/** `task` follows the words "Could not". */
+export function showFailure(task: string, cause: unknown): void {
   const reason = cause instanceof WayfareError ? advised(cause) : messageOf(cause);
-  byId("file-error").textContent = `Could not read ${new Intl.ListFormat("en").format(names)}: ${reason}`;
+  byId("file-error").textContent = `Could not ${task}: ${reason}`;
   byId("file-error").hidden = false;
 }
 

@@ -1,95 +1,86 @@
 // Your map: shows an opened file, and routes between two clicks.
-import type { Graph, Grid, Path, Point } from "wayfare";
-import { byId, formatNumber, showInformation, type View, whyNoPath } from "../page.js";
+import { Grid } from "wayfare";
+import { byId, chosen, painted, type View } from "../page.js";
 import { COLOURS, Stage } from "../stage.js";
 import { listenForGestures } from "./gestures.js";
+import { graphScene } from "./graph-scene.js";
+import { gridScene } from "./grid-scene.js";
 import { hideError, showError, showWarnings } from "./notices.js";
 import { type OpenedMap, readFiles } from "./read.js";
-import { type Endpoint, type Scene, sceneOf } from "./scenes.js";
+import { type Travel, TRAVELS } from "./streets/read.js";
+import { streetScene } from "./streets/scene.js";
+import { StreetTrip } from "./streets/trip.js";
+import { Trip } from "./trip.js";
 import { zoomIn } from "./zoom.js";
 
-const HINTS = ["Click where to start. Drag to move the map.", "Now click where to go.", "Click again for a new route."];
-const PINS = [
-  { label: "A", colour: COLOURS.text },
-  { label: "B", colour: COLOURS.gold },
-];
+/** Reading holds the page up. From this size on, the page says so first. */
+const SLOW_BYTES = 50_000;
+
+/** Takes the map over. If it cannot be drawn, this throws. */
+function tripOn(stage: Stage, { map, isStreets, travel }: OpenedMap): Trip {
+  try {
+    if (map instanceof Grid) return new Trip(stage, map, gridScene(map));
+    return isStreets ? new StreetTrip(stage, map, streetScene(map, travel)) : new Trip(stage, map, graphScene(map));
+  } catch (cause) {
+    map.dispose();
+    throw cause;
+  }
+}
 
 export function createFileView(): View & { open(files: File[]): Promise<void> } {
   const canvas = byId<HTMLCanvasElement>("file-canvas");
   const stage = new Stage(canvas);
-  let shown: { map: Graph | Grid; scene: Scene } | undefined;
-  /** Only the last may be on a wall. */
-  let ends: Endpoint[] = [];
-  let line: Point[] = [];
-  /** The files that were opened last. They win over any that are still being read. */
-  let latest: File[] | undefined;
+  let shown: { files: File[]; travel?: Travel; trip: Trip } | undefined;
+  /** The reading that began last, until it ends. It wins over any earlier one. */
+  let latest: { files: File[] } | undefined;
 
-  function setEnds(picked: Endpoint[]): void {
-    const { map, scene } = shown!;
-    ends = picked;
-    const start = performance.now();
-    const path = ends.length === 2 ? map.findPath(ends[0].place, ends[1].place) : undefined;
-    showOutcome(path, performance.now() - start);
-    line = path ? scene.lineOf(path) : [];
-    stage.stale = true;
-  }
-
-  function showOutcome(path: Path | undefined, milliseconds: number): void {
-    const [status, hint] = [byId("file-status"), byId("file-hint")];
-    if (ends.at(-1)?.isWall) {
-      status.textContent = `${PINS[ends.length - 1].label} is on a wall`;
-      hint.textContent = `${status.textContent}. Click an open cell instead.`;
-    } else {
-      status.textContent = path ? `${path.status} in ${formatNumber(milliseconds, 1)} ms` : "";
-      hint.textContent = [path && whyNoPath(path), HINTS[ends.length]].filter(Boolean).join(". ");
-    }
-    showInformation("file-info", path?.info);
-  }
-
-  /** A click takes the place of a pin that is on a wall. After a whole route, it starts another. */
-  function putEnd(at: Point): void {
-    hideError();
-    const kept = ends.filter(({ isWall }) => !isWall);
-    setEnds([...(kept.length === 1 ? kept : []), shown!.scene.pick(at)]);
-  }
-
-  /** Takes the map over. If it cannot be drawn, this throws and changes nothing on the page. */
-  function show(opened: OpenedMap): void {
-    const { name, map } = opened;
-    let scene: Scene;
-    try {
-      scene = sceneOf(map);
-    } catch (cause) {
-      map.dispose();
-      throw cause;
-    }
-    shown?.map.dispose();
-    shown = { map, scene };
+  function show(files: File[], opened: OpenedMap): void {
+    const trip = tripOn(stage, opened);
+    const before = files === shown?.files ? shown.trip : undefined;
+    shown?.trip.dispose();
+    shown = { files, travel: opened.travel, trip };
     byId("file-empty").hidden = true;
     for (const id of ["file-canvas", "zoom", "file-hint", "file-result"]) byId(id).hidden = false;
-    byId("file-name").textContent = name;
-    byId("file-summary").textContent = scene.summary;
+    byId("file-tools").hidden = !opened.travel;
+    byId("file-name").textContent = opened.name;
+    byId("file-summary").textContent = trip.scene.summary;
     showWarnings(opened);
-    stage.show(scene);
-    setEnds([]);
+    if (trip instanceof StreetTrip && before instanceof StreetTrip) trip.start(before);
+    else trip.start();
   }
 
-  /** Files that cannot be read leave the last map and its warnings as they are. */
+  /** Files that cannot be read leave the last map, its mode and its warnings as they are. */
   async function open(files: File[]): Promise<void> {
-    latest = files;
+    const reading = (latest = { files });
+    const travel = chosen<Travel>("travel");
     hideError();
     try {
-      const opened = await readFiles(files);
-      if (files === latest) show(opened);
+      if (files.some(({ size }) => size >= SLOW_BYTES)) {
+        byId("file-busy").hidden = false;
+        await painted();
+        if (reading !== latest) return;
+      }
+      // A new file opens even if it has nothing for the mode that happens to be chosen.
+      const opened = await readFiles(files, files === shown?.files ? [travel] : [...new Set([travel, ...TRAVELS])]);
+      if (reading === latest) show(files, opened);
       else opened.map.dispose();
     } catch (cause) {
-      if (files === latest) showError(files, cause);
+      if (reading === latest) showError(files, cause);
     }
+    if (reading !== latest) return;
+    latest = undefined;
+    byId("file-busy").hidden = true;
+    for (const input of byId("travel").querySelectorAll("input"))
+      input.checked = input.value === (shown?.travel ?? travel);
   }
 
-  listenForGestures(stage, putEnd);
+  listenForGestures(stage, (at) => {
+    hideError();
+    shown!.trip.click(at);
+  });
   canvas.onfocus = canvas.onblur = () => (stage.stale = true);
-  byId("zoom-in").onclick = () => zoomIn(stage, 2, [line, ...ends.map(({ pin }) => [pin])]);
+  byId("travel").onchange = () => open((latest ?? shown!).files);
+  byId("zoom-in").onclick = () => zoomIn(stage, 2, [shown!.trip.line, ...shown!.trip.ends.map(({ pin }) => [pin])]);
   byId("zoom-out").onclick = () => stage.zoom(0.5);
 
   return {
@@ -97,11 +88,11 @@ export function createFileView(): View & { open(files: File[]): Promise<void> } 
     leave: hideError,
     frame() {
       if (!shown) return;
+      const { trip } = shown;
       stage.refit();
       if (!stage.stale) return;
-      stage.clear(() => shown!.scene.paint(stage));
-      stage.route(line);
-      ends.forEach(({ pin, isWall }, i) => stage.pin(pin, PINS[i].label, isWall ? COLOURS.rose : PINS[i].colour));
+      stage.clear(() => trip.paintBackdrop());
+      trip.paint();
       if (canvas.matches(":focus-visible")) stage.pin(stage.pointAt(), "+", COLOURS.mint, 8);
     },
   };

@@ -1,8 +1,7 @@
 // Zooms in on a route without losing sight of it.
 import type { Point } from "wayfare";
 import type { Box, Stage } from "../stage.js";
-
-type Segment = [Point, Point];
+import { along, boxAround, nearestOn, type Segment, segmentsOf } from "./geometry.js";
 
 const AXES = ["x", "y"] as const;
 /** In CSS pixels: room for a pin between the route and the canvas's edge. */
@@ -14,7 +13,7 @@ const MARGIN = 20;
  */
 export function zoomIn(stage: Stage, factor: number, lines: Point[][]): void {
   const view = stage.view();
-  const segments = lines.flatMap((line) => line.flatMap((point, i) => clip([point, line[i + 1] ?? point], view)));
+  const segments = lines.flatMap(segmentsOf).flatMap((segment) => clip(segment, view));
   if (segments.length === 0) return stage.zoom(factor);
 
   const box = boxAround(segments.flat());
@@ -29,10 +28,6 @@ export function zoomIn(stage: Stage, factor: number, lines: Point[][]): void {
     (axis) => Math.max(0, room.min[axis] - kept.min[axis]) + Math.min(0, room.max[axis] - kept.max[axis]),
   );
   stage.pan((x * stage.scale) / stage.ratio, (y * stage.scale) / stage.ratio);
-}
-
-function along([from, to]: Segment, share: number): Point {
-  return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
 }
 
 /** The part of a segment that is in a box, if any, by Liang and Barsky's method. */
@@ -50,20 +45,4 @@ function clip(segment: Segment, { min, max }: Box): Segment[] {
     exit = Math.min(exit, Math.max(...shares));
   }
   return enter <= exit ? [[along(segment, enter), along(segment, exit)]] : [];
-}
-
-function boxAround(points: Point[]): Box {
-  const corner = (pick: (a: number, b: number) => number): Point =>
-    points.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }));
-  return { min: corner(Math.min), max: corner(Math.max) };
-}
-
-function nearestOn(segments: Segment[], target: Point): Point {
-  const gapTo = ({ x, y }: Point): number => Math.hypot(x - target.x, y - target.y);
-  const nearestOfEach = segments.map(([from, to]) => {
-    const [x, y] = [to.x - from.x, to.y - from.y];
-    const share = ((target.x - from.x) * x + (target.y - from.y) * y) / (x * x + y * y || 1);
-    return along([from, to], Math.max(0, Math.min(1, share)));
-  });
-  return nearestOfEach.reduce((best, point) => (gapTo(point) < gapTo(best) ? point : best));
 }
