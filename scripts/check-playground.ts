@@ -1,7 +1,9 @@
 // Builds the playground, serves it from a subfolder, and drives each view in Chromium as a desktop and as a phone.
+// Names on the command line, such as `checkCity`, run only those checks.
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { build, preview } from "vite";
 import { checkMapPinch, checkResize, checkWalls, checkZoomButton } from "./playground/file-input.js";
@@ -16,8 +18,9 @@ import {
 } from "./playground/files.js";
 import { checkManySizes, checkWindows } from "./playground/levels.js";
 import { checkHpa, checkJumps, checkNoPath, checkPause, checkSearch } from "./playground/search.js";
+import { checkGeoJson, checkModes, checkStreetTrip } from "./playground/streets.js";
 import { checkPinch, checkReading, checkResultInView, checkTapsBesidePins } from "./playground/touch.js";
-import { amount, PATIENCE_MS, says, until, type Visit } from "./playground/visit.js";
+import { amount, PATIENCE_MS, says, until, untilNoneLeft, type Visit } from "./playground/visit.js";
 import { checkout, inChromium, project } from "./user-project.js";
 
 const DEVICES: Record<string, BrowserContextOptions> = {
@@ -40,16 +43,37 @@ const FILE_CHECKS: typeof SEARCH_CHECKS = {
     checkWalls,
     checkZoomButton,
     checkResize,
+    checkStreetTrip,
+    checkModes,
+    checkGeoJson,
   ],
-  phone: [checkFiles, checkWarnings, checkErrorGoes, checkWalls, checkZoomButton, checkResize, checkMapPinch],
+  phone: [
+    checkFiles,
+    checkWarnings,
+    checkErrorGoes,
+    checkWalls,
+    checkZoomButton,
+    checkResize,
+    checkMapPinch,
+    checkStreetTrip,
+  ],
 };
+
+const { positionals: named } = parseArgs({ allowPositionals: true });
+const isWanted = ({ name }: { name: string }): boolean => named.length === 0 || named.includes(name);
+const checksOn = (device: string): typeof SEARCH_CHECKS.desktop => [
+  ...SEARCH_CHECKS[device],
+  checkCity,
+  checkRace,
+  ...FILE_CHECKS[device],
+];
 
 async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
   const count = (name: string): Promise<number> => amount(page, "city-requests", name);
   const bridge = page.getByLabel("Close bridge 3");
   await page.click("nav >> text=City");
   await page.fill("#budget", "10");
-  await until("agents have routes", async () => (await count("answered")) >= (isPhone ? 3000 : 10_000));
+  await untilNoneLeft("agents have routes", async () => (isPhone ? 3000 : 10_000) - (await count("answered")));
   assert.equal(await count("turned obsolete"), 0);
   assert.ok((await amount(page, "city-stats", "Frame time")) > 0);
   if (isPhone) return shoot("city");
@@ -58,7 +82,7 @@ async function checkCity({ page, isPhone, shoot }: Visit): Promise<void> {
   await bridge.click();
   await until("paths turn obsolete", async () => (await count("turned obsolete")) > 100);
   await shoot("city");
-  await until("all have rerouted", async () => (await count("without a path")) === 0);
+  await untilNoneLeft("all have rerouted", () => count("without a path"));
   assert.equal(await bridge.getAttribute("aria-pressed"), "true");
 
   await page.click("#load");
@@ -97,19 +121,24 @@ async function checkDevice(page: Page, device: string, url: string): Promise<voi
     await page.screenshot({ path: join(checkout, `build/screenshots/${name}-${device}.png`), fullPage: true });
   }
 
-  for (const check of [...SEARCH_CHECKS[device], checkCity, checkRace, ...FILE_CHECKS[device]]) {
+  for (const check of checksOn(device).filter(isWanted)) {
+    const start = performance.now();
     await page.setViewportSize(DEVICES[device].viewport!);
     await page.goto(url);
     // A fault on the page explains more than the wait that it spoils.
     await check({ page, isPhone: device === "phone", shoot }).finally(() => assert.deepEqual(faults, []));
-    console.log(`ok  ${device}: ${check.name}`);
+    console.log(`ok  ${device}: ${check.name} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
   }
 }
 
 const site = { root: join(checkout, "examples/playground"), logLevel: "warn" } as const;
 try {
-  checkManySizes();
-  console.log("ok  checkManySizes");
+  const names = new Set([checkManySizes, ...Object.keys(DEVICES).flatMap(checksOn)].map(({ name }) => name));
+  for (const name of named) assert.ok(names.has(name), `${name} is not one of ${[...names].join(", ")}`);
+  if (isWanted(checkManySizes)) {
+    checkManySizes();
+    console.log("ok  checkManySizes");
+  }
   await build({ ...site, build: { outDir: join(project, "some/folder") } });
   const server = await preview({
     ...site,

@@ -1,7 +1,7 @@
 // The file view under clicks, fingers, the zoom buttons and a window that changes size.
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
 import type { Point } from "wayfare";
+import { assertNear, find, findPinA } from "./canvas.js";
 import { open, TEXT_GRID } from "./maps.js";
 import { amount, drawn, press, says, type Visit } from "./visit.js";
 
@@ -9,36 +9,6 @@ const SIDE = 40;
 const OPEN_GRID = `${".".repeat(SIDE)}\n`.repeat(SIDE);
 /** A wall fills the middle almost to the bottom, so a route across the top is a U. */
 const SPLIT_GRID = `${"....".padEnd(SIDE - 4, "#")}....\n`.repeat(SIDE - 2) + `${".".repeat(SIDE)}\n`.repeat(2);
-
-/** The middle of what the canvas has in a colour of the palette, in CSS pixels from its centre. Fails if there is none. */
-async function find(page: Page, colour: "text" | "gold" | "rose"): Promise<Point> {
-  await drawn(page);
-  const found = await page.$eval(
-    "#file-canvas",
-    (canvas: HTMLCanvasElement, colour) => {
-      const { width, height } = canvas;
-      const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(`--${colour}`).slice(1), 16);
-      const pixels = new DataView(canvas.getContext("2d")!.getImageData(0, 0, width, height).data.buffer);
-      let [x, y, count] = [0, 0, 0];
-      for (let i = 0; i < width * height; i++) {
-        if (pixels.getUint32(4 * i) >>> 8 !== wanted) continue;
-        [x, y, count] = [x + (i % width), y + Math.floor(i / width), count + 1];
-      }
-      if (count === 0) return undefined;
-      return { x: (x / count - width / 2) / devicePixelRatio, y: (y / count - height / 2) / devicePixelRatio };
-    },
-    colour,
-  );
-  assert.ok(found, `something ${colour} is in view`);
-  return found;
-}
-
-const findPinA = (page: Page): Promise<Point> => find(page, "text");
-
-function assertNear(actual: Point, expected: Point, what: string): void {
-  const gap = Math.hypot(actual.x - expected.x, actual.y - expected.y);
-  assert.ok(gap < 4, `${what}: ${JSON.stringify(actual)} is not ${JSON.stringify(expected)}`);
-}
 
 export async function checkWalls(visit: Visit): Promise<void> {
   const { page } = visit;

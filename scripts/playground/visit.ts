@@ -29,6 +29,16 @@ export async function until(what: string, holds: () => Promise<boolean>): Promis
   }
 }
 
+/** For long work, which load slows down: each tenth of what is left at first gets the whole patience. A stall fails. */
+export async function untilNoneLeft(what: string, countLeft: () => Promise<number>): Promise<void> {
+  let left = await countLeft();
+  const tenth = Math.ceil(left / 10);
+  while (left > 0) {
+    const goal = Math.max(0, left - tenth);
+    await until(what, async () => (left = await countLeft()) <= goal);
+  }
+}
+
 export async function says(page: Page, id: string, text: string | RegExp): Promise<void> {
   await page.locator(`#${id}`, { hasText: text }).waitFor();
 }
