@@ -24,7 +24,7 @@ interface Column {
 const CREDIT =
   "Grids: Nathan Sturtevant, Moving AI Lab (Benchmarks for Grid-Based Pathfinding, 2012). " +
   "New York: rebuilt from DIMACS data (9th DIMACS Challenge, US Census TIGER). " +
-  "Bremen and Tokyo: © OpenStreetMap contributors, ODbL.";
+  "Bremen, Tokyo and the extracts: © OpenStreetMap contributors, ODbL.";
 /** For each unit that is scaled: a name, and how many of the unit that is, smallest first. */
 const SCALES: Record<string, Record<string, number>> = {
   ms: { ns: 1e-6, µs: 1e-3, ms: 1, s: 1e3 },

@@ -54,10 +54,11 @@ function parsingRows(name: string, bytes: Uint8Array, { rounds }: Settings): Row
 function growthRows(name: string, bytes: Uint8Array, settings: Settings): Row[] {
   const { elements } = parsePbf(bytes);
   const files = [1, GROWTH].map((count) => ({ name: `${count} × ${name}`, bytes: toPbf(tiled(elements, count)) }));
-  const [small, large] = timeJobs(
-    files.map((file) => readingOf(file.name, file.bytes)),
-    2 * settings.rounds,
-  );
+  // Ten small reads in a row pay for collecting their garbage, as one large read must.
+  const [once, atOnce] = files.map((file) => readingOf(file.name, file.bytes));
+  const inTurn = { name: once.name, run: () => Array.from({ length: GROWTH }, once.run) };
+  const [all, large] = timeJobs([inTurn, atOnce], settings.rounds);
+  const small = { ...all, value: all.value / GROWTH };
   const [smallPeak, largePeak] = files.map((file): Measure => {
     const value = withFolder((folder) => {
       writeFileSync(join(folder, "extract.pbf"), file.bytes);
@@ -100,8 +101,8 @@ function linesOf(graph: Graph): Streets {
 }
 
 /** The peer gets the same streets, speeds and one-way rules. It cannot snap, so it is handed the nearest vertices for free. */
-function clickRow(name: string, bytes: Uint8Array, { quick, rounds }: Settings): Row {
-  const graph = formats.readOsm(bytes, CAR);
+function clickRow(name: string, bytes: Uint8Array, travel: "car" | "foot", { quick, rounds }: Settings): Row {
+  const graph = formats.readOsm(bytes, { travel });
   graph.prepare();
   const streets = linesOf(graph);
   const finder = buildFinder(streets, (metres, { speed, backwardSpeed }) => ({
@@ -118,23 +119,24 @@ function clickRow(name: string, bytes: Uint8Array, { quick, rounds }: Settings):
     if (isRouted && graph.isReachable(clicks[0], clicks[1])) trips.push({ clicks, ends });
   }
   const sample = { count: trips.length, of: "queries" } as const;
-  const finish = (lines: unknown[][]): void => {
-    if (lines.some((line) => line.length === 0)) throw new Error(`A trip in ${name} has no route`);
+  const finish = (pointCounts: number[]): void => {
+    if (pointCounts.includes(0)) throw new Error(`A trip in ${name} has no route`);
   };
-  const jobs: Job<unknown[][]>[] = [
-    { name: "wayfare", run: () => trips.map(({ clicks }) => graph.findPath(clicks[0], clicks[1]).points) },
+  const jobs: Job<number[]>[] = [
+    { name: "wayfare", run: () => trips.map(({ clicks }) => graph.findPath(clicks[0], clicks[1]).points.length) },
     {
       name: "geojson-path-finder",
-      run: () => trips.map(({ ends }) => finder.findPath(pointFeatureOf(ends[0]), pointFeatureOf(ends[1]))!.path),
+      run: () =>
+        trips.map(({ ends }) => finder.findPath(pointFeatureOf(ends[0]), pointFeatureOf(ends[1]))!.path.length),
     },
   ];
   const times = timeJobs(
     jobs.map((job) => ({ ...job, sample, finish })),
-    3 * rounds,
+    quick ? 1 : 8 * rounds,
   );
   const [ours, theirs] = times.map((time) => ({ ...time, value: time.value / trips.length }));
   graph.dispose();
-  return advantage(`click to click, prepared, ${name}`, ours, theirs, { target: 20, aim: 50 });
+  return advantage(`click to click by ${travel}, prepared, ${name}`, ours, theirs, { target: 20, aim: 50 });
 }
 
 export default function osm(settings: Settings): Row[] {
@@ -144,6 +146,7 @@ export default function osm(settings: Settings): Row[] {
     ...parsingRows(country.name, country.bytes, settings),
     ...growthRows(country.name, country.bytes, settings),
     saveRow(country.name, country.bytes),
-    clickRow(city.name, city.bytes, settings),
+    clickRow(city.name, city.bytes, "car", settings),
+    clickRow(city.name, city.bytes, "foot", settings),
   ];
 }

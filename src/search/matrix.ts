@@ -131,21 +131,30 @@ function byEndpoints(
   const isMeasured = measures !== costs;
   const measureOf = (part?: EdgePart): number =>
     part ? part.share * part.at[measure] + ((measure === "duration" && part.turn?.delay) || 0) : 0;
+  const columnsOnEdge = new Map<number | undefined, number[]>();
+  ends.forEach((targets, column) => {
+    for (const { part } of targets)
+      if (part && !columnsOnEdge.get(part.at.edge)?.push(column)) columnsOnEdge.set(part.at.edge, [column]);
+  });
+  const endCosts = ends.map((targets) => Float64Array.from(targets, ({ cost }) => cost));
   starts.forEach((sources, row) => {
     const onEdges = RootsOnEdges.of(sources, false);
+    const sharingEdge = new Set(sources.flatMap(({ part }) => columnsOnEdge.get(part?.at.edge) ?? []));
+    const startCosts = Float64Array.from(sources, ({ cost }) => cost);
     const firsts = rows.indexes[row].map((index) => index * columns.nodes.length);
     ends.forEach((targets, column) => {
       const offsets = columns.indexes[column];
-      const withinEdge = onEdges?.cheapestPath(targets);
+      const lastCosts = endCosts[column];
+      const withinEdge = sharingEdge.has(column) ? onEdges!.cheapestPath(targets) : undefined;
       let least = withinEdge?.cost ?? Infinity;
       let value = withinEdge ? measureOf(withinEdge.part) : Infinity;
       for (let i = 0; i < sources.length; i++) {
         for (let k = 0; k < targets.length; k++) {
           const entry = firsts[i] + offsets[k];
-          const cost = sources[i].cost + between[entry] + targets[k].cost;
-          if (isMeasured && cost < least)
-            value = measureOf(sources[i].part) + measuresBetween[entry] + measureOf(targets[k].part);
-          least = Math.min(least, cost);
+          const cost = startCosts[i] + between[entry] + lastCosts[k];
+          if (cost >= least) continue;
+          if (isMeasured) value = measureOf(sources[i].part) + measuresBetween[entry] + measureOf(targets[k].part);
+          least = cost;
         }
       }
       if (isMeasured) measures[row * ends.length + column] = value;

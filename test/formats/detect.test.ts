@@ -82,7 +82,7 @@ describe("readMap", () => {
     [COORDINATES, {}, "a file of coordinates"],
     ['{"type":"Topology"}', {}, 'JSON of type "Topology"'],
     ['{"type":', {}, "not valid JSON"],
-    ["<osm></osm>", {}, "XML, but not a Tiled map"],
+    ["<kml></kml>", {}, "XML, but neither"],
     ["..S\n...", {}, '"S" at (2, 0) is not in the legend'],
     ["just some words", {}, "none of these"],
     [Uint8Array.of(0x89, 0x50, 0x2c, 0, 0), {}, "none of these"],

@@ -26,7 +26,7 @@ import { decodeXml } from "./xml.js";
 
 /** The options of `readOsm`. A way's tags are strings, and `"@id"` is its id, as a number. */
 export interface OsmOptions<Tags = Properties> extends StreetOptions<Tags>, ReaderOptions {
-  /** Whose rules, speeds and restrictions apply. Costs are seconds. */
+  /** Whose rules, speeds and restrictions apply. Costs are seconds, or more on roads for local access. */
   travel: Travel;
 }
 
