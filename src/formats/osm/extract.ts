@@ -17,7 +17,7 @@ import {
 import { IdIndex } from "./id-index.js";
 
 const INTEREST: Interest = {
-  node: /^(barrier|highway|locked|maxheight|maxwidth)$|^(access|vehicle|motor_vehicle|motorcar|bicycle|foot)\b/,
+  node: /^(barrier|highway)$|^(locked|maxheight|maxwidth|access|vehicle|motor_vehicle|motorcar|bicycle|foot)\b/,
   way: /^(highway|route|railway|public_transport|man_made)$/,
   relation: /^restriction\b/,
 };

@@ -33,6 +33,10 @@ export class Junctions {
     return side & 1 ? from : to;
   }
 
+  isOpen(side: number): boolean {
+    return this.#directedEdges[side] >= 0;
+  }
+
   /** Open or not. */
   sidesFrom(node: number): Int32Array {
     return this.#sides.subarray(node > 0 ? this.#ends[node - 1] : 0, this.#ends[node]);
@@ -55,6 +59,11 @@ export class Junctions {
     const to = vertices[side & 1 ? last - 1 : first + 1];
     const east = ((x[to] - x[from] + 540) % 360) - 180;
     return Math.atan2(east * Math.cos(y[from] * RADIANS), y[to] - y[from]) / RADIANS;
+  }
+
+  /** The degrees of a turn to the right, from -180 to 180. */
+  angleOf(arrival: number, next: number): number {
+    return ((this.#bearingOf(next) - this.#bearingOf(arrival ^ 1) + 360) % 360) - 180;
   }
 
   /** Bans all but U-turns at closed nodes, and gives the other turns their delays. */

@@ -1,7 +1,7 @@
 // Turns Relation:restriction into bans on the sides of a network.
 import type { SetTurn } from "../../records/handover.js";
 import type { Doubts } from "../streets/doubts.js";
-import { ACCESS_TAGS, columnOf, type Travel } from "../streets/tables.js";
+import { ACCESS_TAGS, columnOf, rowOf, type Travel } from "../streets/tables.js";
 import { tagsOf } from "../streets/tags.js";
 import type { OsmRelation } from "./elements.js";
 import { CLIPPED, type Extract } from "./extract.js";
@@ -10,6 +10,8 @@ import type { Junctions } from "./junctions.js";
 /** With its `from` and `to`, a sequence may have 256 edges. */
 const MAX_VIA_EDGES = 254;
 const RULE = /^(no|only)_[a-z_]+$/;
+/** The degrees to the right between which a turn is of each kind. */
+const ANGLES = { left_turn: [-180, 0], straight_on: [-45, 45], right_turn: [0, 180] };
 
 /** The values of a relation's tags that bind a traveller, at some hours or at all. */
 function rulesOf({ tags: own }: OsmRelation, travel: Travel): string[] {
@@ -150,7 +152,8 @@ export class Restrictions {
       for (const walk of queue) {
         if (isComplete(walk)) return [walk];
         for (const next of viaWays.length > 0 && walk.length <= MAX_VIA_EDGES ? this.#sidesAfter(walk.at(-1)!) : []) {
-          if (seen.has(next) || seen.has(next ^ 1) || !viaWays.includes(this.#wayOf(next))) continue;
+          if (seen.has(next) || seen.has(next ^ 1)) continue;
+          if (!this.#junctions.isOpen(next) || !viaWays.includes(this.#wayOf(next))) continue;
           seen.add(next);
           queue.push([...walk, next]);
         }
@@ -159,13 +162,36 @@ export class Restrictions {
     });
   }
 
+  /** Whether a turn can be made, and goes left, straight on or right as a rule's name says. */
+  #isOfKind(rule: string, last: number, next: number): boolean {
+    const junctions = this.#junctions;
+    const range = rowOf(ANGLES, rule.replace(/^(no|only)_/, ""));
+    if (!range || !junctions.isOpen(last) || !junctions.isOpen(next)) return false;
+    const angle = junctions.angleOf(last, next);
+    return angle > range[0] && angle < range[1];
+  }
+
+  /**
+   * Each walk that a rule binds, with the sides of `to` that it means. A way that runs through the node, and is not
+   * split there, offers several turns. Then the rule's name says which are meant, or else all are.
+   */
+  #turnsOf(walks: number[][], rule: string, to: number[]): [walk: number[], meant: number[]][] {
+    const turns = walks.map((walk) => {
+      const last = walk.at(-1)!;
+      const named = this.#sidesAfter(last).filter((side) => to.includes(this.#wayOf(side)));
+      const mayTurnBack = named.length > 1 && named.includes(last ^ 1);
+      const all = mayTurnBack ? named.filter((side) => (side === (last ^ 1)) === rule.endsWith("u_turn")) : named;
+      return { walk, all, ofKind: walk.length === 1 ? all.filter((side) => this.#isOfKind(rule, last, side)) : [] };
+    });
+    const decided = new Set(turns.flatMap(({ walk, ofKind }) => (ofKind.length > 0 ? this.#wayOf(walk[0]) : [])));
+    return turns.flatMap(({ walk, all, ofKind }): [number[], number[]][] => {
+      if (!decided.has(this.#wayOf(walk[0]))) return [[walk, all]];
+      return ofKind.length > 0 ? [[walk, to.length > 1 ? all : ofKind]] : [];
+    });
+  }
+
   #ban(walks: number[][], rule: string, to: number[]): void {
-    for (const walk of walks) {
-      const [last, after] = [walk.at(-1)!, this.#sidesAfter(walk.at(-1)!)];
-      const named = after.filter((side) => to.includes(this.#wayOf(side)));
-      // Where a way runs through the node and is both `from` and `to`, the rule says which turn is meant.
-      const isAmbiguous = named.length > 1 && named.includes(last ^ 1);
-      const meant = isAmbiguous ? named.filter((side) => (side === (last ^ 1)) === rule.endsWith("u_turn")) : named;
+    for (const [walk, meant] of this.#turnsOf(walks, rule, to)) {
       if (rule.startsWith("no_")) {
         for (const side of meant) this.#bans.push([...walk, side]);
         continue;

@@ -110,7 +110,8 @@ export function isClosedNode(tags: Tags, travel: Travel, onUnknown: OnUnknown): 
   // The access tags of a crossing are for those who cross.
   if (barriers.length === 0 && tags("highway").includes("crossing")) return false;
   const { access, isTagged } = permissionOf(tags, travel, "", onUnknown);
-  if (access === Access.Closed || tags("locked").includes("yes") || isTooSmall(tags, travel)) return true;
+  const isLocked = [...tags("locked"), ...tags("locked:conditional")].includes("yes");
+  if (access === Access.Closed || isLocked || isTooSmall(tags, travel)) return true;
   return (
     !isTagged &&
     barriers.some((barrier) => {

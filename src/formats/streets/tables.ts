@@ -144,7 +144,12 @@ export const TOP_SPEEDS_OF_TAG: Table<Table<ByTravel<number>>> = {
 };
 
 /** Key:maxheight and Key:maxwidth. What a car needs, in metres. */
-export const CAR_SIZE: Table<number> = { maxheight: 2, maxwidth: 1.9 };
+export const CAR_SIZE: Table<number> = {
+  maxheight: 2,
+  "maxheight:physical": 2,
+  maxwidth: 1.9,
+  "maxwidth:physical": 1.9,
+};
 
 /** Key:access. The most specific tag comes first, and decides. */
 export const ACCESS_TAGS: ByTravel<readonly string[]> = [

@@ -51,6 +51,33 @@ it("reads restrictions with several ends, on ways that run through the node, and
   ).toBe("");
 });
 
+it("tells by its kind which turn a restriction means, where a way is not split at the node", () => {
+  const exitsBy = (restriction) => exitsOf([["sj", "j", "wje", { restriction }]], "car", { sj: {}, jn: {}, wje: {} });
+  expect(["no_left_turn", "only_right_turn", "no_entry"].map(exitsBy)).toEqual(["ne", "e", "n"]);
+  const restrictions = [["sjn", "j", "je", { restriction: "only_right_turn" }]];
+  const twoWay = read(draw(CROSS, { sjn: {}, wj: {}, je: {} }, { restrictions }));
+  expect([lettersOf(twoWay, "s", "n"), lettersOf(twoWay, "n", "s")]).toEqual(["sjejn", "njs"]);
+  // The only turn that can be made is meant, whatever its name.
+  const misnamed = [["sjn", "j", "je", { restriction: "no_left_turn" }]];
+  expect(exitsOf(misnamed, "car", { sjn: { oneway: "yes" }, wj: {}, je: {} })).toBe("wn");
+});
+
+it("follows a via way that is a one-way ring in its own direction", () => {
+  const ring = "    n\n    c\nw d   b e\n    a\n    s";
+  const ways = { abcda: { junction: "roundabout" }, sa: {}, be: {}, cn: {}, dw: {} };
+  const graphOf = (restriction) => read(draw(ring, ways, { restrictions: [["sa", "abcda", "dw", { restriction }]] }));
+  expect(lettersOf(graphOf("no_left_turn"), "s", "w")).not.toBe("sabcdw");
+  expect(lettersOf(graphOf("only_left_turn"), "s", "e")).toBe("sabcdwdabe");
+});
+
+it.each([
+  { barrier: "gate", "locked:conditional": "yes @ (22:00-06:00)" },
+  { barrier: "height_restrictor", "maxheight:physical": "1.7" },
+  { "maxwidth:physical": "1.5" },
+])("stops cars at a node with %j", (j) => {
+  expect(read(draw(CROSS, ARMS, { nodes: { j } })).findPath(keyOf("s"), keyOf("n")).status).toBe("unreachable");
+});
+
 const DUAL = `
 a b c
   m x
