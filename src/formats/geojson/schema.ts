@@ -8,7 +8,7 @@ import type { Feature } from "./lines.js";
 
 /** Properties that say nothing of what kind of line it is, or that the rules read. */
 const PLAIN_PROPERTY =
-  /id$|^(name|ref|len|shape_len|last_?update|timestamp|stroke|oneway|maxspeed|access|vehicle|motor|bicycle|foot|junction|surface|bridge|tunnel|layer)/i;
+  /id$|^(lanes|width|lit|description|note)$|^(name|ref|len|shape_len|last_?update|timestamp|stroke|oneway|maxspeed|access|vehicle|motor|bicycle|foot|junction|surface|bridge|tunnel|layer)/i;
 
 /**
  * How to find a line's rows in the table of speeds. Where some lines are streets, the others are rivers, railways and

@@ -238,3 +238,15 @@ describe("GeoJSON", () => {
     expect(warnings).toEqual([warning("ignored-value", /barrier "dragon".*closed/)]);
   });
 });
+
+it("takes lines without a highway as roads if their properties only describe them", () => {
+  const properties = { name: "High Street", lanes: 2, width: 7, lit: "yes", description: "Resurfaced" };
+  const geometry = {
+    type: "LineString",
+    coordinates: [
+      [0, 0],
+      [0.01, 0],
+    ],
+  };
+  expect(readGeoJson({ type: "Feature", properties, geometry }, { travel: "car" }).edgeCount).toBe(1);
+});
