@@ -7,8 +7,11 @@ import type { StreetOptions } from "../streets/ways.js";
 import type { Feature } from "./lines.js";
 
 /** Properties that say nothing of what kind of line it is, or that the rules read. */
-const PLAIN_PROPERTY =
-  /id$|^(lanes|width|lit|description|note)$|^(name|ref|len|shape_len|last_?update|timestamp|stroke|oneway|maxspeed|access|vehicle|motor|bicycle|foot|junction|surface|bridge|tunnel|layer)/i;
+const PLAIN_PROPERTY = /* @__PURE__ */ new RegExp(
+  "^(@?id|fid|gid|ogc_fid|objectid|osm_?id|name|ref|description|note|length|shape_len\\w*|last_?update|timestamp|stroke.*|" +
+    "lanes|width|lit|oneway|maxspeed|access|vehicle|motor_vehicle|motorcar|bicycle|foot|junction|surface|bridge|tunnel|layer)(:|$)",
+  "i",
+);
 
 /**
  * How to find a line's rows in the table of speeds. Where some lines are streets, the others are rivers, railways and

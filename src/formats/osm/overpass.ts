@@ -19,7 +19,7 @@ function listOf(value: unknown, what: string, owner: string): unknown[] {
   return value ?? [];
 }
 
-function tagsOf({ tags }: Fields, owner: string): OsmTags | undefined {
+function copyOfTags({ tags }: Fields, owner: string): OsmTags | undefined {
   if (tags !== undefined && !isRecord(tags)) throw fault(`the tags of ${owner} must be an object, not ${show(tags)}`);
   // The reader adds to a way's tags, and they may be the caller's.
   return tags && ({ ...tags } as OsmTags);
@@ -46,7 +46,7 @@ export function addElement(batch: Batch, element: Fields): void {
   if (type === "node") place(batch, id, element);
   if (type === "node" && element.tags === undefined) return;
   const name = `${type} ${id}`;
-  const tags = tagsOf(element, name);
+  const tags = copyOfTags(element, name);
   if (type === "node") batch.taggedNodes.push({ id, tags: tags! });
   else if (type === "way") {
     const nodes = listOf(element.nodes, "nodes", name).map((node) => idOf(node, "a node of a way"));

@@ -57,7 +57,10 @@ export function permissionOf(tags: Tags, travel: Travel, side: Side, onUnknown: 
       const values = tags(plain);
       if (values.length === 0) continue;
       access = Math.min(access, accessOf(tags, plain, travel, onUnknown));
-      const hasLeave = tag !== "access" && values.some((value) => !tables.NO_LEAVE.includes(value));
+      const hasLeave =
+        tag !== "access" &&
+        !(tag === "vehicle" && travel === "bike") &&
+        values.some((value) => !tables.NO_LEAVE.includes(value));
       return { access, isTagged: true, hasLeave };
     }
   }
@@ -109,7 +112,9 @@ export function isClosedNode(tags: Tags, travel: Travel, onUnknown: OnUnknown): 
   const barriers = tags("barrier");
   // The access tags of a crossing are for those who cross.
   if (barriers.length === 0 && tags("highway").includes("crossing")) return false;
-  const { access, isTagged } = permissionOf(tags, travel, "", onUnknown);
+  // A node that is closed in one direction is closed in both.
+  const sides = (["forward", "backward"] as const).map((side) => permissionOf(tags, travel, side, onUnknown));
+  const [access, isTagged] = [Math.min(...sides.map((side) => side.access)), sides.every((side) => side.isTagged)];
   const isLocked = [...tags("locked"), ...tags("locked:conditional")].includes("yes");
   if (access === Access.Closed || isLocked || isTooSmall(tags, travel)) return true;
   return (

@@ -20,6 +20,8 @@ export function speedLimitOf(values: readonly string[]): number | undefined {
 
 /** A size such as "1.8", "1.8 m" or "6 ft 3", in metres; `undefined` if it states none. */
 export function metresOf(text: string): number | undefined {
+  const [, centimetres] = /^(\d+)\s*cm$/.exec(text) ?? [];
+  if (centimetres) return numberOf(centimetres) / 100;
   const [, amount, feet, inches] = /^(\d+(?:[.,]\d+)?)\s*(?:m|(ft)\s*(\d+)?)?$/.exec(text) ?? [];
   return (feet ? numberOf(amount) * FOOT + numberOf(inches) * INCH : numberOf(amount)) || undefined;
 }

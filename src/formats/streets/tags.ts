@@ -40,7 +40,7 @@ export function valuesOf(value: unknown): readonly string[] {
 function withoutConditions(text: string): string {
   const clauses = text.replace(/\([^()]*\)/g, (condition) => condition.replaceAll(";", ",")).split(";");
   return clauses
-    .filter((clause) => clause.includes("@") && !FOR_LARGE_VEHICLES.test(clause))
+    .filter((clause) => !FOR_LARGE_VEHICLES.test(clause))
     .map((clause) => clause.split("@")[0])
     .join(";");
 }

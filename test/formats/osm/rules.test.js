@@ -41,6 +41,9 @@ describe.each(Object.entries(READERS))("%s", (_, read) => {
     ["car", { "oneway:conditional": "yes @ (Su)" }, 1, 3],
     ...["1.8", "1,8 m", `5'11"`].map((maxheight) => ["car", { maxheight }, 3, 3]),
     ...["default", "3.5", `12'`].map((maxheight) => ["car", { maxheight }, 1, 1]),
+    ["car", { maxheight: "170 cm" }, 3, 3],
+    ["car", { "motor_vehicle:conditional": "no" }, 3, 3],
+    ["bike", { highway: "motorway", oneway: "no", vehicle: "yes" }, 3, 3],
     ["car", { smoothness: "impassable" }, 3, 3],
     ["car", { construction: "yes" }, 3, 3],
     ["car", { access: "destination" }, 3, 3],
@@ -73,6 +76,7 @@ describe.each(Object.entries(READERS))("%s", (_, read) => {
     ["foot", { barrier: "gate", access: "private" }, 3],
     ["foot", { barrier: "gate", locked: "yes" }, 3],
     ["foot", { barrier: "dragon" }, 3],
+    ["car", { barrier: "gate", "motor_vehicle:backward": "no" }, 3],
     ["bike", { barrier: "stile" }, 3],
     ["car", { barrier: "kerb", kerb: "flush" }, 1],
     ["car", { access: "no" }, 3],
@@ -183,6 +187,8 @@ describe("GeoJSON", () => {
   it("refuses to guess who may use lines of an unknown schema", () => {
     const streets = collection(feature({ ROADCLASS: "Footpath" }, A, C));
     expectRefusal(() => readGeoJson(streets, { travel: "car" }), "parse", "ROADCLASS", "allow");
+    for (const name of ["footpath", "road_class_id"])
+      expectRefusal(() => readGeoJson(collection(feature({ [name]: 1 }, A, C)), { travel: "car" }), "parse", name);
     expect(readGeoJson(streets, { travel: "foot", allow: (tags, verdict) => !verdict }).edgeCount).toBe(1);
     expectRefusal(() => readGeoJson(streets, { allow: () => true }), "invalid-input", "travel");
   });
