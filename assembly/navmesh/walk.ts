@@ -34,14 +34,20 @@ function distanceToEdge(mesh: Mesh, slot: i32, next: i32, x: f64, y: f64): f64 {
 /** Puts a walker on the point of a polygon that is nearest to another, and returns how far that is. */
 export function placeIn(mesh: Mesh, walker: Walker, id: i32, x: f64, y: f64): f64 {
   const polygon = mesh.polygon(id);
-  let least: f64 = Infinity;
   walker.x = x;
   walker.y = y;
   walker.polygon = id;
+  let isInside = true;
+  for (let slot = polygon.end - 1, next = polygon.first; next < polygon.end && isInside; slot = next++)
+    isInside =
+      cross(mesh.xOf(next) - mesh.xOf(slot), mesh.yOf(next) - mesh.yOf(slot), x - mesh.xOf(slot), y - mesh.yOf(slot)) >=
+      0;
+  if (isInside) return 0;
+  // All edges count: of two in one line, rounding may put a point outside just the one that it is far from.
+  let least: f64 = Infinity;
   for (let slot = polygon.end - 1, next = polygon.first; next < polygon.end; slot = next++) {
     const edgeX = mesh.xOf(next) - mesh.xOf(slot);
     const edgeY = mesh.yOf(next) - mesh.yOf(slot);
-    if (cross(edgeX, edgeY, x - mesh.xOf(slot), y - mesh.yOf(slot)) >= 0) continue;
     const share = shareNearest(edgeX, edgeY, x - mesh.xOf(slot), y - mesh.yOf(slot));
     const nearX = share == 1 ? mesh.xOf(next) : mesh.xOf(slot) + share * edgeX;
     const nearY = share == 1 ? mesh.yOf(next) : mesh.yOf(slot) + share * edgeY;
@@ -51,7 +57,7 @@ export function placeIn(mesh: Mesh, walker: Walker, id: i32, x: f64, y: f64): f6
     walker.x = nearX;
     walker.y = nearY;
   }
-  return least < Infinity ? least : 0;
+  return least;
 }
 
 /** Visits a polygon and those round it that a point lies on too. Returns how many slots they have. */

@@ -1,0 +1,70 @@
+import { expect } from "vitest";
+import { NavMesh } from "wayfare/navmesh";
+import { diceFrom, property, seeds } from "../support/property.js";
+import { Ground } from "../support/visibility.js";
+import { expectShortest, freePoint, sceneFrom } from "./scenes.js";
+
+function meshOf(fields) {
+  try {
+    return NavMesh.fromPolygons(fields);
+  } catch (error) {
+    expect(error.message).toMatch("no ground");
+  }
+}
+
+function tryTrips(mesh, ground, scene, dice, count) {
+  for (let trip = 0; trip < count; trip++) {
+    const [from, ...targets] = Array.from({ length: dice.pick([2, 2, 2, 3, 12]) }, () => freePoint(scene, ground));
+    if (from && targets.every(Boolean)) expectShortest(mesh, ground, from, targets);
+  }
+}
+
+property("finds the paths of a visibility graph", seeds, 250, (seed) => {
+  const dice = diceFrom(seed);
+  const scene = sceneFrom(dice);
+  const { outlines, obstacles } = scene;
+  const mesh = meshOf({ outlines, obstacles });
+  if (!mesh) return;
+  if (dice.below(2)) mesh.prepare();
+  tryTrips(mesh, new Ground(outlines, obstacles), scene, dice, 5);
+  mesh.dispose();
+});
+
+property("finds them as obstacles and links come and go, and the same after a save", seeds, 120, (seed) => {
+  const dice = diceFrom(seed);
+  const scene = sceneFrom(dice);
+  const [fixed, obstacles, links] = [scene.obstacles.slice(0, 3), new Map(), new Map()];
+  const mesh = meshOf({ outlines: scene.outlines, obstacles: fixed });
+  if (!mesh) return;
+  const groundNow = () => new Ground(scene.outlines, [...fixed, ...obstacles.values()], [...links.values()]);
+  const addObstacle = (polygon = scene.polygon(dice.pick([1, 2, 4]))) =>
+    obstacles.set(mesh.addObstacle(polygon), polygon);
+  const removeFrom = (all, method, id = dice.pick([...all.keys()])) => all.delete(id) && mesh[method](id);
+  function addLink() {
+    // An obstacle must not come to touch another wall just at an end.
+    const [from, to] = [0, 1].map(() =>
+      freePoint({ point: () => ({ x: scene.point().x + 0.013, y: scene.point().y + 0.029 }) }, groundNow()),
+    );
+    const cost = dice.pick([0, 0.5, 3, 20]);
+    if (from && to) links.set(mesh.addLink(from, to, cost), { from, to, cost });
+  }
+  const edits = [addObstacle, addObstacle, addObstacle, addLink, () => mesh.prepare()];
+  edits.push(
+    () => removeFrom(obstacles, "removeObstacle"),
+    () => removeFrom(links, "removeLink"),
+  );
+  for (let edit = 0; edit < 8; edit++) {
+    dice.pick(edits)();
+    tryTrips(mesh, groundNow(), scene, dice, 2);
+  }
+  const loaded = NavMesh.fromBytes(mesh.toBytes());
+  const [from, to] = [scene.point(), scene.point()];
+  const answerOf = (map, { points, cost, expanded } = map.findPath(from, to)) => ({
+    points,
+    cost,
+    expanded,
+    bytes: map.toBytes(),
+  });
+  expect(answerOf(loaded)).toEqual(answerOf(mesh));
+  for (const map of [mesh, loaded]) map.dispose();
+});
