@@ -1,12 +1,12 @@
 // Polyanya (Cui, Harabor and Grastien, 2017): A* over the intervals that roots see, which gives the true shortest path.
 //
 // A corner that is seen becomes a node of its own, and is expanded over its whole fan. So no interval is ever collinear
-// with its root. Intervals must have some width, and cross only portals that face their root, so a search cannot loop.
+// with its root. Intervals must have some width, and only ever lead away from their root, so a search cannot loop.
 // Points count as seen on the very bounds of a cone, so a path may still graze corners and run along walls.
 import { greater, lesser } from "../search/values";
 import { offerSeen } from "./closest";
 import { MESH_LANDMARKS } from "./heuristic";
-import { cross, GENEROUS, lengthOf, sideOf } from "./mesh";
+import { cross, GENEROUS, lengthOf, Mesh, sideOf } from "./mesh";
 import { MeshSearch, MeshTask, Root } from "./search";
 import { shareNearest } from "./walk";
 
@@ -22,6 +22,8 @@ enum Turn {
 const ROUNDING: f64 = 1e-14;
 /** A root must be cheaper than the known one by more than rounding. */
 const CLEARLY_LESS: f64 = 1 - 1e-13;
+/** The tangent of the widest cone that can run along a dented row of edges. */
+const NARROW: f64 = 1e-4;
 /** An interval that has one successor is followed through so many polygons without a turn in the heap. */
 export const MAX_CHAIN = 8;
 
@@ -42,6 +44,18 @@ class Cone {
     sideOf(cone.rightX, cone.rightY, x, y, ROUNDING) >= 0 &&
     sideOf(cone.leftX, cone.leftY, x, y, ROUNDING) <= 0 &&
     (cone.rightX * x + cone.rightY * y >= 0 || cone.leftX * x + cone.leftY * y >= 0)
+  );
+}
+
+/** As `holds`, for a point that a user has given. It may lie outside its polygon by the mesh's tolerance. */
+function holdsGiven(mesh: Mesh, cone: Cone | null, x: f64, y: f64): bool {
+  if (!cone) return true;
+  const rightMargin = -2 * mesh.tolerance * lengthOf(cone.rightX, cone.rightY);
+  const leftMargin = -2 * mesh.tolerance * lengthOf(cone.leftX, cone.leftY);
+  return (
+    cross(cone.rightX, cone.rightY, x, y) >= rightMargin &&
+    cross(x, y, cone.leftX, cone.leftY) >= leftMargin &&
+    (cone.rightX * x + cone.rightY * y >= rightMargin || cone.leftX * x + cone.leftY * y >= leftMargin)
   );
 }
 
@@ -105,7 +119,7 @@ function seeGoals(search: MeshSearch, from: i32, first: i32, cone: Cone | null):
   for (let index = first; index >= 0; index = <i32>search.end(index).next) {
     const goal = search.end(index);
     const cost = root.cost + lengthOf(goal.x - root.x, goal.y - root.y) + goal.cost;
-    if (cost >= search.bestCost || !holds(cone, goal.x - root.x, goal.y - root.y) || !admits(search, cost, cost))
+    if (cost >= search.bestCost || !holdsGiven(search.mesh, cone, goal.x - root.x, goal.y - root.y) || !admits(search, cost, cost))
       continue;
     search.bestCost = cost;
     search.bestRoot = from;
@@ -118,7 +132,7 @@ function seeLinks(search: MeshSearch, from: i32, first: i32, cone: Cone | null):
   const root = search.root(from);
   for (let index = first; index >= 0; index = <i32>mesh.link(index).next) {
     const link = mesh.link(index);
-    if (!holds(cone, link.x - root.x, link.y - root.y)) continue;
+    if (!holdsGiven(mesh, cone, link.x - root.x, link.y - root.y)) continue;
     const arrival = root.cost + lengthOf(link.x - root.x, link.y - root.y);
     if (search.task != MeshTask.Path) noteDistance(search, mesh.vertexCount + index, arrival);
     const state = mesh.slotCount + index;
@@ -174,6 +188,19 @@ function openInterval(search: MeshSearch, id: i32, floor: f64): void {
   interval.priority = greater(root.cost + rest, floor);
   if (admits(search, root.cost + reach, interval.priority)) search.push((id << 1) | 1, interval.priority);
   else search.releaseInterval(id);
+}
+
+/**
+ * Whether, in the direction of x and y, an edge lies wholly before the portal that ends at the slot `first`. A cone that
+ * runs along a row of edges would else go back and forth through it for good, where rounding has dented the row.
+ */
+function leadsBack(mesh: Mesh, root: Root, x: f64, y: f64, first: i32, edge: i32): bool {
+  const farthest = greater(depthOf(mesh, root, x, y, edge), depthOf(mesh, root, x, y, mesh.after(edge)));
+  return farthest <= lesser(depthOf(mesh, root, x, y, first), depthOf(mesh, root, x, y, mesh.before(first)));
+}
+
+@inline function depthOf(mesh: Mesh, root: Root, x: f64, y: f64, slot: i32): f64 {
+  return (mesh.xOf(slot) - root.x) * x + (mesh.yOf(slot) - root.y) * y;
 }
 
 /** A search for a path has no reason to enter a dead end that holds nothing. */
@@ -237,7 +264,10 @@ function scan(
         leftX = cone.leftX;
         leftY = cone.leftY;
       }
-      if (cross(rightX, rightY, leftX, leftY) <= 0) continue;
+      const width = cross(rightX, rightY, leftX, leftY);
+      if (width <= 0) continue;
+      if (width < NARROW * (rightX * leftX + rightY * leftY) && !seesEnds && leadsBack(mesh, root, rightX, rightY, first, edge))
+        continue;
     }
     if (search.wishCount > 0 && !seesAll) {
       const right = shareOfRay(rightX, rightY, startX, startY, x, y);
