@@ -119,7 +119,11 @@ function seeGoals(search: MeshSearch, from: i32, first: i32, cone: Cone | null):
   for (let index = first; index >= 0; index = <i32>search.end(index).next) {
     const goal = search.end(index);
     const cost = root.cost + lengthOf(goal.x - root.x, goal.y - root.y) + goal.cost;
-    if (cost >= search.bestCost || !holdsGiven(search.mesh, cone, goal.x - root.x, goal.y - root.y) || !admits(search, cost, cost))
+    if (
+      cost >= search.bestCost ||
+      !holdsGiven(search.mesh, cone, goal.x - root.x, goal.y - root.y) ||
+      !admits(search, cost, cost)
+    )
       continue;
     search.bestCost = cost;
     search.bestRoot = from;
@@ -266,7 +270,11 @@ function scan(
       }
       const width = cross(rightX, rightY, leftX, leftY);
       if (width <= 0) continue;
-      if (width < NARROW * (rightX * leftX + rightY * leftY) && !seesEnds && leadsBack(mesh, root, rightX, rightY, first, edge))
+      if (
+        width < NARROW * (rightX * leftX + rightY * leftY) &&
+        !seesEnds &&
+        leadsBack(mesh, root, rightX, rightY, first, edge)
+      )
         continue;
     }
     if (search.wishCount > 0 && !seesAll) {

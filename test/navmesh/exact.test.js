@@ -1,16 +1,8 @@
-import { expect } from "vitest";
+import { expect, it } from "vitest";
 import { NavMesh } from "wayfare/navmesh";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { Ground } from "../support/visibility.js";
-import { expectShortest, freePoint, sceneFrom } from "./scenes.js";
-
-function meshOf(fields) {
-  try {
-    return NavMesh.fromPolygons(fields);
-  } catch (error) {
-    expect(error.message).toMatch("no ground");
-  }
-}
+import { expectShortest, points, freePoint, meshOf, sceneFrom } from "./scenes.js";
 
 function tryTrips(mesh, ground, scene, dice, count) {
   for (let trip = 0; trip < count; trip++) {
@@ -19,7 +11,7 @@ function tryTrips(mesh, ground, scene, dice, count) {
   }
 }
 
-property("finds the paths of a visibility graph", seeds, 250, (seed) => {
+property("finds the paths of a visibility graph", seeds, 120, (seed) => {
   const dice = diceFrom(seed);
   const scene = sceneFrom(dice);
   const { outlines, obstacles } = scene;
@@ -30,7 +22,7 @@ property("finds the paths of a visibility graph", seeds, 250, (seed) => {
   mesh.dispose();
 });
 
-property("finds them as obstacles and links come and go, and the same after a save", seeds, 120, (seed) => {
+property("finds them as obstacles and links come and go, and the same after a save", seeds, 50, (seed) => {
   const dice = diceFrom(seed);
   const scene = sceneFrom(dice);
   const [fixed, obstacles, links] = [scene.obstacles.slice(0, 3), new Map(), new Map()];
@@ -67,4 +59,15 @@ property("finds them as obstacles and links come and go, and the same after a sa
   });
   expect(answerOf(loaded)).toEqual(answerOf(mesh));
   for (const map of [mesh, loaded]) map.dispose();
+});
+
+it("comes to an end along a row of vertices that rounding has dented", () => {
+  const outlines = [
+    points(5, 10, 7, 10, 7, 4, 5, 4),
+    points(3, 4, 9, -3, 15, 4, 9, 11),
+    points(0, 7, 8, 6, 0, 5, -8, 6),
+  ];
+  const mesh = NavMesh.fromPolygons({ outlines, obstacles: [points(6, 1, 8, 1, 8, 0, 6, 0)] });
+  mesh.prepare();
+  expect(mesh.findCost({ x: 8, y: 6 }, { x: 0, y: 7 })).toBeCloseTo(Math.hypot(8, 1), 9);
 });

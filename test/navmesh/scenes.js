@@ -1,10 +1,36 @@
 // Random polygons. Most lie on whole coordinates, so that points are collinear and walls touch.
 import { expect } from "vitest";
+import { NavMesh } from "wayfare/navmesh";
 import { distanceOf, SLACK } from "../support/visibility.js";
 
 export const points = (...values) =>
   Array.from({ length: values.length / 2 }, (_, i) => ({ x: values[2 * i], y: values[2 * i + 1] }));
 export const box = (x, y, width, height) => points(x, y, x + width, y, x + width, y + height, x, y + height);
+
+/** The positions of two triangles. */
+export const quad = (a, b, c, d) => [a, b, c, a, c, d].flat();
+
+/** A corridor at height 0 that turns, climbs a ramp, and leads to a room above its own start. */
+export function twoFloors() {
+  const level = (x, z, width, depth, y) => quad(...box(x, z, width, depth).map((corner) => [corner.x, y, corner.y]));
+  const ramp = quad([8, 0, 4], [8, 0, 6], [4, 3, 6], [4, 3, 4]);
+  return NavMesh.fromTriangles({
+    positions: [level(0, 0, 8, 2, 0), level(8, 0, 2, 6, 0), ramp, level(0, 0, 4, 6, 3)].flat(),
+  });
+}
+
+/** A room of 10 by 10 with a wall from the middle of one side, up to y = 8. */
+export const walledRoom = (radius) =>
+  NavMesh.fromPolygons({ outlines: [box(0, 0, 10, 10)], obstacles: [box(4, -1, 2, 9)], radius });
+
+/** `undefined` if the obstacles leave no ground. */
+export function meshOf(fields) {
+  try {
+    return NavMesh.fromPolygons(fields);
+  } catch (error) {
+    expect(error.message).toMatch("no ground");
+  }
+}
 
 const areaOf = (ring) => ring.reduce((sum, a, i) => sum + a.x * ring.at(i - 1).y - a.y * ring.at(i - 1).x, 0);
 

@@ -1,11 +1,12 @@
 import { crc32 } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
+import { NavMesh } from "wayfare/navmesh";
 import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
-import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
+import { sampleGraph, sampleGrid, sampleGridV2, sampleMesh, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
 /** Small counts, the ends of integers, and float32 infinities and NaN, which are the high half of float64 ones too. */
@@ -60,6 +61,14 @@ function useMap(map) {
   map.dispose();
 }
 
+function useMesh(mesh) {
+  const ends = [1, 7].map((x) => ({ x, y: x / 2, z: 1 }));
+  for (const [from, to] of [ends, ends.toReversed()]) expect(mesh.findCost(from, to)).toBeGreaterThanOrEqual(0);
+  expect(mesh.triangles().positions.some(Number.isNaN)).toBe(false);
+  NavMesh.fromBytes(mesh.toBytes()).dispose();
+  mesh.dispose();
+}
+
 function useQueue(queue, map) {
   const requests = [1, 2, 3, 4, 5].flatMap((id) => queue.get(id) ?? []);
   for (const { path } of requests.filter(({ path }) => path)) {
@@ -100,6 +109,8 @@ const resumed = ({ map, queue }) => [
 describe.each([
   ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
+  ["a mesh", 1, () => sampleMesh().mesh, (bytes) => NavMesh.fromBytes(bytes), useMesh, 600],
+  ["a queue on a mesh", 3, ...resumed({ ...sampleMesh(), map: sampleMesh().mesh }), 600],
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],

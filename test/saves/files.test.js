@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathMethod, PathQueue } from "wayfare";
+import { NavMesh } from "wayfare/navmesh";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
 
@@ -171,4 +172,15 @@ it.each([
   expect(changed).toEqual([5, 4, 3, 6]);
   expect([3, 5, 6].map((id) => queue.get(id).path.cost)).toEqual([9, 7, 1]);
   expect(queue.get(4).field.costAt(8)).toBe(7);
+});
+
+it("opens a mesh of version 1, with its queue of version 3", () => {
+  const mesh = NavMesh.fromBytes(file("mesh-v1"));
+  const queue = PathQueue.fromBytes(mesh, file("mesh-queue-v3"), { resume: true });
+  queue.update();
+  const [back, forth] = Array.from(queue, ({ path }) => path);
+  expect([mesh.isPrepared(), back.cost, back.steps[1].edge]).toEqual([true, 4, 1]);
+  expect([forth.cost, forth.points[1]]).toEqual([10, { x: 4, y: 2, z: 5 }]);
+  mesh.removeObstacle(1);
+  expect(mesh.findCost(forth.points[0], forth.points[2])).toBe(6);
 });

@@ -1,5 +1,6 @@
 // What the files under files/ hold. Those of a released format version are never written again, so leave these be.
 import { Graph, Grid, PathQueue } from "wayfare";
+import { NavMesh } from "wayfare/navmesh";
 
 export function sampleGraph() {
   const nodes = [
@@ -103,4 +104,21 @@ export function sampleRoads() {
   queue.requestField("to", [0, { edge: 2, fraction: 0.5 }]);
   queue.update({ expansions: 1e4 });
   return { graph, queue };
+}
+
+/** A prepared slope with an obstacle and a link, after others were removed. Its queue has a path and a pending request. */
+export function sampleMesh() {
+  const at = (x, z) => ({ x, y: x / 2, z });
+  const mesh = NavMesh.fromTriangles({ positions: [0, 0, 0, 8, 4, 0, 8, 4, 8, 0, 0, 8], indices: [0, 1, 2, 0, 2, 3] });
+  const wall = [at(4, -1), at(5, -1), at(4, 5)];
+  mesh.removeObstacle(mesh.addObstacle(wall));
+  mesh.addObstacle(wall);
+  mesh.removeLink(mesh.addLink(at(1, 1), at(7, 1), 1));
+  mesh.addLink(at(7, 2), at(1, 2), 2);
+  mesh.prepare();
+  const queue = new PathQueue(mesh);
+  queue.request(at(7, 1), at(1, 1));
+  queue.update({ expansions: 1e4 });
+  queue.request(at(1, 1), at(7, 1));
+  return { mesh, queue };
 }

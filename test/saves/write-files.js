@@ -1,7 +1,7 @@
 // Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
 import { existsSync, writeFileSync } from "node:fs";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
-import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleQueueV2, sampleRoads } from "./samples.js";
+import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleMesh, sampleQueueV2, sampleRoads } from "./samples.js";
 
 const samples = {
   graph: sampleGraphV2(),
@@ -12,6 +12,8 @@ const samples = {
   "busy-grid-queue": busyOnGrid().queue,
   roads: sampleRoads().graph,
   "roads-queue": sampleRoads().queue,
+  mesh: sampleMesh().mesh,
+  "mesh-queue": sampleMesh().queue,
 };
 for (const [kind, sample] of Object.entries(samples)) {
   const bytes = Buffer.from(sample.toBytes());

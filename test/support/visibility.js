@@ -54,7 +54,10 @@ export class Ground {
     const sorted = (angles.length > 0 ? angles : [1]).sort((a, b) => a - b);
     return sorted.flatMap((angle, i) => {
       const span = (sorted[i + 1] ?? sorted[0] + 2 * Math.PI) - angle;
-      const [toward, off] = [angle + 0.4987 * span, OFF * (1.3 + Math.sin(17 * point.x + 31 * point.y + i) / 4)];
+      const [toward, off] = [
+        angle + (0.4987 - i / 997) * span,
+        OFF * (1.3 + Math.sin(17 * point.x + 31 * point.y + i) / 4),
+      ];
       return span < 1e-9 ? [] : { x: point.x + off * Math.cos(toward), y: point.y + off * Math.sin(toward), span };
     });
   }
