@@ -1,5 +1,5 @@
 // Keeps the point nearest to a wish among all that a search has seen within its `maxCost`.
-import { lesser } from "../search/values";
+import { greater, lesser } from "../search/values";
 import { lengthOf } from "./mesh";
 import { MeshSearch } from "./search";
 import { shareNearest } from "./walk";
@@ -8,7 +8,8 @@ import { shareNearest } from "./walk";
 function offerRay(search: MeshSearch, id: i32, x: f64, y: f64, wishX: f64, wishY: f64): void {
   const root = search.root(id);
   const length = lengthOf(x, y);
-  const share = length > 0 ? lesser(shareNearest(x, y, wishX, wishY), (search.maxCost - root.cost) / length) : 0;
+  const share =
+    length > 0 ? lesser(shareNearest(x, y, wishX, wishY), greater(search.maxNearCost - root.cost, 0.0) / length) : 0;
   const distance = lengthOf(share * x - wishX, share * y - wishY);
   const cost = root.cost + share * length;
   const margin = search.mesh.tolerance;

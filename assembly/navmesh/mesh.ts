@@ -24,12 +24,17 @@ export class Polygon {
   end: i32;
   /** The polygon of the mesh without obstacles that it is a piece of. */
   base: i32;
-  portalCount: i32;
+  /** If its base polygon lies in a dead end, the next base polygon on the only way out; else -1. */
+  wayOut: i32;
   /** The first link that starts in it, or -1. */
   firstLink: i32;
   component: i32;
   /** The last visit that it was listed in. */
   visit: i32;
+
+  @inline after(slot: i32): i32 {
+    return select(this.first, slot + 1, slot + 1 == this.end);
+  }
 }
 
 /** The i32 fields of the two records, for the facade. */
@@ -45,7 +50,7 @@ export class Polygon {
   First,
   End,
   Base,
-  PortalCount,
+  WayOut,
   FirstLink,
   Component,
   Visit,
@@ -117,13 +122,17 @@ export class Mesh {
   }
 
   @inline after(slot: i32): i32 {
-    const polygon = this.polygon(this.slot(slot).polygon);
-    return select(polygon.first, slot + 1, slot + 1 == polygon.end);
+    return this.polygon(this.slot(slot).polygon).after(slot);
   }
 
   @inline before(slot: i32): i32 {
     const polygon = this.polygon(this.slot(slot).polygon);
     return select(polygon.end, slot, slot == polygon.first) - 1;
+  }
+
+  /** The polygon on the other side of a portal. */
+  @inline beyond(slot: i32): i32 {
+    return this.slot(this.slot(slot).twin).polygon;
   }
 
   /** The slot of the same vertex in the next polygon anticlockwise; negative at a wall. */

@@ -3,7 +3,8 @@
 import { idOf, priorityOf, removeRoot, ROOT } from "../search/heap";
 import { Outcome } from "../search/search";
 import { offerSeen } from "./closest";
-import { expandCorner, expandInterval, expandPoint, MAX_CHAIN, openRoot } from "./polyanya";
+import { openRoot } from "./open";
+import { expandCorner, expandInterval, expandPoint, MAX_CHAIN } from "./polyanya";
 import { MeshSearch, MeshTask } from "./search";
 import { visitAround } from "./walk";
 
@@ -34,8 +35,12 @@ function begin(search: MeshSearch): void {
     goal.next = search.firstGoals[<i32>goal.polygon];
     search.firstGoals[<i32>goal.polygon] = index;
     heuristic.addAim(goal.x, goal.y, goal.cost);
+    search.want(<i32>goal.polygon);
   }
-  if (search.task == MeshTask.Path) heuristic.aimAtLinks(search.live);
+  if (search.task == MeshTask.Path) {
+    heuristic.aimAtLinks(search.live);
+    for (let index = 0; index < search.live.linkCount; index++) search.want(<i32>search.live.link(index).polygon);
+  }
   seedSources(search);
 }
 

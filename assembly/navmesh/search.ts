@@ -6,7 +6,7 @@ import { keyOf, ROOT, siftUp } from "../search/heap";
 import { Outcome } from "../search/search";
 import { Values } from "../search/values";
 import { MeshHeuristic } from "./heuristic";
-import { Mesh } from "./mesh";
+import { Mesh, Polygon } from "./mesh";
 
 @shared export enum MeshTask {
   /** The shortest path from a source to a goal. */
@@ -90,6 +90,8 @@ export class MeshSearch {
   /** With `closest`: x and y of the points to get near to. */
   wishes: Values<f64>;
   wishCount: i32;
+  /** With `closest`: `maxCost` without its leeway. */
+  maxNearCost: f64;
 
   roots: Values<f64>;
   rootCount: i32;
@@ -105,6 +107,9 @@ export class MeshSearch {
   /** The cheapest root of each state, and the first goal in each polygon. An entry counts only if it is named back. */
   bestRoots: Values<i32>;
   firstGoals: Values<i32>;
+  /** For each base polygon in a dead end: the number of the last search that had a goal or a link in or behind it. */
+  wanted: Values<i32>;
+  number: i32;
 
   outcome: Outcome;
   expanded: i32;
@@ -150,6 +155,16 @@ export class MeshSearch {
     return isGoal && this.task == MeshTask.Path ? index : -1;
   }
 
+  /** Lets the search into the dead end that a live polygon lies in, if any. */
+  want(polygon: i32): void {
+    let id = this.live.polygon(polygon).base;
+    for (; id >= 0 && this.wanted[id] != this.number; id = this.base.polygon(id).wayOut) this.wanted[id] = this.number;
+  }
+
+  @inline hasEndsIn(polygon: i32): bool {
+    return this.mesh.polygon(polygon).firstLink >= 0 || this.firstGoalIn(polygon) >= 0;
+  }
+
   @inline addRoot(x: f64, y: f64, cost: f64, parent: i32, state: i32, polygon: i32): Root {
     if (state >= 0) this.bestRoots[state] = this.rootCount;
     const root = this.root(this.rootCount++);
@@ -162,10 +177,28 @@ export class MeshSearch {
     return root;
   }
 
-  @inline takeInterval(): i32 {
-    const id = this.freeInterval;
-    if (id < 0) return this.intervalCount++;
-    this.freeInterval = this.interval(id).root;
+  /** Whether the dead end behind a portal holds nothing. An obstacle on that portal may have to be passed inside it. */
+  @inline isIdle(portal: i32, base: i32): bool {
+    const slot = this.mesh.slot(portal);
+    const isWhole = (slot.vertex | this.mesh.slot(slot.twin).vertex) >= 0;
+    return isWhole && this.wanted[base] != this.number && this.task == MeshTask.Path && this.wishCount == 0;
+  }
+
+  /** Makes an interval on an edge of a polygon. Returns -1 for a wall, and for an idle dead end. */
+  @inline intervalAt(polygon: Polygon, edge: i32, root: i32, rightX: f64, rightY: f64, leftX: f64, leftY: f64): i32 {
+    const mesh = this.mesh;
+    if (mesh.slot(edge).twin < 0) return -1;
+    const beyond = mesh.polygon(mesh.beyond(edge));
+    if (beyond.wayOut == polygon.base && this.isIdle(edge, beyond.base)) return -1;
+    const id = this.freeInterval < 0 ? this.intervalCount++ : this.freeInterval;
+    const interval = this.interval(id);
+    if (id == this.freeInterval) this.freeInterval = interval.root;
+    interval.rightX = rightX;
+    interval.rightY = rightY;
+    interval.leftX = leftX;
+    interval.leftY = leftY;
+    interval.root = root;
+    interval.slot = edge;
     return id;
   }
 

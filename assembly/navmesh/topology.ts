@@ -1,4 +1,4 @@
-// Works out what follows from a mesh's polygons and portals: its corners, vertices and components.
+// Works out what follows from a mesh's polygons and portals: its corners, vertices, dead ends and components.
 import { GENEROUS, Mesh, sideOf } from "./mesh";
 
 /** Goes round the fan that a wall leaves. It is a corner if it spans half a turn or more. */
@@ -40,17 +40,26 @@ function wallOf(mesh: Mesh, start: i32): i32 {
   return -1;
 }
 
-function countPortals(mesh: Mesh, id: i32): void {
-  const polygon = mesh.polygon(id);
-  polygon.portalCount = 0;
-  for (let slot = polygon.first; slot < polygon.end; slot++) polygon.portalCount += <i32>(mesh.slot(slot).twin >= 0);
-  mesh.mostSlots = max(mesh.mostSlots, polygon.end - polygon.first);
+/** Peels off polygons that have one portal left, until none has. Until then, a polygon's `wayOut` counts them down from -1. */
+function markDeadEnds(mesh: Mesh): void {
+  for (let slot = 0; slot < mesh.slotCount; slot++)
+    mesh.polygon(mesh.slot(slot).polygon).wayOut -= <i32>(mesh.slot(slot).twin >= 0);
+  for (let first = 0; first < mesh.polygonCount; first++) {
+    for (let polygon = mesh.polygon(first); polygon.wayOut == -2; polygon.wayOut++) {
+      let slot = polygon.first;
+      while (mesh.slot(slot).twin < 0 || mesh.polygon(mesh.beyond(slot)).wayOut >= 0) slot++;
+      polygon.wayOut = mesh.beyond(slot);
+      polygon = mesh.polygon(polygon.wayOut);
+    }
+  }
+  for (let id = 0; id < mesh.polygonCount; id++) mesh.polygon(id).wayOut = max(mesh.polygon(id).wayOut, -1);
 }
 
 /** For a polygon that is new in a mesh, once all portals have been joined. */
-export function markPolygon(mesh: Mesh, id: i32): void {
+export function markPolygon(mesh: Mesh, base: Mesh, id: i32): void {
   const polygon = mesh.polygon(id);
-  countPortals(mesh, id);
+  polygon.wayOut = base.polygon(polygon.base).wayOut;
+  mesh.mostSlots = max(mesh.mostSlots, polygon.end - polygon.first);
   for (let start = polygon.first; start < polygon.end; start++) {
     const wall = wallOf(mesh, start);
     if (wall >= 0) {
@@ -68,14 +77,15 @@ export function markMesh(mesh: Mesh): void {
   for (let id = 0; id < mesh.polygonCount; id++) {
     const polygon = mesh.polygon(id);
     polygon.base = id;
-    polygon.firstLink = -1;
+    polygon.firstLink = polygon.wayOut = -1;
     for (let each = polygon.first; each < polygon.end; each++) {
       const slot = mesh.slot(each);
       slot.polygon = id;
       slot.corner = slot.vertex = -1;
     }
-    countPortals(mesh, id);
+    mesh.mostSlots = max(mesh.mostSlots, polygon.end - polygon.first);
   }
+  markDeadEnds(mesh);
   for (let start = 0; start < mesh.slotCount; start++) {
     if (mesh.slot(start).vertex >= 0) continue;
     const wall = wallOf(mesh, start);

@@ -24,7 +24,7 @@ const MAX_SLIDES = 16;
   return share > 0 ? lesser(share, 1.0) : 0;
 }
 
-function distanceToEdge(mesh: Mesh, slot: i32, next: i32, x: f64, y: f64): f64 {
+export function distanceToEdge(mesh: Mesh, slot: i32, next: i32, x: f64, y: f64): f64 {
   const edgeX = mesh.xOf(next) - mesh.xOf(slot);
   const edgeY = mesh.yOf(next) - mesh.yOf(slot);
   const share = shareNearest(edgeX, edgeY, x - mesh.xOf(slot), y - mesh.yOf(slot));

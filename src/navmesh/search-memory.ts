@@ -47,6 +47,9 @@ export function loadSearch(
   fitPools(search, sources.length + 1);
   search.bestRoots.reserve(Math.max(live.slotCount + live.linkCount, base.slotCount + base.linkCount));
   search.firstGoals.reserve(Math.max(live.polygonCount, base.polygonCount));
+  search.wanted.reserve(base.polygonCount, 0);
+  if (search.number === MAX_INT32) search.wanted.view.fill((search.number = 0));
+  search.number++;
   const ends = search.ends.reserve(kernel.MESH_END_SLOTS * (sources.length + goals.length)).view;
   for (let i = 0, at = 0; i < sources.length + goals.length; i++, at += kernel.MESH_END_SLOTS) {
     // The kernel's `MeshEnd`.

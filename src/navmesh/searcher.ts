@@ -9,7 +9,7 @@ import { emptyRoute, type Geometry, type Route } from "../search/route.js";
 import { type PathSearcher, Without } from "../search/searcher.js";
 import type { Point, Reason, Status } from "../search/types.js";
 import { type PlanPoint, toPlan } from "./axes.js";
-import type { MeshPreparation } from "./landmarks.js";
+import type { MeshLandmarks, MeshPreparation } from "./landmarks.js";
 import type { Links } from "./links.js";
 import type { Locator, Site } from "./locator.js";
 import type { MeshPlaces, Placed } from "./places.js";
@@ -57,12 +57,13 @@ export function tripOf({ store, places, links }: MeshParts, query: PathQuery): T
 
 export class MeshSearcher implements PathSearcher {
   readonly arena: Arena;
-  readonly isAbandoned = false;
+  isAbandoned = false;
   pausesToExtract = false;
   readonly #parts: MeshParts;
   readonly #search: MeshSearchStruct;
   readonly #path: MeshPathStruct;
   #snapshot: MeshStruct | undefined;
+  #landmarks: MeshLandmarks | undefined;
   #trip!: Trip;
 
   constructor(parts: MeshParts) {
@@ -99,7 +100,8 @@ export class MeshSearcher implements PathSearcher {
     const wishes = closest ? query.to.map(({ at }) => toPlan(at as Point, store.up)) : [];
     if (trip.reason && closest && trip.sources.length > 0) trip.goals = this.#standIn(trip.sources, wishes);
     links.refresh();
-    const landmarks = without & Without.Speedups ? undefined : preparation.landmarks;
+    const landmarks = (this.#landmarks = without & Without.Speedups ? undefined : preparation.landmarks);
+    this.isAbandoned = false;
     const sources = trip.goals.length > 0 ? trip.sources : [];
     loadSearch(search, MeshTask.Path, store.live, landmarks?.mesh ?? store.base, sources, trip.goals);
     search.maxCost = withLeeway(maxCost);
@@ -107,6 +109,7 @@ export class MeshSearcher implements PathSearcher {
     if (wishes.length > 0 && Math.min(maxCost, maxExpanded) < Infinity) {
       search.wishes.assign(wishes.flatMap(({ x, y }) => [x, y]));
       search.wishCount = wishes.length;
+      search.maxNearCost = maxCost;
     }
     search.hasLandmarks = landmarks !== undefined;
     if (!landmarks) return true;
@@ -124,7 +127,9 @@ export class MeshSearcher implements PathSearcher {
   }
 
   run(budget: number): boolean {
-    return runSearch(this.#search, budget);
+    // A new link and then `prepare` free the landmarks that a paused search reads.
+    this.isAbandoned = this.#landmarks?.arena.disposed ?? false;
+    return this.isAbandoned || runSearch(this.#search, budget);
   }
 
   answer(query: PathQuery): this {

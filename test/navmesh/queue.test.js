@@ -63,7 +63,7 @@ property("holds only legal paths under edits, and resumes from a save as it woul
   both(({ mesh }) => mesh.dispose());
 });
 
-it("finds the same costs prepared, in fewer steps, and across pauses and edits", async () => {
+it("finds the same costs prepared, and across pauses and edits", async () => {
   const [plain, prepared] = [pillars(), pillars()];
   await prepared.prepareAsync();
   const dice = diceFrom(5);
@@ -82,8 +82,20 @@ it("finds the same costs prepared, in fewer steps, and across pauses and edits",
     prepared.removeObstacle(prepared.addObstacle(box(60.2, 60.2, 0.5, 0.5)));
   }
   expect(costsOf(requests.map(({ path }) => path))).toEqual(costsOf(slow.slice(0, 10)));
-  prepared.addLink(west, east, 1);
-  expect(prepared.isPrepared()).toBe(false);
+
+  const far = [
+    { x: -1, y: -1 },
+    { x: 20, y: 61 },
+  ];
+  const paused = queue.request(...far);
+  queue.update({ expansions: 100 });
+  const link = prepared.addLink(west, east, 99);
+  expect([queue.pending, prepared.isPrepared()]).toEqual([1, false]);
+  prepared.prepare();
+  prepared.removeLink(link);
+  pillars().prepare();
+  queue.update();
+  expect(paused.path.cost).toBeCloseTo(plain.findCost(...far), 7);
 });
 
 it("is searched on a pool, which follows its edits", async () => {

@@ -122,7 +122,7 @@ export class Rewriter {
       store.live.slots.view[ofSlot(slot, SlotField.Twin)] = slotOfEdge.get(twin!)!;
     for (const base of piecesOfBase.keys()) this.#joinPortals(base);
     const added = new Set([...piecesOfBase.keys()].flatMap((base) => store.piecesOf(base)));
-    for (const polygon of added) kernel.markPolygon(store.live, polygon);
+    for (const polygon of added) kernel.markPolygon(store.live, this.#store.base, polygon);
     store.isLabelled &&= this.#label(added);
   }
 }
