@@ -19,7 +19,7 @@ const NOT_COMPARED = "scaling";
 
 const USAGE = `Usage: npm run bench -- [options]
 
-  --data DIR      public maps in DIR/grids, roads, geojson and osm (default: $WAYFARE_DATA, else generated)
+  --data DIR      public maps in DIR/grids, roads, meshes, geojson and osm (default: $WAYFARE_DATA, else generated)
   --only PATTERN  run the suites whose names match this regular expression
   --against DIR   time this build against the one in DIR, another built checkout, and skip the baselines.
                   The suite ${NOT_COMPARED} runs only if --only matches it
@@ -64,7 +64,8 @@ async function main(): Promise<void> {
   }
   const rounds = parseCount("--rounds", values.rounds ?? (values.quick ? "1" : "3"));
   const runs = parseCount("--runs", values.runs);
-  const chosen = SUITES.filter((suite) =>
+  const hasMeshes = !against || existsSync(join(against, "dist/navmesh.js"));
+  const chosen = SUITES.filter((suite) => hasMeshes || !suite.startsWith("meshes")).filter((suite) =>
     values.only ? new RegExp(values.only).test(suite) : !against || suite !== NOT_COMPARED,
   );
   if (chosen.length === 0) throw new Error(`No suite matches "${values.only}". There are: ${SUITES.join(", ")}`);

@@ -32,8 +32,11 @@ export interface Side<Answer = unknown> {
   /** Set-up before each call. */
   before?(): void;
   run(query: Query): Answer;
-  /** The nodes from source to target, and the cost if the answer states one. */
-  read(answer: Answer, query: Query): { nodes: ArrayLike<number>; cost?: number };
+  /**
+   * The nodes from source to target, and the cost if the answer states one. A path on a mesh has no nodes but its ends,
+   * so it comes with the length that was `walked` along its points.
+   */
+  read(answer: Answer, query: Query): { nodes: ArrayLike<number>; cost?: number; walked?: number };
 }
 
 /** A side and the course that it runs. */
@@ -72,9 +75,9 @@ export function raceApart(entries: (Entry | undefined)[], rounds: number): Measu
   return entries.map((entry, i): Measure => {
     if (!entry) return SKIPPED;
     const [{ queries }, { name }] = entry;
-    const [{ ms, inexact, excess }] = results.map((round) => round[i]!).sort((a, b) => a.ms - b.ms);
+    const [{ ms, ...faults }] = results.map((round) => round[i]!).sort((a, b) => a.ms - b.ms);
     const count = queries.length;
-    return { name, value: ms / count, unit: "ms", sample: { count, of: "queries", rounds }, inexact, excess };
+    return { name, value: ms / count, unit: "ms", sample: { count, of: "queries", rounds }, ...faults };
   });
 }
 
@@ -90,7 +93,7 @@ function warmUp({ queries }: Course, side: Side): void {
   while (remaining > 0);
 }
 
-function runRound(course: Course, side: Side): { ms: number; inexact: number; excess: number } {
+function runRound(course: Course, side: Side): { ms: number; inexact: number; failed: number; excess: number } {
   const { queries } = course;
   const answers: unknown[] = [];
   side.reset?.();
@@ -107,6 +110,7 @@ function runRound(course: Course, side: Side): { ms: number; inexact: number; ex
   return {
     ms,
     inexact: excesses.filter((excess) => excess > 0).length,
+    failed: excesses.length - found.length,
     excess: found.reduce((sum, excess) => sum + excess / found.length, 0),
   };
 }
@@ -132,9 +136,8 @@ export function check(course: Course, side: Side, query: Query, answer: unknown)
 
 /** The share by which the answer costs more than the cheapest path: Infinity for a peer's missing path. */
 function excessOf(course: Course, side: Side, query: Query, answer: unknown): number {
-  const { nodes, cost } = side.read(answer, query);
+  const { nodes, cost, walked = walk(course, query, nodes) } = side.read(answer, query);
   if (side.peer && nodes.length === 0) return Infinity;
-  const walked = walk(course, query, nodes);
   const costsMore = walked > query.optimal + course.tolerance && walked < Infinity;
   const isExcused = costsMore && (side.peer || side.approximate);
   const expected = isExcused ? walked : query.optimal;

@@ -23,6 +23,7 @@ interface Column {
 
 const CREDIT =
   "Grids: Nathan Sturtevant, Moving AI Lab (Benchmarks for Grid-Based Pathfinding, 2012). " +
+  "Meshes: Iron Harvest, Shortest Path Lab; Aurora, Michael Cui and Daniel Harabor. " +
   "New York: rebuilt from DIMACS data (9th DIMACS Challenge, US Census TIGER). " +
   "Bremen, Tokyo and the extracts: © OpenStreetMap contributors, ODbL.";
 /** For each unit that is scaled: a name, and how many of the unit that is, smallest first. */
@@ -107,8 +108,10 @@ function formatSample({ sample }: Measure): string {
   return sample.of === "jobs" && sample.count === 1 ? "1 job" : `${formatNumber(sample.count)} ${sample.of}`;
 }
 
-function formatExcess({ inexact, excess = 0, sample }: Measure): string {
-  return inexact ? ` (${inexact} of ${sample?.count} inexact, mean cost +${formatNumber(100 * excess)}%)` : "";
+function formatExcess({ inexact, failed, excess = 0, sample }: Measure): string {
+  if (!inexact) return "";
+  const failures = failed ? `, ${formatNumber((100 * failed) / sample!.count)}% failed` : "";
+  return ` (${inexact} of ${sample?.count} inexact, mean cost +${formatNumber(100 * excess)}%${failures})`;
 }
 
 function formatRatio({ ours, theirs }: Row, ratio: number): string {

@@ -16,6 +16,8 @@ export interface Measure {
   sample?: Sample;
   /** How many of the answers were not a cheapest path. */
   inexact?: number;
+  /** How many of those were no path at all. They are left out of `excess`. */
+  failed?: number;
   /** The mean share by which the paths cost more than the cheapest. */
   excess?: number;
 }
@@ -72,6 +74,7 @@ function geometricMean(measures: Measure[]): Measure {
     unit,
     sample: sample && { ...sample, count: sum((measure) => measure.sample!.count) },
     inexact: sum(({ inexact }) => inexact ?? 0),
+    failed: sum(({ failed }) => failed ?? 0),
     // An arithmetic mean, since the excess is 0 on a map where all paths are exact.
     excess: sum(({ excess }) => excess ?? 0) / measures.length,
   };
