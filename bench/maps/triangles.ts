@@ -47,8 +47,8 @@ export function trianglesInFile(text: string): Triangles {
   return trianglesOf(polygons.map(([count, ...ids]) => ids.slice(0, count).map((id) => vertices[id - base])));
 }
 
-/** Joins triangles into convex polygons as Recast does: across the longest edges first, up to `mostVertices`. */
-export function mergedPolygons({ positions, indices }: Triangles, mostVertices: number): number[][] {
+/** Joins triangles into convex polygons as Recast does: across the longest edges first, but with no limit on vertices. */
+export function mergedPolygons({ positions, indices }: Triangles): number[][] {
   const vertexAt = (id: number): Vertex => [positions[3 * id], positions[3 * id + 2]];
   const edgesOf = (ring: number[]): number[][] => ring.map((id, i) => [id, ring[(i + 1) % ring.length]]);
   const startingAt = (ring: number[], id: number): number[] =>
@@ -70,7 +70,7 @@ export function mergedPolygons({ positions, indices }: Triangles, mostVertices: 
     const keys = [`${from} ${to}`, `${to} ${from}`];
     const [left, right] = keys.map((key) => owners.get(key)!);
     const ring = [...startingAt(left, to), ...startingAt(right, from).slice(1, -1)];
-    if (ring.length > mostVertices || !isConvex(ring.map(vertexAt))) continue;
+    if (!isConvex(ring.map(vertexAt))) continue;
     for (const key of keys) owners.delete(key);
     own(ring);
   }

@@ -3,8 +3,6 @@ import { readLine, type MeshCourse } from "../harness/meshes.js";
 import type { Side } from "../harness/race.js";
 import { mergedPolygons, type Triangles } from "../maps/triangles.js";
 
-/** Recast's usual limit. */
-const MOST_VERTICES = 6;
 /** The ends are on the mesh, so it need not look far for them. */
 const HALF_EXTENTS: navcat.Vec3 = [0.05, 0.5, 0.05];
 
@@ -17,7 +15,7 @@ function navMeshOf(triangles: Triangles): navcat.NavMesh {
   const extremes = (pick: typeof Math.min): number[] =>
     [0, 1, 2].map((axis) => vertices.filter((_, i) => i % 3 === axis).reduce((a, b) => pick(a, b)));
   const bounds = [...extremes(Math.min), ...extremes(Math.max)] as navcat.Box3;
-  const polygons = mergedPolygons(triangles, MOST_VERTICES).map((ring) => ({ vertices: ring, flags: 1, area: 0 }));
+  const polygons = mergedPolygons(triangles).map((ring) => ({ vertices: ring, flags: 1, area: 0 }));
   const tilePolys = navcat.polygonsToNavMeshTilePolys(polygons, vertices, 0, bounds);
 
   const navMesh = navcat.createNavMesh();
