@@ -17,6 +17,7 @@ import {
   checkWarnings,
 } from "./playground/files.js";
 import { checkManySizes, checkWindows } from "./playground/levels.js";
+import { checkMesh } from "./playground/mesh.js";
 import { checkHpa, checkJumps, checkNoPath, checkPause, checkSearch } from "./playground/search.js";
 import { checkGeoJson, checkModes, checkStreetTrip } from "./playground/streets.js";
 import { checkPinch, checkReading, checkResultInView, checkTapsBesidePins } from "./playground/touch.js";
@@ -64,6 +65,7 @@ const isWanted = ({ name }: { name: string }): boolean => named.length === 0 || 
 const checksOn = (device: string): typeof SEARCH_CHECKS.desktop => [
   ...SEARCH_CHECKS[device],
   checkCity,
+  checkMesh,
   checkRace,
   ...FILE_CHECKS[device],
 ];

@@ -1,6 +1,7 @@
 // Switches views by the address's hash, runs the frames, and takes in files.
 import { createCityView } from "./city/view.js";
 import { createFileView } from "./file/view.js";
+import { createMeshView } from "./mesh/view.js";
 import { byId, type View } from "./page.js";
 import { createRaceView } from "./race/view.js";
 import { createSearchView } from "./search/view.js";
@@ -12,6 +13,7 @@ const fileView = createFileView();
 const makers = new Map<string, () => View>([
   ["search", createSearchView],
   ["city", createCityView],
+  ["mesh", createMeshView],
   ["race", createRaceView],
   ["file", () => fileView],
 ]);

@@ -214,6 +214,13 @@ export class Stage {
     this.context.fill("evenodd");
   }
 
+  /** Whether a point of the world lies in a ring. */
+  encloses(ring: readonly Point[], point: Point): boolean {
+    const { x, y } = this.pixelOf(point);
+    this.#trace([ring]);
+    return this.context.isPointInPath(x, y);
+  }
+
   route(points: readonly Point[], colour = COLOURS.gold): void {
     this.stroke([points], COLOURS.ground, 7);
     this.stroke([points], colour, 3.5);

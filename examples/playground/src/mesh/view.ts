@@ -1,0 +1,73 @@
+// Mesh: drag obstacles about a navigation mesh, and see the shortest path follow.
+import type { Path } from "wayfare";
+import { byId, formatNumber, showFields, showInformation, type View, whyNoPath } from "../page.js";
+import { COLOURS, Stage } from "../stage.js";
+import { paintGround, trianglesOf } from "./ground.js";
+import { listenToInput } from "./input.js";
+import { Level, type Piece, polygonOf } from "./level.js";
+import { SIZE } from "./plan.js";
+
+/** Browsers make their clocks coarse. */
+const formatTime = (ms: number): string => (ms < 0.1 ? "< 0.1 ms" : `${formatNumber(ms, 1)} ms`);
+
+export function createMeshView(): View {
+  const stage = new Stage(byId<HTMLCanvasElement>("mesh-canvas"));
+  const level = new Level();
+  const { mesh, from, to, obstacles } = level;
+  let triangles = trianglesOf(mesh);
+  let editMs: number | undefined;
+  let path = route();
+
+  const input = listenToInput(stage, level, (edit) => {
+    const { revision } = mesh;
+    const start = performance.now();
+    edit();
+    if (mesh.revision !== revision) {
+      editMs = performance.now() - start;
+      triangles = trianglesOf(mesh);
+      stage.repaint();
+    }
+    path = route();
+  });
+
+  function route(): Path {
+    const start = performance.now();
+    const found = mesh.findPath(from.at, to.at);
+    const searchMs = performance.now() - start;
+    byId("mesh-result").dataset.status = found.status;
+    byId("mesh-status").textContent = whyNoPath(found) ?? `Length ${formatNumber(found.distance, 2)}`;
+    byId("mesh-detail").textContent = `${formatNumber(found.expanded)} expanded in ${formatTime(searchMs)}`;
+    showFields("mesh-stats", {
+      Search: formatTime(searchMs),
+      "Last edit": editMs === undefined ? "–" : formatTime(editMs),
+      Obstacles: formatNumber(obstacles.length),
+      Triangles: formatNumber(triangles.length),
+    });
+    showInformation("mesh-info", found.info, false);
+    stage.stale = true;
+    return found;
+  }
+
+  function paint(): void {
+    const colourOf = (piece: Piece, usual: string): string => (piece === input.selected ? COLOURS.mint : usual);
+    stage.clear(() => paintGround(stage, triangles));
+    for (const obstacle of obstacles) stage.fill([polygonOf(obstacle)], colourOf(obstacle, COLOURS.wall));
+    const { points } = path;
+    if (points.length > 0) {
+      // An end that is off the mesh snaps to the nearest ground.
+      stage.dots([from.at, points[0]], COLOURS.rose);
+      stage.dots([to.at, points.at(-1)!], COLOURS.rose);
+    }
+    stage.route(points);
+    stage.pin(from.at, "A", colourOf(from, COLOURS.text));
+    stage.pin(to.at, "B", colourOf(to, COLOURS.gold));
+  }
+
+  stage.show(SIZE);
+  return {
+    frame() {
+      stage.refit();
+      if (stage.stale) paint();
+    },
+  };
+}

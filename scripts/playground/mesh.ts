@@ -1,0 +1,64 @@
+// The Mesh view, with a mouse or with a finger.
+import assert from "node:assert/strict";
+import type { Point } from "wayfare";
+import { FIRST_OBSTACLES, FROM, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
+import { amount, drawn, says, type Visit } from "./visit.js";
+
+/** Presses at the first point of the level, moves through the others, and lets go. */
+async function drag({ page, isPhone }: Visit, ...points: Point[]): Promise<void> {
+  await page.evaluate(() => scrollTo(0, 0));
+  const box = (await page.locator("#mesh-canvas").boundingBox())!;
+  const scale = Math.min(box.width / SIZE.width, box.height / SIZE.height);
+  const pixels = points.map(({ x, y }) => ({
+    x: box.x + box.width / 2 + (x - SIZE.width / 2) * scale,
+    y: box.y + box.height / 2 + (y - SIZE.height / 2) * scale,
+  }));
+  if (isPhone) {
+    const session = await page.context().newCDPSession(page);
+    for (const [i, pixel] of pixels.entries())
+      await session.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [pixel] });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  } else {
+    for (const [i, { x, y }] of pixels.entries()) {
+      await page.mouse.move(x, y, { steps: 5 });
+      if (i === 0) await page.mouse.down();
+    }
+    await page.mouse.up();
+  }
+  await drawn(page);
+}
+
+export async function checkMesh(visit: Visit): Promise<void> {
+  const { page, shoot } = visit;
+  async function assertState(length: number, obstacles: number, what: string): Promise<void> {
+    const shown = await amount(page, "mesh-info", "distance");
+    assert.ok(Math.abs(shown - length) < 0.1, `${what}: the path is ${shown} long, not ${length}`);
+    assert.equal(await amount(page, "mesh-stats", "Obstacles"), obstacles);
+  }
+  await page.click("nav >> text=Mesh");
+  await says(page, "mesh-status", "Length");
+  await shoot("mesh");
+
+  const goal = { x: 4, y: 15 };
+  const between = { x: 4, y: 21 };
+  await drag(visit, TO, goal);
+  await assertState(FROM.y - goal.y, 5, "B is in sight of A");
+  // The first obstacle is a square with sides of 4.
+  await drag(visit, FIRST_OBSTACLES[0], between);
+  await assertState(4 + 2 * Math.hypot(2, 4), 5, "the square is in the way");
+  await page.click("#mesh-remove");
+  await assertState(12, 4, "the square is removed");
+  await drag(visit, between);
+  await assertState(4 + 2 * Math.hypot(2, 4), 5, "a tap adds another");
+  await page.locator("#mesh-canvas").press("Delete");
+  await assertState(12, 4, "a key removes it");
+
+  // Two obstacles close the room at the top left.
+  await drag(visit, goal, { x: 5, y: 4 });
+  await drag(visit, FIRST_OBSTACLES[3], { x: 2.5, y: 13 });
+  await drag(visit, FIRST_OBSTACLES[2], { x: 5.5, y: 14 });
+  await says(page, "mesh-status", "B is cut off from A");
+  await shoot("mesh-closed");
+  await page.click("#mesh-add");
+  assert.equal(await amount(page, "mesh-stats", "Obstacles"), 5);
+}
