@@ -17,7 +17,7 @@ import {
   checkWarnings,
 } from "./playground/files.js";
 import { checkManySizes, checkWindows } from "./playground/levels.js";
-import { checkMesh } from "./playground/mesh.js";
+import { checkMesh, checkMeshFile } from "./playground/mesh.js";
 import { checkHpa, checkJumps, checkNoPath, checkPause, checkSearch } from "./playground/search.js";
 import { checkGeoJson, checkModes, checkStreetTrip } from "./playground/streets.js";
 import { checkPinch, checkReading, checkResultInView, checkTapsBesidePins } from "./playground/touch.js";
@@ -66,6 +66,7 @@ const checksOn = (device: string): typeof SEARCH_CHECKS.desktop => [
   ...SEARCH_CHECKS[device],
   checkCity,
   checkMesh,
+  checkMeshFile,
   checkRace,
   ...FILE_CHECKS[device],
 ];

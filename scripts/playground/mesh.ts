@@ -1,8 +1,9 @@
-// The Mesh view, with a mouse or with a finger.
+// The Mesh view, with a mouse or with a finger, and a mesh in the file view.
 import assert from "node:assert/strict";
 import type { Point } from "wayfare";
 import { FIRST_OBSTACLES, FROM, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
-import { amount, drawn, says, type Visit } from "./visit.js";
+import { drop } from "./maps.js";
+import { amount, drawn, press, says, type Visit } from "./visit.js";
 
 /** Presses at the first point of the level, moves through the others, and lets go. */
 async function drag({ page, isPhone }: Visit, ...points: Point[]): Promise<void> {
@@ -61,4 +62,20 @@ export async function checkMesh(visit: Visit): Promise<void> {
   await shoot("mesh-closed");
   await page.click("#mesh-add");
   assert.equal(await amount(page, "mesh-stats", "Obstacles"), 5);
+}
+
+export async function checkMeshFile(visit: Visit): Promise<void> {
+  const { page } = visit;
+  // A ramp of 10 by 10, with a notch from its far side to its middle.
+  const corners = ["0 0 0", "0 0 10", "5 1 5", "5 1 10", "10 2 10", "10 2 0"];
+  const faces = ["1 2 3", "2 4 3", "3 4 5", "3 5 6"];
+  await drop(page, "ramp.obj", [...corners.map((line) => `v ${line}`), ...faces.map((line) => `f ${line}`)].join("\n"));
+  await says(page, "file-summary", "A navigation mesh");
+  // Both ends are beyond the top corners, and snap to them.
+  await press(visit, "file-canvas", 0.02, 0.02);
+  await press(visit, "file-canvas", 0.98, 0.02);
+  await says(page, "file-status", "found");
+  const cost = await amount(page, "file-info", "totalCost");
+  assert.ok(Math.abs(cost - 2 * Math.hypot(5, 5)) < 0.1, `the route goes round the notch, at a cost of ${cost}`);
+  await visit.shoot("mesh-file");
 }

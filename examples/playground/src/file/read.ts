@@ -1,13 +1,15 @@
 // Reads a map from the files that were opened together.
-import { Graph, type Grid } from "wayfare";
+import { Graph } from "wayfare";
 import { type ReaderWarning, readMap, type ReadMapOptions } from "wayfare/formats";
+import type { NavMesh } from "wayfare/navmesh";
 import { isJson, type Kind, kindOf } from "./kinds.js";
+import type { AnyMap } from "./scene.js";
 import { isAboutTravel, readGeoJsonStreets, readOsmStreets, type Travel } from "./streets/read.js";
 
 export interface OpenedMap {
   /** Of the file that holds the map. */
   name: string;
-  map: Graph | Grid;
+  map: AnyMap;
   warnings: ReaderWarning[];
   /** Whether it is OpenStreetMap or GeoJSON, whose lengths are metres. */
   isStreets: boolean;
@@ -49,9 +51,9 @@ async function readMain(file: File, options: ReadMapOptions, travels: readonly T
   const { name } = file;
   const [bytes, mayBeGeoJson] = await Promise.all([file.arrayBuffer(), isJson(file)]);
   const warnings: ReaderWarning[] = [];
-  let map: Graph | Grid;
+  let map: AnyMap;
   try {
-    map = readMap(bytes, { ...options, onWarning: (warning) => warnings.push(warning) });
+    map = readMap<NavMesh>(bytes, { ...options, onWarning: (warning) => warnings.push(warning) });
   } catch (cause) {
     if (!isAboutTravel(cause)) throw cause;
     return { name, isStreets: true, ...readOsmStreets(bytes, travels) };

@@ -1,6 +1,9 @@
 // What the file view needs of a map of any kind: to draw it on a stage, and to turn clicks back into places.
-import type { Path, Place, Point } from "wayfare";
+import type { Graph, Grid, Path, Place, Point } from "wayfare";
+import type { NavMesh } from "wayfare/navmesh";
 import type { Size, Stage } from "../stage.js";
+
+export type AnyMap = Graph | Grid | NavMesh;
 
 /** One end of a route, and where its pin goes. */
 export interface Endpoint {

@@ -1,8 +1,8 @@
 // What the file view finds between its pins, and draws. Streets add to it in `StreetTrip`.
-import type { Graph, Grid, Path, Point } from "wayfare";
+import type { Path, Point } from "wayfare";
 import { byId, formatNumber, showInformation, whyNoPath } from "../page.js";
 import { COLOURS, type Stage } from "../stage.js";
-import type { Endpoint, Scene } from "./scene.js";
+import type { AnyMap, Endpoint, Scene } from "./scene.js";
 
 const HINTS = ["Click where to start. Drag to move the map.", "Now click where to go.", "Click again for a new route."];
 export const PINS = [
@@ -10,7 +10,7 @@ export const PINS = [
   { label: "B", colour: COLOURS.gold },
 ];
 
-export class Trip<Kind extends Graph | Grid = Graph | Grid, Layout extends Scene = Scene> {
+export class Trip<Kind extends AnyMap = AnyMap, Layout extends Scene = Scene> {
   /** Only the last may be on a wall. */
   ends: Endpoint[] = [];
   /** Of the route on show. */
@@ -39,7 +39,9 @@ export class Trip<Kind extends Graph | Grid = Graph | Grid, Layout extends Scene
   setEnds(ends: Endpoint[]): Path | undefined {
     this.ends = ends;
     const start = performance.now();
-    const path = ends.length === 2 ? this.map.findPath(ends[0].place, ends[1].place) : undefined;
+    // A scene picks only places that its kind of map takes.
+    const [from, to] = ends.map(({ place }) => place as Point);
+    const path = ends.length === 2 ? this.map.findPath(from, to) : undefined;
     const [status, hint] = [byId("file-status"), byId("file-hint")];
     if (ends.at(-1)?.isWall) {
       status.textContent = `${PINS[ends.length - 1].label} is on a wall`;

@@ -1,10 +1,12 @@
 // Your map: shows an opened file, and routes between two clicks.
 import { Grid } from "wayfare";
+import { NavMesh } from "wayfare/navmesh";
 import { byId, chosen, painted, type View } from "../page.js";
 import { COLOURS, Stage } from "../stage.js";
 import { listenForGestures } from "./gestures.js";
 import { graphScene } from "./graph-scene.js";
 import { gridScene } from "./grid-scene.js";
+import { meshScene } from "./mesh-scene.js";
 import { hideError, showError, showWarnings } from "./notices.js";
 import { type OpenedMap, readFiles } from "./read.js";
 import { type Travel, TRAVELS } from "./streets/read.js";
@@ -20,6 +22,7 @@ const SLOW_BYTES = 50_000;
 function tripOn(stage: Stage, { map, isStreets, travel }: OpenedMap): Trip {
   try {
     if (map instanceof Grid) return new Trip(stage, map, gridScene(map));
+    if (map instanceof NavMesh) return new Trip(stage, map, meshScene(map));
     return isStreets ? new StreetTrip(stage, map, streetScene(map, travel)) : new Trip(stage, map, graphScene(map));
   } catch (cause) {
     map.dispose();

@@ -38,7 +38,7 @@ export function createMeshView(): View {
     byId("mesh-status").textContent = whyNoPath(found) ?? `Length ${formatNumber(found.distance, 2)}`;
     byId("mesh-detail").textContent = `${formatNumber(found.expanded)} expanded in ${formatTime(searchMs)}`;
     showFields("mesh-stats", {
-      Search: formatTime(searchMs),
+      Turns: found.points.length > 0 ? formatNumber(Math.max(0, found.points.length - 2)) : "–",
       "Last edit": editMs === undefined ? "–" : formatTime(editMs),
       Obstacles: formatNumber(obstacles.length),
       Triangles: formatNumber(triangles.length),
