@@ -8,6 +8,8 @@ export const MAX_EDGES = 2 ** 26;
 export const MAX_SHAPE_POINTS = 2 ** 25;
 /** Most points, and most triangles, that a navigation mesh is made of. */
 export const MAX_MESH_POINTS = 2 ** 22;
+/** The largest coordinate of a navigation mesh. */
+export const MAX_MESH_COORDINATE = 1e12;
 /** Most turns and sequences that are set in one graph. */
 export const MAX_TURN_RULES = 2 ** 24;
 /** Most entries in one JavaScript `Map`. */

@@ -11,6 +11,7 @@ interface Advised {
 
 const FLAG_OF_OPTION: Partial<Record<string, string>> = {
   layers: "--layer",
+  maxStep: "--max-step",
   onSkip: "--skip-incomplete",
   "nodes.header": "--no-nodes-header",
 };
@@ -35,6 +36,8 @@ const ADVICE: Partial<Record<string, string>> = {
   legend: "to read it as a grid, give --legend 0=1,1=inf",
   allow: "if that is wrong, change its tags in the file",
   edge: "",
+  up: "say which axis is up with --up y or --up z",
+  buffers: "put it beside the file, or export the mesh as GLB",
 };
 const ADVICE_ON: Partial<Record<Format, typeof ADVICE>> = {
   osm: { travel: "give --travel car, --travel bike or --travel foot" },

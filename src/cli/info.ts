@@ -3,6 +3,7 @@ import { LargeMap } from "../base/large-map.js";
 import { type Graph, Grid } from "../index.js";
 import type { Invocation } from "./invocation.js";
 import type { LoadedMap } from "./load.js";
+import { meshInfo } from "./mesh/info.js";
 import { addOutputOptions } from "./output.js";
 import { boundsOf, nameOf } from "./places.js";
 import { type Answer, formatFacts, formatPoint } from "./terminal.js";
@@ -19,10 +20,10 @@ export function addInfo(program: Command, invocation: Invocation): void {
     .command("info")
     .summary("show a map's sizes and components")
     .description(
-      "Show a map's sizes and components. No path joins two components. Within a strong one, paths lead both ways.",
+      "Show a map's sizes and components. No path joins two components. Within a strong one, paths lead both ways. Of a navigation mesh, it shows the sizes alone.",
     );
   addOutputOptions(command);
-  invocation.onMap(command, (map, _flags, loaded) => info(loaded));
+  invocation.onMap(command, (map, _flags, loaded) => info(loaded), meshInfo);
 }
 
 /** Largest first, each with its first node. Walls belong to none. */

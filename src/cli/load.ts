@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { readMap, type ReaderWarning, type ReadMapOptions, type WarningCode } from "../formats/index.js";
 import { type Graph, type Grid, type Point, WayfareError } from "../index.js";
+import type { NavMesh } from "../navmesh/index.js";
 import { type Format, FORMATS, takesOption } from "../records/identify/formats.js";
 import { identify } from "../records/identify/identify.js";
 import { advised, flagOf } from "./advice.js";
@@ -15,7 +16,17 @@ export interface MapFlags
   extends
     Pick<
       ReadMapOptions,
-      "travel" | "tolerance" | "simplify" | "geographic" | "moves" | "corners" | "legend" | "decimal" | "encoding"
+      | "travel"
+      | "tolerance"
+      | "simplify"
+      | "geographic"
+      | "moves"
+      | "corners"
+      | "legend"
+      | "decimal"
+      | "encoding"
+      | "up"
+      | "maxStep"
     >,
     Partial<Record<`${"from" | "to" | "cost" | "length" | "speed" | "key" | "x" | "y"}Column`, Column>> {
   coordinates?: string;
@@ -36,8 +47,8 @@ export interface Warning {
   message: string;
 }
 
-export interface LoadedMap {
-  map: Graph | Grid;
+export interface LoadedMap<Map = Graph | Grid> {
+  map: Map;
   format: Format;
   /** Tiled: its own name for the cell 0,0. */
   origin?: Point;
@@ -61,7 +72,7 @@ export function addMapOptions(command: Command): void {
   command
     .argument(
       "<map>",
-      "OpenStreetMap, GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid or a saved map; gzip too",
+      "OpenStreetMap, GeoJSON, an edge table, DIMACS, Tiled, Moving AI, a text grid, a navigation mesh (OBJ, glTF, GLB, .mesh) or a saved map; gzip too",
     )
     .optionsGroup("Reading any map:")
     .option("--encoding <name>", "such as windows-1251 (default: UTF-8, UTF-16 or else windows-1252)")
@@ -69,7 +80,7 @@ export function addMapOptions(command: Command): void {
     .addOption(
       choice("--travel <by>", "OpenStreetMap, GeoJSON: follow the tags, and cost seconds", ["car", "bike", "foot"]),
     )
-    .option("--tolerance <metres>", "GeoJSON: join vertices that are this near", parseAmount)
+    .option("--tolerance <metres>", "GeoJSON, OBJ, glTF: join vertices that are this near", parseAmount)
     .option("--simplify", "GeoJSON: make nodes only where lines meet or end")
     .option("--coordinates <file>", "DIMACS: the .co file")
     .option("--geographic", "--coordinates or --nodes holds longitudes and latitudes")
@@ -95,9 +106,17 @@ export function addMapOptions(command: Command): void {
     .addOption(wallLayer.argParser(listOf(String)).conflicts("layer"))
     .option("--no-tilesets", "Tiled: do without external tilesets, whose tiles then cost 1")
     .option("--legend <character=cost,…>", "text grids: more characters; inf is a wall", parsePairs);
+  addMeshOptions(command);
 }
 
-export function loadMap(path: string, flags: MapFlags): LoadedMap {
+export function addMeshOptions(command: Command): void {
+  command
+    .optionsGroup("Reading navigation meshes from OBJ or glTF:")
+    .addOption(new Option("--up <axis>", "the axis that points up (default: y)").choices(["y", "z"]))
+    .option("--max-step <height>", "join edges that lie above each other by no more than this", parseAmount);
+}
+
+export function loadMap(path: string, flags: MapFlags): LoadedMap<Graph | Grid | NavMesh> {
   const bytes = readFile(path);
   const options = optionsOf(flags);
   const warnings: ReaderWarning[] = [];
@@ -109,14 +128,15 @@ export function loadMap(path: string, flags: MapFlags): LoadedMap {
   blame(path, () => checkFit(format, options, flags));
   if (format === "tiled") {
     if (flags.wallLayer) Object.assign(options, { layers: flags.wallLayer, cost: () => Infinity });
-    options.tilesets = (source) => (flags.tilesets === false ? {} : tilesetBeside(path, source));
+    options.tilesets = (source) => (flags.tilesets === false ? {} : fileBeside(path, source));
     options.onOrigin = (origin) => (notes.origin = origin);
   }
+  if (format === "gltf") options.buffers = (source) => fileBeside(path, source);
   const second = flags.coordinates ?? flags.nodes;
   const where = second === undefined ? path : `${path} with ${second}`;
   const map = blame(
     where,
-    () => readMap(contents, { ...options, ...reading }),
+    () => readMap<NavMesh>(contents, { ...options, ...reading }),
     (error) => advised(error, format),
   );
   const shown = warnings.map((warning) => ({ code: warning.code, message: `${where}: ${advised(warning, format)}` }));
@@ -141,7 +161,7 @@ function misuse(message: string): WayfareError {
 }
 
 function optionsOf(flags: MapFlags): ReadMapOptions {
-  const { travel, tolerance, simplify, geographic, moves, corners, legend, decimal } = flags;
+  const { travel, tolerance, simplify, geographic, moves, corners, legend, decimal, up, maxStep } = flags;
   if (geographic && flags.coordinates === undefined && flags.nodes === undefined) {
     throw misuse("--geographic needs --coordinates or --nodes");
   }
@@ -171,11 +191,13 @@ function optionsOf(flags: MapFlags): ReadMapOptions {
     corners,
     layers: flags.layer,
     legend,
+    up,
+    maxStep,
   };
 }
 
-/** An external tileset, by its path from the map. */
-function tilesetBeside(path: string, source: string): Uint8Array | undefined {
+/** An external tileset or buffer, by its path from the map. */
+function fileBeside(path: string, source: string): Uint8Array | undefined {
   const place = join(dirname(path), source.replaceAll("\\", "/"));
   return isFile(place) ? readFile(place) : undefined;
 }

@@ -19,7 +19,7 @@ function complain(terminal: Terminal, message: string): void {
 export function createProgram(invocation: Invocation): Command {
   const { terminal } = invocation;
   const program = new Command("wayfare")
-    .description("Exact shortest paths on grids and graphs.")
+    .description("Exact shortest paths on grids, graphs and navigation meshes.")
     .version(createRequire(import.meta.url)("wayfare/package.json").version)
     .exitOverride()
     .configureOutput({

@@ -52,7 +52,11 @@ export function addQueryOptions(command: Command): void {
     .option("--avoid <place>", "keep out of this place; repeat for more", listOf(String))
     .option("--avoid-edge <id>", "graphs: keep off this edge; repeat for more", listOf(parseWhole))
     .option("--max-cost <cost>", "go no farther than this cost", parseAmount)
-    .option("--max-snap-distance <length>", "graphs: how far a point may lie from an edge", parseAmount);
+    .option(
+      "--max-snap-distance <length>",
+      "how far a point may lie from a graph's edges, or from a mesh",
+      parseAmount,
+    );
 }
 
 export function profileOf({ weights, maxSpeed, modes, terrain }: Profile): Profile {

@@ -5,21 +5,15 @@ import { type Graph, Grid, type Query, WayfareError } from "../index.js";
 import { gather } from "./gather.js";
 import type { Invocation } from "./invocation.js";
 import type { LoadedMap } from "./load.js";
+import { meshRoute } from "./mesh/route.js";
 import { whyNoPath } from "./no-path.js";
 import { addOutputOptions, toJson } from "./output.js";
 import { type GivenPlace, PLACE_HELP, placesOf } from "./places.js";
-import { addAlgorithmOption, addQueryOptions, prepareIfHpa, type QueryFlags, queryOf } from "./query.js";
+import { addAlgorithmOption, addQueryOptions, prepareIfHpa, queryOf } from "./query.js";
+import type { RouteFlags } from "./route-flags.js";
 import type { Answer } from "./terminal.js";
 import { type Trip, tripJson, tripLines } from "./trip.js";
 import { listOf, parseAmount, parseWhole } from "./values.js";
-
-interface RouteFlags extends QueryFlags {
-  from: string[];
-  to: string[];
-  via?: string[];
-  uTurnAtStops?: boolean;
-  alternatives?: number;
-}
 
 const MAX_ALTERNATIVES = 99;
 
@@ -35,7 +29,11 @@ export function addRoute(program: Command, invocation: Invocation): void {
     .command("route")
     .summary("find a cheapest path, with directions")
     .description("Find a cheapest path. Exits with 0 if there is one, 1 if there is none and 2 for bad input.")
-    .requiredOption("--from <place>", `${PLACE_HELP}; if repeated, the cheapest pair wins`, listOf(String))
+    .requiredOption(
+      "--from <place>",
+      `${PLACE_HELP}, or x,y,z on a mesh with heights; if repeated, the cheapest pair wins`,
+      listOf(String),
+    )
     .requiredOption("--to <place>", "the same, for the target", listOf(String))
     .addOption(via)
     .option("--u-turn-at-stops", "leave each --via in any direction, at no cost")
@@ -48,7 +46,7 @@ export function addRoute(program: Command, invocation: Invocation): void {
     .option("--max-expanded <nodes>", "give up after expanding this many nodes", parseWhole)
     .option("--heuristic-weight <factor>", "for speed, allow this many times the least cost", parseAmount);
   addAlgorithmOption(command);
-  invocation.onMap(command, (_map, flags: RouteFlags, loaded) => route(loaded, flags));
+  invocation.onMap(command, (_map, flags: RouteFlags, loaded) => route(loaded, flags), meshRoute);
 }
 
 /** `stops` has the sources, each `--via` by itself, and the targets. */

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { readMovingAiScenarios, type MovingAiScenario } from "../formats/index.js";
-import { Grid, type Query, WayfareError } from "../index.js";
+import { Graph, Grid, type Point, type Query, WayfareError } from "../index.js";
+import type { NavMesh } from "../navmesh/index.js";
 import { blame, readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
-import { loadMap } from "./load.js";
+import { addMeshOptions, loadMap, type MapFlags } from "./load.js";
+import { scenarioPoint } from "./mesh/points.js";
 import { addOutputOptions, type OutputFlags } from "./output.js";
 import { addAlgorithmOption, prepareIfHpa } from "./query.js";
 import { type Answer, formatNumber, formatPoint, progressOf, type Terminal } from "./terminal.js";
@@ -24,16 +26,18 @@ export function addScen(program: Command, invocation: Invocation): void {
     .command("scen")
     .summary("check the lengths in a Moving AI scenario file")
     .description("Check the lengths in a scenario file. Exits with 0 if all match, 1 if not and 2 for bad input.")
-    .argument("<map>", "a Moving AI .map file or another grid, plain or gzipped")
+    .argument("<map>", "a Moving AI .map file, another grid or a navigation mesh, plain or gzipped")
     .argument("<scen>", "its .scen file");
   addAlgorithmOption(command);
   addOutputOptions(command);
+  addMeshOptions(command);
 
-  command.action((mapFile: string, scenFile: string, flags: Query & OutputFlags) => {
-    const loaded = loadMap(mapFile, {});
+  command.action((mapFile: string, scenFile: string, flags: Query & MapFlags & OutputFlags) => {
+    const loaded = loadMap(mapFile, { up: flags.up, maxStep: flags.maxStep });
     const { map } = loaded;
     try {
-      if (!(map instanceof Grid)) throw new WayfareError("invalid-input", `${mapFile} is a graph; scen needs a grid`);
+      if (map instanceof Graph)
+        throw new WayfareError("invalid-input", `${mapFile} is a graph; scen needs a grid or a navigation mesh`);
       invocation.reply(check(map, scenFile, { algorithm: flags.algorithm }, invocation.terminal), flags);
       invocation.warnOf(loaded);
     } finally {
@@ -42,19 +46,23 @@ export function addScen(program: Command, invocation: Invocation): void {
   });
 }
 
-function check(grid: Grid, file: string, query: Query, terminal: Terminal): Answer {
+function check(map: Grid | NavMesh, file: string, query: Query, terminal: Terminal): Answer {
   const bytes = readFile(file);
   const scenarios = blame(file, () => readMovingAiScenarios(bytes));
   const total = scenarios.length;
   if (total === 0) throw new WayfareError("invalid-input", `${file} holds no scenario`);
 
-  prepareIfHpa(grid, query);
+  if (map instanceof Grid) prepareIfHpa(map, query);
+  const costBetween = (from: Point, to: Point): number =>
+    map instanceof Grid
+      ? map.findPath(from, to, query).cost
+      : map.findCost(scenarioPoint(map, from), scenarioPoint(map, to), query);
   const progress = progressOf(terminal, "checking");
   const mismatches = scenarios.flatMap(({ from, to, optimal }, index): Mismatch[] => {
     progress(index / total);
     const scenario = index + 1;
-    const expected = optimal === 0 && (from.x !== to.x || from.y !== to.y) ? Infinity : optimal;
-    const found = blame(`${file}, scenario ${scenario}`, () => grid.findPath(from, to, query).cost);
+    const expected = optimal < 0 || (optimal === 0 && (from.x !== to.x || from.y !== to.y)) ? Infinity : optimal;
+    const found = blame(`${file}, scenario ${scenario}`, () => costBetween(from, to));
     return found === expected || Math.abs(found - expected) <= TOLERANCE
       ? []
       : [{ scenario, from, to, found, expected }];

@@ -16,6 +16,8 @@ export type { GeoJsonEdge, StreetOptions } from "./streets/ways.js";
 export { type OsmOptions, readOsm } from "./osm/read.js";
 export { type GeoJsonOptions, readGeoJson } from "./geojson/read.js";
 export { type GeoJsonField, type GeoJsonPath, toGeoJson } from "./geojson/write.js";
+export { readNavMesh } from "./navmesh/read.js";
+export type { NavMeshOptions } from "./navmesh/types.js";
 export { directionsOf } from "./directions/directions.js";
 export type { Maneuver } from "./directions/types.js";
 export { type GeoJsonIsochrones, type IsochroneOptions, toIsochrones } from "./isochrones/write.js";

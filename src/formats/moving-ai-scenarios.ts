@@ -5,9 +5,10 @@ import { LineScanner } from "../base/text/line-scanner.js";
 
 /** One row of a `.scen` file: a query and its known answer. */
 export interface MovingAiScenario {
+  /** A cell, or for a navigation mesh any point. */
   from: { x: number; y: number };
   to: { x: number; y: number };
-  /** The published length, which is rounded. Some files give 0 between different cells to mean that there is no path. */
+  /** The published length, which is rounded. There is no path if it is below 0, or is 0 between different places. */
   optimal: number;
   /** The group of scenarios of about the same length. */
   bucket: number;
@@ -45,9 +46,10 @@ function readRow(lines: LineScanner): MovingAiScenario {
   const map = readMapName(lines, count - FIELDS.length);
   lines.whole("the map's width");
   lines.whole("the map's height");
-  const from = { x: lines.whole("the start's x"), y: lines.whole("the start's y") };
-  const to = { x: lines.whole("the goal's x"), y: lines.whole("the goal's y") };
-  return { from, to, optimal: lines.number("the length"), bucket, map };
+  const real = (what: string): number => lines.number(what, -Number.MAX_VALUE);
+  const from = { x: real("the start's x"), y: real("the start's y") };
+  const to = { x: real("the goal's x"), y: real("the goal's y") };
+  return { from, to, optimal: real("the length"), bucket, map };
 }
 
 /** A name may hold spaces, but cannot end in a number: that is a row with a field too many, shifted by one. */

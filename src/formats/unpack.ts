@@ -39,3 +39,9 @@ export function unpack(
   if (filled < size) throw new Error(`it holds ${Math.floor(filled / bytesEach)} of its ${size / bytesEach} ${noun}`);
   return bytes;
 }
+
+/** It throws what `atob` throws. */
+export function fromBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}

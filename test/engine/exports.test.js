@@ -2,6 +2,7 @@
 import { expect, it } from "vitest";
 import * as main from "wayfare";
 import * as formats from "wayfare/formats";
+import * as navmesh from "wayfare/navmesh";
 import * as workers from "wayfare/workers";
 
 it.each([
@@ -13,8 +14,9 @@ it.each([
   [
     "wayfare/formats",
     formats,
-    "directionsOf fromGraphology fromNgraph readDimacs readEdgeTable readGeoJson readMap readMovingAiMap readMovingAiScenarios readTiledMap toGeoJson toSvg",
+    "directionsOf fromGraphology fromNgraph readDimacs readEdgeTable readGeoJson readMap readMovingAiMap readMovingAiScenarios readNavMesh readOsm readTiledMap toGeoJson toIsochrones toSvg",
   ],
+  ["wayfare/navmesh", navmesh, "NavMesh"],
   ["wayfare/workers", workers, "createPool"],
 ])("%s exports these and nothing else", (_, entry, names) => {
   expect(Object.keys(entry).sort()).toEqual(names.split(" "));

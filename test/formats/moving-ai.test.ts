@@ -77,6 +77,11 @@ describe("readMovingAiScenarios", () => {
     expect(scenarios.map(({ optimal }) => optimal)).toEqual([4.82843, 1, 0]);
   });
 
+  it("reads the real coordinates of a mesh, and a length below 0", () => {
+    const [row] = readMovingAiScenarios("version 1\n0 a.mesh 3 3 -73.0625 0.1 1e-3 2. -1");
+    expect(row).toMatchObject({ from: { x: -73.0625, y: 0.1 }, to: { x: 0.001, y: 2 }, optimal: -1 });
+  });
+
   it.each(["version 1.0\n", ""])("reads a map's name with spaces after the header %j", (header) => {
     const scenarios = readMovingAiScenarios(`${header}1 my maps/étang 2.map 7 2 0 0 4 0 4.82843`);
     expect(scenarios).toEqual([{ ...first, map: "my maps/étang 2.map" }]);
@@ -87,8 +92,8 @@ describe("readMovingAiScenarios", () => {
     ["version 2", "line 1: only version 1 can be read, not 2"],
     ["version 1\n0 a.map 7 2 0 0 4 0", "line 2: a row has 9 fields (bucket, map,"],
     ["version 1\n0 a.map 7 2 0 0 4 0 4 1", "line 2: a row has 9 fields, not 10"],
-    ["version 1\n0 a.map 7 2 0 -1 4 0 4", "line 2: the start's y must be a whole number"],
-    ["version 1\n0 a.map 7 2 0 0 4 0 4,8", 'line 2: the length must be a number of 0 or more, not "4,8"'],
+    ["version 1\n0 a.map 7 2 0 y 4 0 4", "line 2: the start's y must be a number"],
+    ["version 1\n0 a.map 7 2 0 0 4 0 4,8", 'line 2: the length must be a number that is finite, not "4,8"'],
   ])("refuses %j, naming the line", (text, message) => {
     expectRefusal(() => readMovingAiScenarios(text), "parse", message);
   });

@@ -7,6 +7,7 @@ const LINE_FEED = 10;
 const RETURN = 13;
 const SPACE = 32;
 const MINUS = 45;
+const POINT = 46;
 const ZERO = 48;
 const NINE = 57;
 /** Any integer of this many digits is exact in a float64. */
@@ -15,8 +16,8 @@ const EXACT_DIGITS = 15;
 const MAX_TEXT = 4096;
 
 /**
- * Walks a text file line by line and field by field, straight over its bytes: integers, the bulk of a large file, are
- * read without making a string. Spaces and tabs part the fields; LF, CRLF or CR ends a line; blank lines are passed
+ * Walks a text file line by line and field by field, straight over its bytes: plain numbers, the bulk of a large
+ * file, are read without making a string. Spaces and tabs part the fields; LF, CRLF or CR ends a line; blank lines are passed
  * over. Every error names the file and the line.
  */
 export class LineScanner {
@@ -37,6 +38,11 @@ export class LineScanner {
   /** The size of the file in bytes, which bounds what it can hold. */
   get size(): number {
     return this.#bytes.length;
+  }
+
+  /** The number of the current line, from 1. */
+  get line(): number {
+    return this.#line;
   }
 
   /** Drops the rest of the current line and moves to the next that is not blank; false at the end of the file. */
@@ -72,7 +78,7 @@ export class LineScanner {
     return count;
   }
 
-  /** Whether the next field starts with this lower-case letter, in either case. */
+  /** Whether the next field starts with this sign, or this lower-case letter in either case. */
   startsWith(letter: string): boolean {
     return (this.#bytes[this.#position] | 0x20) === letter.charCodeAt(0);
   }
@@ -85,6 +91,16 @@ export class LineScanner {
     if (!this.#endsField(start + word.length)) return false;
     this.#advance(start + word.length);
     return true;
+  }
+
+  /** Moves past this byte if it is all that is left of the line. */
+  acceptLast(byte: number): boolean {
+    const position = this.#position;
+    if (this.#bytes[position] !== byte) return false;
+    this.#advance(position + 1);
+    if (!this.hasField()) return true;
+    this.#position = position;
+    return false;
   }
 
   /** The next field, as a view of the file's bytes. */
@@ -129,8 +145,8 @@ export class LineScanner {
   }
 
   /** An error at the current line; at the end of the file, that is the last that was not blank. */
-  error(message: string, code: ErrorCode = "parse"): WayfareError {
-    return new WayfareError(code, `${this.#file.name}, line ${this.#line}: ${message}`);
+  error(message: string, code: ErrorCode = "parse", line = this.#line): WayfareError {
+    return new WayfareError(code, `${this.#file.name}, line ${line}: ${message}`);
   }
 
   /** Refuses a size that the file claims, before anything is allocated for it. */
@@ -146,6 +162,12 @@ export class LineScanner {
     let end = start;
     let value = 0;
     while (end < bytes.length && bytes[end] >= ZERO && bytes[end] <= NINE) value = value * 10 + (bytes[end++] - ZERO);
+    // Both the digits and the power of ten are exact, so their quotient is rounded as `Number` would round.
+    if (end > start && bytes[end] === POINT) {
+      let scale = 1;
+      for (end++; bytes[end] >= ZERO && bytes[end] <= NINE; scale *= 10) value = value * 10 + (bytes[end++] - ZERO);
+      value /= scale;
+    }
 
     if (end > start && end - start <= EXACT_DIGITS && this.#endsField(end)) {
       this.#advance(end);
@@ -191,5 +213,6 @@ function isLineEnd(byte: number): boolean {
 
 function range(least: number, most: number): string {
   const brief = (bound: number): string => String(bound).replace(/(\.\d)\d*e\+/, "$1e");
+  if (least === -Number.MAX_VALUE) return "that is finite";
   return most === Number.MAX_VALUE ? `of ${least} or more` : `from ${brief(least)} to ${brief(most)}`;
 }

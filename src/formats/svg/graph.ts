@@ -2,9 +2,7 @@
 import { unsupported } from "../../base/errors.js";
 import { RADIANS, unitVectorOf } from "../../base/globe.js";
 import type { Field, Graph, Point } from "../../index.js";
-import { bandOf, BANDS, escapeText, polyline, round, type Scene } from "./scene.js";
-
-type Projection = (point: Point) => Point;
+import { bandOf, BANDS, escapeText, fit, polyline, type Projection, round, type Scene } from "./scene.js";
 
 /** Nodes get a dot each up to this many, and their keys up to this many. */
 const [MOST_DOTS, MOST_LABELS] = [300, 60];
@@ -28,19 +26,6 @@ function regionalProjection(points: Point[]): Projection | undefined {
   };
   const isNear = ({ x, y }: Point): boolean => Math.hypot(x, y) <= Math.tan(30 * RADIANS);
   return points.every((point) => isNear(project(point))) ? project : undefined;
-}
-
-/** Scales a plane so that the points fill `size` pixels on their longer side. */
-function fit(points: Point[], size: number): { width: number; height: number; place: Projection } {
-  let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const { x, y } of points) {
-    [left, right, bottom, top] = [Math.min(left, x), Math.max(right, x), Math.min(bottom, y), Math.max(top, y)];
-  }
-  const extent = Math.max(right - left, top - bottom);
-  if (!(extent > 1e-300)) return { width: 0, height: 0, place: () => ({ x: 0, y: 0 }) };
-  const place: Projection = ({ x, y }) => ({ x: ((x - left) / extent) * size, y: ((top - y) / extent) * size });
-  const { x: width, y: height } = place({ x: right, y: bottom });
-  return { width, height, place };
 }
 
 /** Splits a line on a map of the world where it crosses longitude 180. */

@@ -1,5 +1,7 @@
-// What the pictures of grids and graphs share.
+// What the pictures of all maps share.
 import type { Field, Point } from "../../index.js";
+
+export type Projection = (point: Point) => Point;
 
 /** A drawn map, in pixels, with the means to draw on top of it. */
 export interface Scene {
@@ -23,6 +25,19 @@ export function bandOf(cost: number, most: number): number {
 
 export function highestCostOf({ costs }: Field): number {
   return costs.at(-1) ?? 0;
+}
+
+/** Scales a plane so that the points fill `size` pixels on their longer side. */
+export function fit(points: Point[], size: number): { width: number; height: number; place: Projection } {
+  let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const { x, y } of points) {
+    [left, right, bottom, top] = [Math.min(left, x), Math.max(right, x), Math.min(bottom, y), Math.max(top, y)];
+  }
+  const extent = Math.max(right - left, top - bottom);
+  if (!(extent > 1e-300)) return { width: 0, height: 0, place: () => ({ x: 0, y: 0 }) };
+  const place: Projection = ({ x, y }) => ({ x: ((x - left) / extent) * size, y: ((top - y) / extent) * size });
+  const { x: width, y: height } = place({ x: right, y: bottom });
+  return { width, height, place };
 }
 
 export function round(value: number): number {

@@ -1,9 +1,11 @@
 import { checkFields, checkList, checkWhole } from "../../base/checks.js";
-import { invalid } from "../../base/errors.js";
+import { invalid, unsupported } from "../../base/errors.js";
 import { type Field, Graph, Grid, type Path, type Point } from "../../index.js";
+import type { NavMesh } from "../../navmesh/index.js";
 import { isField, isPath } from "../answers.js";
 import { graphScene } from "./graph.js";
 import { gridScene } from "./grid.js";
+import { isMesh, meshScene } from "./mesh.js";
 import { escapeText, round, type Scene } from "./scene.js";
 
 /** What `toSvg` draws over the map, and how large. */
@@ -39,9 +41,16 @@ function pathShapes({ trace, pixelOf, stroke }: Scene, { points, partial }: Path
   ];
 }
 
-/** Draws a grid, or a graph that has coordinates, as a whole SVG document. */
-export function toSvg(map: Graph | Grid, options: SvgOptions = {}): string {
-  if (!(map instanceof Graph || map instanceof Grid)) throw invalid("toSvg's map", "a Graph or a Grid", map);
+function sceneOf(map: Graph | Grid | NavMesh, field: Field | undefined, size: number): Scene {
+  if (!isMesh(map)) return map instanceof Grid ? gridScene(map, field, size) : graphScene(map, field, size);
+  if (field) throw unsupported("A navigation mesh has no fields to draw");
+  return meshScene(map, size);
+}
+
+/** Draws a grid, a graph that has coordinates, or a navigation mesh from above, as a whole SVG document. */
+export function toSvg(map: Graph | Grid | NavMesh, options: SvgOptions = {}): string {
+  if (!(map instanceof Graph || map instanceof Grid || isMesh(map)))
+    throw invalid("toSvg's map", "a NavMesh, a Graph or a Grid", map);
   const { paths = [], field, size = 1024, title } = checkFields(options, ["paths", "field", "size", "title"], "toSvg");
   for (const [i, path] of Array.from(checkList(paths, "paths")).entries()) {
     if (!isPath(path)) throw invalid(`paths[${i}]`, "a path", path);
@@ -50,7 +59,7 @@ export function toSvg(map: Graph | Grid, options: SvgOptions = {}): string {
   if (title !== undefined && typeof title !== "string") throw invalid("title", "a string", title);
   checkWhole(size, 16, 65_536, "size");
 
-  const scene = map instanceof Grid ? gridScene(map, field, size) : graphScene(map, field, size);
+  const scene = sceneOf(map, field, size);
   const [width, height] = [scene.width, scene.height].map((side) => Math.round(side) + 2 * MARGIN);
   const frame = `width="${width}" height="${height}"`;
   return [

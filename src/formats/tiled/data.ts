@@ -1,7 +1,7 @@
 // Decodes the tiles of a layer or chunk: a list of global ids, or their little-endian bytes in base64, perhaps packed.
 import { isWhole } from "../../base/checks.js";
 import { show, unsupported, WayfareError } from "../../base/errors.js";
-import { unpack } from "../unpack.js";
+import { fromBase64, unpack } from "../unpack.js";
 import { type Fields, malformed } from "./document.js";
 import type { Layer } from "./layers.js";
 
@@ -40,9 +40,4 @@ function readIds(data: unknown, { encoding, compression }: Fields, count: number
       cause,
     });
   }
-}
-
-function fromBase64(text: string): Uint8Array {
-  const binary = atob(text);
-  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
 }

@@ -9,6 +9,7 @@ type Signature = [start: RegExp, noun: string, advice?: string];
 const AS_TABLE = "export its edges as CSV";
 const AS_GEOJSON = "convert it to GeoJSON";
 const AS_TILED_MAP = "save the map as TMX or JSON";
+const AS_MESH = "export the navigation mesh as GLB or OBJ";
 
 /* eslint-disable no-control-regex -- the signatures of binary files */
 const BINARY: Signature[] = [
@@ -19,6 +20,8 @@ const BINARY: Signature[] = [
   [/^SQLite format 3\0/, "a GeoPackage or another SQLite database", AS_GEOJSON],
   [/^\0\0\x27\x0a/, "a shapefile", AS_GEOJSON],
   [/^\xff\xe0\x04o5[mc]2/, "OpenStreetMap's o5m", "convert it to .osm.pbf"],
+  [/^(Kaydara FBX|BLENDER[-_\d])/, "an FBX or a Blender file", AS_MESH],
+  [/^(TESM|VAND)[^]\0\0\0/, "a mesh in Detour's binary form", AS_MESH],
   [/^(BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|Rar!\x1a)/, "a compressed archive", "unpack it first"],
 ];
 /* eslint-enable no-control-regex */
@@ -30,6 +33,8 @@ const TEXT: Signature[] = [
   [/^\*(vertices|network)\s/i, "a Pajek network", AS_TABLE],
   [/^((Creator|Version)\s.*\s+)*graph\s*\[/, "a GML graph", AS_TABLE],
   [/^(strict\s+)?(di)?graph\s*(\w+|"[^"]*")?\s*\{/, "a Graphviz graph", AS_TABLE],
+  [/^(ply\s+format\s|solid\b.*\s+facet\s)/, "a PLY or an STL model", AS_MESH],
+  [/^MeshVersionFormatted\s/, "a Medit mesh", AS_MESH],
   [/^version\s+[\d.]+[ \t]*([\r\n]|$)/i, "a list of Moving AI scenarios"],
 ];
 
@@ -74,6 +79,9 @@ function startOf(contents: string | Uint8Array): string {
 
 /** OpenStreetMap's binary format starts with the header of a block of this type. */
 export const isPbf = (contents: string | Uint8Array): boolean => /^\0\0.{4}OSMHeader/s.test(startOf(contents));
+
+/** The binary form of glTF: its magic, and a small version. */
+export const isGlb = (contents: string | Uint8Array): boolean => /^glTF.\0\0\0/s.test(startOf(contents));
 
 /** Throws if the start of a file shows that it is of a kind that is not read. */
 export function refuseForeign(file: TextFile): void {

@@ -4,7 +4,7 @@ import { show, WayfareError } from "../../base/errors.js";
 import { isFileInput, type ReaderOptions, TextFile } from "../../base/text/file.js";
 import { type JsonInput, readJson } from "../../base/text/json.js";
 import { kindOf } from "../envelope.js";
-import { isPbf, notAMap, refuseForeign, rootOf } from "./foreign.js";
+import { isGlb, isPbf, notAMap, refuseForeign, rootOf } from "./foreign.js";
 import { type Format, FORMATS } from "./formats.js";
 import { parseJsonOrSequence, startsWithSeparator } from "./sequence.js";
 
@@ -24,8 +24,8 @@ export function identify(input: JsonInput, options: ReaderOptions & { legend?: o
   if (!isFileInput(input)) return identifyJson(readJson(input, NAME));
   const file = new TextFile(input, NAME, options);
   const contents = file.source;
-  if (isSave(contents)) return { format: "saved", contents };
-  if (isPbf(contents)) return { format: "osm", contents };
+  const binary = binaryFormatOf(contents);
+  if (binary) return { format: binary, contents };
 
   const head = file.head.trimStart();
   if (head === "") throw new WayfareError("parse", "the file is empty");
@@ -54,7 +54,7 @@ export function expecting<T>(format: Format, input: unknown, read: () => T): T {
     if (!(cause instanceof WayfareError && cause.code === "parse" && isFileInput(input))) throw cause;
     const file = new TextFile(input, FORMATS[format].noun);
     const head = file.head.trimStart();
-    const found = isSave(file.contents) ? "saved" : isPbf(file.contents) ? "osm" : markedFormatOf(head);
+    const found = binaryFormatOf(file.contents) ?? markedFormatOf(head);
     if (found === format) throw cause;
     refuseForeign(file);
     const isStrayJson = !["geojson", "tiled", "osm"].includes(format) && JSON_START.test(head);
@@ -64,6 +64,12 @@ export function expecting<T>(format: Format, input: unknown, read: () => T): T {
   }
 }
 
+function binaryFormatOf(contents: string | Uint8Array): Format | undefined {
+  if (isSave(contents)) return "saved";
+  if (isGlb(contents)) return "gltf";
+  return isPbf(contents) ? "osm" : undefined;
+}
+
 /** A table may start with the same four letters, but not with the zero byte of a version after them. */
 function isSave(contents: string | Uint8Array): boolean {
   return typeof contents !== "string" && kindOf(contents) !== undefined && (contents.length < 8 || contents[7] === 0);
@@ -71,10 +77,11 @@ function isSave(contents: string | Uint8Array): boolean {
 
 function identifyJson(json: unknown): MapFile {
   const contents = json as Record<string, unknown>;
-  const { type, layers, nodes, elements } = contents;
+  const { type, layers, nodes, elements, asset } = contents;
   if (typeof type === "string" && GEOJSON_TYPE.test(type)) return { format: "geojson", contents };
   if (type === "map" || (Array.isArray(layers) && "tilewidth" in contents)) return { format: "tiled", contents };
   if (Array.isArray(elements)) return { format: "osm", contents };
+  if (typeof asset === "object" && asset !== null && "version" in asset) return { format: "gltf", contents };
   if (type === "tileset") throw notAMap("a Tiled tileset", "open the map that uses it");
   if (Array.isArray(nodes)) throw notAMap("a list of nodes and links in JSON", "export its edges as CSV");
   throw notAMap(
@@ -96,7 +103,17 @@ function markedFormatOf(head: string): Format | undefined {
   if (/^(type|height|width)\s/i.test(head) && /^(type[ \t]+octile|(height|width)[ \t]+\d+)\s*$/im.test(head)) {
     return "moving-ai";
   }
-  return isDimacs(head) ? "dimacs" : undefined;
+  if (/^mesh[ \t]*[\r\n]\s*\d+[ \t]*([\r\n]|$)/i.test(head)) return "polyanya";
+  if (isDimacs(head)) return "dimacs";
+  return isObj(head) ? "obj" : undefined;
+}
+
+/** A table's rows may start with "v" too, so this asks for three vertices, and a statement before all but comments. */
+function isObj(head: string): boolean {
+  const lines = head.split(/[\r\n]+/).map((line) => line.trim());
+  const first = lines.find((line) => line !== "" && !line.startsWith("#")) ?? "";
+  const vertices = lines.filter((line) => /^v(\s+[-+.\d]\S*){3}/i.test(line));
+  return /^(v[tn]?|[ogs]|mtllib|usemtl)(\s|$)/i.test(first) && vertices.length >= 3;
 }
 
 /** A table's header may start with "c", "p" or "a" too, so this looks for a whole record, or for comments alone. */
