@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
-import { importedKernel, lazyCrc, lazyLoader } from "./scripts/host-plugins.js";
+import { importedKernel, lazyCrc, lazyLoader, lazyScratch } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 import { unusedFields } from "./scripts/unused-fields.js";
 
@@ -54,7 +54,15 @@ const prebuilt = {
 
 function code(input, target, ...morePlugins) {
   // ES2022 keeps #private fields native; lowered to WeakMaps they would slow every query.
-  const plugins = [...morePlugins, unusedFields, nodeResolve(), esbuild({ target: "es2022" }), lazyLoader, lazyCrc];
+  const plugins = [
+    ...morePlugins,
+    unusedFields,
+    lazyScratch,
+    nodeResolve(),
+    esbuild({ target: "es2022" }),
+    lazyLoader,
+    lazyCrc,
+  ];
   // d3-array calls this when it is imported, and d3-contour does not use the result.
   const treeshake = { manualPureFunctions: ["bisector"] };
   return { input, external, onwarn, plugins, treeshake, output: { ...target, hoistTransitiveImports: false } };

@@ -1,10 +1,11 @@
 // Checks what the package holds: its manifest, types, notices and size, and that importing it does no work.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
-import { bundle, installed, runTool, tarball } from "./user-project.js";
+import { bundle, installed, project, runTool, tarball } from "./user-project.js";
 
 const MAX_GZIPPED_BYTES = 75_000;
 /** Room for a few constants, and none for a table or the kernel. */
@@ -23,19 +24,27 @@ export function licenceNotices(): void {
   const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
   for (const name of [
     "@assemblyscript/loader",
+    "@kninnug/constrainautor",
     "@scure/base",
     "assemblyscript",
+    "clipper2-ts",
     "crc-32",
     "d3-contour",
+    "delaunator",
+    "earcut",
+    "flatbush",
+    "gl-matrix",
     "jsonc-parser",
+    "robust-predicates",
   ]) {
     assert.match(notices, new RegExp(`^${name} \\d`, "m"));
   }
   assert.match(notices, /Apache License\s+Version 2\.0/);
 }
 
-const minified = (names: string): string =>
-  bundle(`export { ${names} } from "wayfare";`, { format: "esm", minify: true });
+const entryOf = (name: string): string => (name === "NavMesh" ? "wayfare/navmesh" : "wayfare");
+const minified = (...names: string[]): string =>
+  bundle(names.map((name) => `export { ${name} } from "${entryOf(name)}";`).join(""), { format: "esm", minify: true });
 
 export function sizeOfGrid(): void {
   const { length } = gzipSync(minified("Grid"));
@@ -47,6 +56,11 @@ export function sizeOfGrid(): void {
 const KINDS = {
   Grid: { make: "new Grid({ width: 1, height: 1 })", run: "runGridSearch", field: "shiftedParity" },
   Graph: { make: "new Graph({ nodeCount: 1, from: [], to: [] })", run: "runGraphSearch", field: "removedCounts" },
+  NavMesh: {
+    make: "NavMesh.fromTriangles({ positions: [0, 0, 0, 0, 0, 1, 1, 0, 0] })",
+    run: "runMeshSearch",
+    field: "goalRows",
+  },
 };
 
 /** The names that the kernel's modules in a bundle export, when `statement` starts them. */
@@ -59,14 +73,14 @@ function kernelExports(name: string, statement: string): string[] {
       return module;
     },
   });
-  const script = bundle(`import { ${name} } from "wayfare"; ${statement}`);
+  const script = bundle(`import { ${name} } from "${entryOf(name)}"; ${statement}`);
   runInNewContext(script, { WebAssembly: { __proto__: WebAssembly, Module } });
   return names;
 }
 
 export function bundleHoldsOneKind(): void {
   for (const [name, { make }] of Object.entries(KINDS)) {
-    const code = minified(`${name}, PathQueue`);
+    const code = minified(name, "PathQueue");
     assert.equal(code.match(/"0061736d/g)?.length, 1, `a bundle of ${name} must inline one module`);
     const exported = kernelExports(name, make);
     for (const [other, { run, field }] of Object.entries(KINDS)) {
@@ -77,10 +91,27 @@ export function bundleHoldsOneKind(): void {
   }
 }
 
+/** Names that minifying keeps: of NavMesh, clipper2-ts, delaunator, constrainautor, earcut and the reader of glTF. */
+const MESH_MARKS = ["addObstacle", "NonZero", "_legalize", "constrainOne", "prevZ", "bufferViews"];
+
+export function meshCodeStaysApart(): void {
+  const marksIn = (source: string): string[] => {
+    const code = bundle(source, { format: "esm", minify: true });
+    return MESH_MARKS.filter((mark) => code.includes(mark));
+  };
+  assert.deepEqual(marksIn('export { readNavMesh } from "wayfare/formats";'), MESH_MARKS);
+  const formats = Object.keys(createRequire(join(project, "package.json"))("wayfare/formats"));
+  const others = formats.filter((name) => name !== "readNavMesh" && name !== "readMap");
+  assert.deepEqual(marksIn(`export { ${others.join()} } from "wayfare/formats";`), []);
+  for (const entry of ["wayfare", "wayfare/workers"]) assert.deepEqual(marksIn(`export * from "${entry}";`), [], entry);
+}
+
 /** Runs the package's own code in a realm with the language's globals alone, so any use of a host's API throws. */
 export function importDoesNoWork(): void {
   const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  const source = ["wayfare", "wayfare/formats", "wayfare/workers"].map((entry) => `export * from "${entry}";`);
+  const source = ["wayfare", "wayfare/formats", "wayfare/navmesh", "wayfare/workers"].map(
+    (entry) => `export * from "${entry}";`,
+  );
   const script = bundle(source.join("\n"), { format: "cjs", treeShaking: false, external: Object.keys(dependencies) });
 
   let bytes = 0;
@@ -101,6 +132,6 @@ export function importDoesNoWork(): void {
     require: () => ({}),
   };
   runInNewContext(`"use strict"; Object.freeze(Object); ${script}`, realm);
-  assert("Grid" in realm.module.exports);
+  for (const name of Object.keys(KINDS)) assert(name in realm.module.exports);
   assert(bytes <= MAX_BYTES_AT_IMPORT, `importing allocates ${bytes} bytes`);
 }

@@ -4,8 +4,8 @@ import { KINDS } from "./kernel-modules.js";
 
 const isIn = (id, path) => id.includes(normalize(path));
 
-function replaceOnce(code, pattern, replacement) {
-  if (!pattern.test(code)) throw new Error(`@assemblyscript/loader has changed: it no longer holds ${pattern}`);
+function replaceOnce(code, pattern, replacement, name = "@assemblyscript/loader") {
+  if (!pattern.test(code)) throw new Error(`${name} has changed: it no longer holds ${pattern}`);
   return code.replace(pattern, replacement);
 }
 
@@ -53,3 +53,29 @@ export function importedKernel(path) {
     load: (id) => (isIn(id, "/src/kernel/generated/bytes.ts") ? lines.join("\n") : null),
   };
 }
+
+/** Packages that make scratch arrays when they are imported, and the heads of the functions that lead to all uses. */
+const SCRATCH_USERS = {
+  "/robust-predicates/esm/orient2d.js": /^function orient2dadapt\(.*\{$/m,
+  "/robust-predicates/esm/incircle.js": /^function incircleadapt\(.*\{$/m,
+  "/delaunator/index.js": /^ {4}_legalize\(.*\{$/m,
+  "/earcut/src/earcut.js": /^export default function earcut\(.*\{$/m,
+};
+
+/** Makes those arrays on first use. */
+export const lazyScratch = {
+  name: "lazy-scratch",
+  transform(code, id) {
+    const user = Object.entries(SCRATCH_USERS).find(([path]) => isIn(id, path))?.[1];
+    if (!user) return null;
+    const assignments = [];
+    const declared = code.replace(/^(?:const|let) (\w+) = ((?:vec|new \w+Array)\(\d+\));/gm, (_, name, value) => {
+      assignments.push(`${name} = ${value};`);
+      return `let ${name};`;
+    });
+    return `${replaceOnce(declared, user, "$& if (!hasScratch) makeScratch();", id)}
+// Changed for wayfare: the scratch arrays are made on first use.
+let hasScratch = false;
+function makeScratch() { ${assignments.join(" ")} hasScratch = true; }`;
+  },
+};

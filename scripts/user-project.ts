@@ -24,6 +24,8 @@ export const ANSWERS = {
   packed: 7,
   table: "Zürich,Genève",
   tiled: 2,
+  mesh: 5,
+  meshOfGrid: 4,
   drawn: true,
   entriesShareClasses: true,
 };

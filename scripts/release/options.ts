@@ -1,16 +1,17 @@
 // Finds the options that each function accepts at run time. The error for an unknown option lists the known ones.
 import type * as Formats from "../../src/formats/index.js";
 import type * as Main from "../../src/index.js";
+import type * as Meshes from "../../src/navmesh/index.js";
 import type * as Workers from "../../src/workers/index.js";
 import type { Lists } from "./names.js";
 
-export type Library = typeof Main & typeof Formats & typeof Workers;
+export type Library = typeof Main & typeof Formats & typeof Meshes & typeof Workers;
 /** A call that passes `options` on, and is otherwise valid. */
 export type Probe = (options: never) => unknown;
 
 /** Add a probe for each new function that takes options. */
 export function probesOf(library: Library): Record<string, Probe> {
-  const { Graph, Grid, PathQueue } = library;
+  const { Graph, Grid, NavMesh, PathQueue } = library;
   const grid = Grid.fromText("..");
   const graph = Graph.fromEdges([{ from: 0, to: 1, cost: 1 }]);
   const queue = new PathQueue(grid);
@@ -57,6 +58,10 @@ export function probesOf(library: Library): Record<string, Probe> {
     "Grid.isPrepared": (options) => grid.isPrepared(undefined, options),
     "Grid.prepare": (options) => grid.prepare(options),
     "Grid.prepareAsync": (options) => grid.prepareAsync(options),
+    "NavMesh.fromPolygons": (options) => NavMesh.fromPolygons(options),
+    "NavMesh.fromTriangles": (options) => NavMesh.fromTriangles(options),
+    "NavMesh.fromGrid": (options) => NavMesh.fromGrid(grid, options),
+    "NavMesh.findPath": (options) => NavMesh.fromGrid(grid).findPath({ x: 0, y: 0 }, { x: 1, y: 0 }, options),
     "new PathQueue": (options) => new PathQueue(grid, options),
     "PathQueue.fromBytes": (options) => PathQueue.fromBytes(grid, queue.toBytes(), options),
     "PathQueue.toBytes": (options) => queue.toBytes(options),
@@ -83,6 +88,7 @@ export function probesOf(library: Library): Record<string, Probe> {
     readGeoJson: (options) => library.readGeoJson(lines, options),
     "readGeoJson edge": (options) => library.readGeoJson(lines, { edge: () => options }),
     "readGeoJson backward": (options) => library.readGeoJson(lines, { edge: () => ({ backward: options }) }),
+    readNavMesh: (options) => library.readNavMesh("", options),
     readOsm: (options) => library.readOsm({ elements: [] }, options),
     fromNgraph: (options) => library.fromNgraph({ forEachNode() {}, forEachLink() {} }, options),
     fromGraphology: (options) =>

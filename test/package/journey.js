@@ -1,12 +1,14 @@
 // What every host is asked. scripts/user-project.ts holds the right answers.
 import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
-import { readDimacs, readEdgeTable, readMap, readTiledMap, toSvg } from "wayfare/formats";
+import { readDimacs, readEdgeTable, readMap, readNavMesh, readTiledMap, toSvg } from "wayfare/formats";
+import { NavMesh } from "wayfare/navmesh";
 
 /** "a 1 2 3" and "a 2 3 4", packed with gzip. */
 const PACKED = "H4sIAAAAAAAAA0tUMFQwUjDmSgSRCiZcAF4IN8QQAAAA";
 const TILED = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
   <layer name="ground" width="3" height="1"><data encoding="csv">0,0,0</data></layer>
 </map>`;
+const FLOOR = "v 0 0 0\nv 3 0 0\nv 3 0 4\nv 0 0 4\nf 1 2 3 4";
 
 function isRefused(work) {
   try {
@@ -32,7 +34,10 @@ export async function journey() {
     packed: readMap(Uint8Array.from(atob(PACKED), (letter) => letter.charCodeAt(0))).findCost("1", "3"),
     table: readEdgeTable("from,to,cost\nZürich,Genève,5").findPath("Zürich", "Genève").keys.join(),
     tiled: readTiledMap(TILED).findCost(0, 2),
+    mesh: readNavMesh(FLOOR).findCost({ x: 0, y: 0, z: 0 }, { x: 3, y: 0, z: 4 }),
+    meshOfGrid: NavMesh.fromGrid(grid, { radius: 0.25 }).findCost({ x: 0, y: 1 }, { x: 4, y: 1 }),
     drawn: toSvg(grid).includes("<svg"),
-    entriesShareClasses: roads instanceof Graph && isRefused(() => readDimacs("a 1 2 x")),
+    entriesShareClasses:
+      roads instanceof Graph && readMap(FLOOR) instanceof NavMesh && isRefused(() => readDimacs("a 1 2 x")),
   };
 }
