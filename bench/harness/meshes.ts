@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Grid, type Point } from "wayfare";
+import { readMovingAiScenarios, readNavMesh } from "wayfare/formats";
 import { NavMesh } from "wayfare/navmesh";
 import { seededRandom } from "../maps/random.js";
 import { generateOpen, generateRooms, pointOf, type Tiles } from "../maps/tiles.js";
@@ -76,13 +77,9 @@ function sample<Item>(items: Item[], count: number): Item[] {
 
 function readLevel(folder: string, { name, file, scenarios, count }: (typeof PUBLIC_MESHES)[number]): Level {
   const text = readFileSync(join(folder, file), "utf8");
-  const lines = readFileSync(join(folder, scenarios), "utf8").trim().split("\n").slice(1);
-  const trips = sample(lines, count).map((line) => {
-    const [x, y, toX, toY, optimal] = line.trim().split(/\s+/).slice(4).map(Number);
-    return { from: spotOf({ x, y }), to: spotOf({ x: toX, y: toY }), optimal };
-  });
-  const triangles = trianglesInFile(text);
-  return { name, triangles, trips, load: () => NavMesh.fromTriangles(triangles) };
+  const published = sample(readMovingAiScenarios(readFileSync(join(folder, scenarios))), count);
+  const trips = published.map(({ from, to, optimal }) => ({ from: spotOf(from), to: spotOf(to), optimal }));
+  return { name, triangles: trianglesInFile(text), trips, load: () => readNavMesh(text) };
 }
 
 /** No lengths are published for it, so wayfare's stand in. A peer that finds a shorter path ends the benchmark. */
