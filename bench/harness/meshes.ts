@@ -82,7 +82,7 @@ function readLevel(folder: string, { name, file, scenarios, count }: (typeof PUB
   return { name, triangles: trianglesInFile(text), trips, load: () => readNavMesh(text) };
 }
 
-/** No lengths are published for it, so wayfare's stand in. A peer that finds a shorter path ends the benchmark. */
+/** No lengths are published for it, so wayfare's stand in. A shorter path from navcat ends the benchmark. */
 function generateLevel(name: string, tiles: Tiles, count: number): Level {
   const grid = new Grid(tiles);
   const mesh = NavMesh.fromGrid(grid);

@@ -51,7 +51,10 @@ export function threePathfindingSide(triangles: Triangles, course: MeshCourse): 
       const { start, goal, group } = plans.get(query)!;
       return finder.findPath(start, goal, ZONE, group);
     },
-    // Its paths leave out the start.
-    read: (path, query) => readLine(course, query, path ? [plans.get(query)!.start, ...path] : []),
+    read(path, query) {
+      // Its paths leave out the start. Now and then one goes through a wall, and so is too short: that is a failure.
+      const line = readLine(course, query, path ? [plans.get(query)!.start, ...path] : []);
+      return (line.walked ?? 0) < query.optimal - course.tolerance ? { nodes: [] } : line;
+    },
   };
 }
