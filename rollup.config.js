@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
-import { importedKernel, lazyCrc, lazyLoader, lazyScratch } from "./scripts/host-plugins.js";
+import { importedKernel, lazyCrc, lazyLoader, lazyPbf, lazyScratch } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 import { unusedFields } from "./scripts/unused-fields.js";
 

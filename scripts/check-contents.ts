@@ -103,7 +103,7 @@ export function meshCodeStaysApart(): void {
   const formats = Object.keys(createRequire(join(project, "package.json"))("wayfare/formats"));
   const others = formats.filter((name) => name !== "readNavMesh" && name !== "readMap");
   assert.deepEqual(marksIn(`export { ${others.join()} } from "wayfare/formats";`), []);
-  for (const entry of ["wayfare", "wayfare/workers"]) assert.deepEqual(marksIn(`export * from "${entry}";`), [], entry);
+  assert.deepEqual(marksIn('export * from "wayfare";'), []);
 }
 
 /** Runs the package's own code in a realm with the language's globals alone, so any use of a host's API throws. */

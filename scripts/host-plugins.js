@@ -28,6 +28,18 @@ export const lazyLoader = {
   },
 };
 
+/** pbf builds a TextDecoder when it is imported too. */
+export const lazyPbf = {
+  name: "lazy-pbf",
+  transform(code, id) {
+    if (!isIn(id, "/pbf/index.js")) return null;
+    const lazy = `// Changed for wayfare: the decoder is built on use.
+let builtDecoder;
+const utf8TextDecoder = { decode: (bytes) => (builtDecoder ??= $1).decode(bytes) };`;
+    return replaceOnce(code, /const utf8TextDecoder = (new TextDecoder\(\));/, lazy, "pbf");
+  },
+};
+
 /** Makes a module of crc-32's script, and runs it on first use, since it builds its tables when it loads. */
 export const lazyCrc = {
   name: "lazy-crc",

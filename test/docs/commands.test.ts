@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { toPbf } from "../../bench/maps/osm.js";
 import manifest from "../../package.json";
 import { read, wayfare, write } from "../cli/shell.js";
+import { OBJ } from "../formats/mesh-files.js";
 import { COORDINATES, GRAPH, MAP, SCENARIOS } from "../formats/samples.js";
 import { blocks } from "./pages.js";
 
@@ -22,6 +23,7 @@ function writeSamples(): void {
     "shops.txt": "Brook\nCastle Hill\n",
     "roads.gr.gz": gzipSync(GRAPH),
     "roads.co.gz": gzipSync(COORDINATES),
+    "level.obj": OBJ,
     "level.map": MAP,
     "level.map.scen": SCENARIOS,
   });

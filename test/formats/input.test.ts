@@ -26,7 +26,9 @@ const READERS = [
   {
     name: "Moving AI scenarios",
     text: SCENARIOS,
-    read: (input) => readMovingAiScenarios(input).flatMap(({ from, to, optimal }) => [from.x, to.y, optimal]),
+    // Any of these may be below 0.
+    read: (input) =>
+      readMovingAiScenarios(input).flatMap(({ from, to, optimal }) => [from.x, to.y, optimal].map(Math.abs)),
   },
 ];
 

@@ -1,6 +1,7 @@
 // Compiled twice, as an ES module and as CommonJS, against the types that each is given.
 import { Graph, Grid, type Path } from "wayfare";
-import { readDimacs } from "wayfare/formats";
+import { readDimacs, readMap } from "wayfare/formats";
+import { NavMesh } from "wayfare/navmesh";
 import { createPool, type PoolOptions } from "wayfare/workers";
 
 const path: Path = Grid.fromText("..#..\n.....", { moves: 4 }).findPath({ x: 0, y: 0 }, { x: 4, y: 0 });
@@ -21,3 +22,9 @@ async function routeOnPools(): Promise<void> {
   console.log(await costOnPool({}), await costOnPool({ createWorker }));
 }
 void routeOnPools();
+
+// The result of readMap has a mesh in its type only on request.
+const plain: ReturnType<typeof readMap> = readMap("..");
+assert.equal(plain.nodeCount + readMap("..").nodeCount, 4);
+const anyMap = readMap<NavMesh>("v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3");
+assert.equal(anyMap instanceof NavMesh ? anyMap.up : anyMap.nodeCount, "y");
