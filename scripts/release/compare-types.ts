@@ -65,6 +65,9 @@ export class TypeComparer {
   /** Every released alternative of a union must remain, except that an output may stop being null or undefined. */
   compare(released: ts.Type, present: ts.Type, direction: Direction, where: string): string[] {
     if (released === present || present.flags & Any) return [];
+    // A type that has become a parameter is compared with that parameter's default.
+    const standIn = present.flags & ~released.flags & TypeParameter && present.getDefault();
+    if (standIn) return this.compare(released, standIn, direction, where);
     if (direction === "input" ? present.flags & Unknown : released.flags & (Void | Unknown)) return [];
     const [before, after] = [alternativesOf(released), alternativesOf(present)];
     const unmatched = new Set(after);
