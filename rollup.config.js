@@ -57,14 +57,15 @@ function code(input, target, ...morePlugins) {
   const plugins = [
     ...morePlugins,
     unusedFields,
+    lazyPbf,
     lazyScratch,
     nodeResolve(),
     esbuild({ target: "es2022" }),
     lazyLoader,
     lazyCrc,
   ];
-  // d3-array calls this when it is imported, and d3-contour does not use the result.
-  const treeshake = { manualPureFunctions: ["bisector"] };
+  // d3-array and the unused parts of robust-predicates call these when they are imported, and nothing uses the results.
+  const treeshake = { manualPureFunctions: ["bisector", "vec"] };
   return { input, external, onwarn, plugins, treeshake, output: { ...target, hoistTransitiveImports: false } };
 }
 

@@ -23,7 +23,7 @@ export const lazyLoader = {
       "// Changed for wayfare: the decoder is built on use, and Object.hasOwn is left alone.\n" +
         "const utf16 = { decode: (units) => $1.decode(units) };",
     );
-    const lean = replaceOnce(lazy, /  const __new = exports[^]*?(?=  \/\/ Pull basic exports)/, "");
+    const lean = replaceOnce(lazy, / {2}const __new = exports[^]*?(?= {2}\/\/ Pull basic exports)/, "");
     return replaceOnce(lean, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
   },
 };

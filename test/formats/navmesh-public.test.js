@@ -42,7 +42,7 @@ describe("public meshes", { skip: !folder }, () => {
     ["aurora.mesh", "aurora.anyangle.scen", 2990],
   ])("%s has the published lengths", (name, scenarios, count) => {
     const mesh = readNavMesh(read(name));
-    if (name === "aurora.mesh") mesh.prepare();
+    if (count > 1000) mesh.prepare();
     expect(checkLengths(mesh, scenarios, 1e-3)).toBe(count);
   });
 
