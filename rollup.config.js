@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
-import { importedKernel, lazyCrc, lazyLoader, lazyScratch } from "./scripts/host-plugins.js";
+import { importedKernel, lazyCrc, lazyLoader, lazyPbf, lazyScratch } from "./scripts/host-plugins.js";
 import { licenceNotices } from "./scripts/licence-notices.js";
 import { unusedFields } from "./scripts/unused-fields.js";
 
@@ -57,14 +57,15 @@ function code(input, target, ...morePlugins) {
   const plugins = [
     ...morePlugins,
     unusedFields,
+    lazyPbf,
     lazyScratch,
     nodeResolve(),
     esbuild({ target: "es2022" }),
     lazyLoader,
     lazyCrc,
   ];
-  // d3-array calls this when it is imported, and d3-contour does not use the result.
-  const treeshake = { manualPureFunctions: ["bisector"] };
+  // d3-array and the unused parts of robust-predicates call these when they are imported, and nothing uses the results.
+  const treeshake = { manualPureFunctions: ["bisector", "vec"] };
   return { input, external, onwarn, plugins, treeshake, output: { ...target, hoistTransitiveImports: false } };
 }
 

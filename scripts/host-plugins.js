@@ -23,8 +23,20 @@ export const lazyLoader = {
       "// Changed for wayfare: the decoder is built on use, and Object.hasOwn is left alone.\n" +
         "const utf16 = { decode: (units) => $1.decode(units) };",
     );
-    const lean = replaceOnce(lazy, /  const __new = exports[^]*?(?=  \/\/ Pull basic exports)/, "");
+    const lean = replaceOnce(lazy, / {2}const __new = exports[^]*?(?= {2}\/\/ Pull basic exports)/, "");
     return replaceOnce(lean, /\/\*\* polyfill for Object\.hasOwn \*\/\nObject\.hasOwn = [^]*?\n\};/, "");
+  },
+};
+
+/** pbf builds a TextDecoder when it is imported too. */
+export const lazyPbf = {
+  name: "lazy-pbf",
+  transform(code, id) {
+    if (!isIn(id, "/pbf/index.js")) return null;
+    const lazy = `// Changed for wayfare: the decoder is built on use.
+let builtDecoder;
+const utf8TextDecoder = { decode: (bytes) => (builtDecoder ??= $1).decode(bytes) };`;
+    return replaceOnce(code, /const utf8TextDecoder = (new TextDecoder\(\));/, lazy, "pbf");
   },
 };
 
