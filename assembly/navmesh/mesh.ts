@@ -35,6 +35,10 @@ export class Polygon {
   @inline after(slot: i32): i32 {
     return select(this.first, slot + 1, slot + 1 == this.end);
   }
+
+  @inline before(slot: i32): i32 {
+    return select(this.end, slot, slot == this.first) - 1;
+  }
 }
 
 /** The i32 fields of the two records, for the facade. */
@@ -126,8 +130,7 @@ export class Mesh {
   }
 
   @inline before(slot: i32): i32 {
-    const polygon = this.polygon(this.slot(slot).polygon);
-    return select(polygon.end, slot, slot == polygon.first) - 1;
+    return this.polygon(this.slot(slot).polygon).before(slot);
   }
 
   /** The polygon on the other side of a portal. */

@@ -116,7 +116,7 @@ export function seeEdge(
   offerSeen(search, from, x + right * edgeX, y + right * edgeY, x + left * edgeX, y + left * edgeY);
 }
 
-/** At most the cost of a path from a root on through an interval, in a search for a path. */
+/** At most the cost of a path from a root on through an interval; `Infinity` if no shortest path goes that way. */
 @inline function restThrough(search: MeshSearch, interval: Interval): f64 {
   const mesh = search.mesh;
   const heuristic = search.heuristic;
@@ -134,12 +134,19 @@ export function seeEdge(
   const rightY = y + right * edgeY;
   const leftX = x + left * edgeX;
   const leftY = y + left * edgeY;
+  // Each is the least, over the interval, of the way from the root less the way from one end of the edge.
+  const length = lengthOf(edgeX, edgeY);
+  const viaStart = lengthOf(leftX, leftY) - left * length;
+  const viaEnd = lengthOf(rightX, rightY) - (1 - right) * length;
+  // All of it may be nearer by a known path to that end (Xin and Wang, 2009).
+  const cost = root.cost - 16 * mesh.tolerance;
+  if (search.costOfCorner(interval.slot) < cost + viaStart || search.costOfCorner(next) < cost + viaEnd)
+    return Infinity;
   const rest = heuristic.throughInterval(root.x, root.y, rightX, rightY, leftX, leftY, edgeX, edgeY);
   if (!heuristic.usesLandmarks) return rest;
   // No point of the edge is nearer to a goal than one of its ends is, less the way there.
-  const length = lengthOf(edgeX, edgeY);
-  const byStart = heuristic.fromVertex(mesh.slot(interval.slot).vertex) + lengthOf(leftX, leftY) - left * length;
-  const byEnd = heuristic.fromVertex(mesh.slot(next).vertex) + lengthOf(rightX, rightY) - (1 - right) * length;
+  const byStart = heuristic.fromVertex(mesh.slot(interval.slot).vertex) + viaStart;
+  const byEnd = heuristic.fromVertex(mesh.slot(next).vertex) + viaEnd;
   return greater(rest, greater(byStart, byEnd));
 }
 
@@ -148,6 +155,7 @@ export function openInterval(search: MeshSearch, id: i32, floor: f64): void {
   const interval = search.interval(id);
   const root = search.root(interval.root);
   const rest = search.task == MeshTask.Path ? restThrough(search, interval) : 0;
+  if (rest == Infinity) return search.releaseInterval(id);
   const mesh = search.mesh;
   const reach =
     search.wishCount > 0 ? distanceToEdge(mesh, interval.slot, mesh.after(interval.slot), root.x, root.y) : 0;

@@ -147,12 +147,20 @@ export function expandPoint(search: MeshSearch, id: i32): void {
   }
 }
 
+/** Goes round a corner's fan from the wall that it turns toward, until it is past straight on. */
 export function expandCorner(search: MeshSearch, id: i32): void {
   const mesh = search.mesh;
   const root = search.root(id);
   const cone: Cone | null = root.turn == Turn.Any ? null : coneOf(search, root);
-  for (let slot = root.state; slot >= 0; slot = mesh.around(slot)) {
+  const isLeft = root.turn == Turn.Left;
+  let slot = isLeft ? mesh.after(~mesh.slot(root.state).twin) : root.state;
+  for (;;) {
     const polygon = mesh.polygon(mesh.slot(slot).polygon);
     lookAcross(search, id, polygon.after(slot), polygon.end - polygon.first - 2, cone);
+    const twin = mesh.slot(isLeft ? slot : polygon.before(slot)).twin;
+    if (twin < 0) return;
+    const rim = isLeft ? twin : polygon.before(slot);
+    if (cone && !holds(cone, mesh.xOf(rim) - root.x, mesh.yOf(rim) - root.y)) return;
+    slot = isLeft ? mesh.after(twin) : twin;
   }
 }

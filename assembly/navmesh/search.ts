@@ -143,6 +143,13 @@ export class MeshSearch {
     return <u32>id < <u32>this.rootCount && this.root(id).state == state ? id : -1;
   }
 
+  /** Of the cheapest known path to the vertex of a slot; `Infinity` if there is none, or it is no corner. */
+  @inline costOfCorner(slot: i32): f64 {
+    const corner = this.mesh.slot(slot).corner;
+    const id = corner < 0 ? -1 : this.bestRootOf(corner);
+    return id < 0 ? Infinity : this.root(id).cost;
+  }
+
   @inline isOutdone(id: i32): bool {
     const state = this.root(id).state;
     return state >= 0 && this.bestRoots[state] != id;

@@ -1,13 +1,12 @@
 // Between the points that users give, and points seen from above with a height.
 import { checkObject } from "../base/checks.js";
 import { invalid } from "../base/errors.js";
+import { MAX_MESH_COORDINATE } from "../base/limits.js";
 import type { Point } from "../search/types.js";
 
 /** A mesh that is not from triangles has no heights. */
 export const UPS = [undefined, "y", "z"] as const;
 export type Up = (typeof UPS)[number];
-
-export const MAX_COORDINATE = 1e12;
 
 /** A height of NaN stands for any floor. */
 export interface PlanPoint {
@@ -17,7 +16,7 @@ export interface PlanPoint {
 }
 
 export const isCoordinate = (value: unknown): value is number =>
-  typeof value === "number" && Math.abs(value) <= MAX_COORDINATE;
+  typeof value === "number" && Math.abs(value) <= MAX_MESH_COORDINATE;
 
 export function checkCoordinate(value: unknown, where: string): number {
   if (isCoordinate(value)) return value + 0;

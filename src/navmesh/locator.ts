@@ -2,6 +2,7 @@
 import Flatbush from "flatbush";
 import * as kernel from "../kernel/generated/bindings.js";
 import { PolygonField } from "../kernel/generated/bindings.js";
+import type { PolygonList } from "../records/handover.js";
 import type { PlanPoint } from "./axes.js";
 import { type Box, boxOf, lengthOf } from "./plane.js";
 import type { MeshStore } from "./store.js";
@@ -17,19 +18,22 @@ export interface Site extends PlanPoint {
 /** A point leaves the place where walls touch by this share of its coordinates, which float32 can still tell. */
 const NUDGE = 2 ** -22;
 
+function addBoxes(index: Flatbush, { starts, points }: PolygonList): void {
+  for (let polygon = 0; polygon < starts.length - 1; polygon++) {
+    const { minX, minY, maxX, maxY } = boxOf(points, starts[polygon], starts[polygon + 1]);
+    index.add(minX, minY, maxX, maxY);
+  }
+}
+
 export class Locator {
   readonly #store: MeshStore;
   /** Of the base polygons. */
   readonly #index: Flatbush;
 
   constructor(store: MeshStore) {
-    const { starts, points } = store.blueprint.polygons;
     this.#store = store;
     this.#index = new Flatbush(store.baseCount, 8);
-    for (let polygon = 0; polygon < store.baseCount; polygon++) {
-      const { minX, minY, maxX, maxY } = boxOf(points, starts[polygon], starts[polygon + 1]);
-      this.#index.add(minX, minY, maxX, maxY);
-    }
+    addBoxes(this.#index, store.blueprint.polygons);
     this.#index.finish();
   }
 

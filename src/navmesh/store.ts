@@ -32,6 +32,17 @@ export function copyMesh(into: MeshStruct, mesh: MeshStruct): MeshStruct {
 export const ofPolygon = (polygon: number, field: PolygonField): number => PolygonField.Count * polygon + field;
 export const ofSlot = (slot: number, field: SlotField): number => SlotField.Count * slot + field;
 
+function writeTwins(slots: Int32Array, twins: Int32Array): void {
+  for (let slot = 0; slot < twins.length; slot++) slots[ofSlot(slot, SlotField.Twin)] = twins[slot];
+}
+
+function writeStarts(polygons: Int32Array, starts: Int32Array): void {
+  for (let polygon = 0; polygon < starts.length - 1; polygon++) {
+    polygons[ofPolygon(polygon, PolygonField.First)] = starts[polygon];
+    polygons[ofPolygon(polygon, PolygonField.End)] = starts[polygon + 1];
+  }
+}
+
 export class MeshStore {
   readonly arena: Arena;
   readonly blueprint: Blueprint;
@@ -69,12 +80,8 @@ export class MeshStore {
     base.visited.resize(this.baseCount);
     base.slots.resize(ofSlot(twins.length, 0));
     base.polygons.resize(ofPolygon(this.baseCount, 0), 0);
-    const [slots, polygons] = [base.slots.view, base.polygons.view];
-    for (let slot = 0; slot < twins.length; slot++) slots[ofSlot(slot, SlotField.Twin)] = twins[slot];
-    for (let polygon = 0; polygon < this.baseCount; polygon++) {
-      polygons[ofPolygon(polygon, PolygonField.First)] = starts[polygon];
-      polygons[ofPolygon(polygon, PolygonField.End)] = starts[polygon + 1];
-    }
+    writeTwins(base.slots.view, twins);
+    writeStarts(base.polygons.view, starts);
     kernel.markMesh(base);
     kernel.labelComponents(base);
     this.live = copyMesh(new MeshStruct(arena), base);

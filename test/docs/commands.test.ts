@@ -8,15 +8,19 @@ import { OBJ } from "../formats/mesh-files.js";
 import { COORDINATES, GRAPH, MAP, SCENARIOS } from "../formats/samples.js";
 import { blocks } from "./pages.js";
 
-const ONE_STREET = toPbf([
-  { type: "node", id: 1, lon: 7.416, lat: 43.731 },
-  { type: "node", id: 2, lon: 7.428, lat: 43.74 },
-  { type: "way", id: 1, nodes: [1, 2], tags: { highway: "primary" } },
-]);
+/** An extract with one street through some points, each a longitude and a latitude. */
+const streetThrough = (...points: number[][]): Uint8Array =>
+  toPbf([
+    ...points.map(([lon, lat], i) => ({ type: "node" as const, id: i + 1, lon, lat })),
+    { type: "way", id: 1, nodes: points.map((_, i) => i + 1), tags: { highway: "primary" } },
+  ]);
 
 function writeSamples(): void {
   write({
-    "monaco-latest.osm.pbf": ONE_STREET,
+    "monaco-latest.osm.pbf": streetThrough([7.416, 43.731], [7.428, 43.74]),
+    "city.osm.pbf": streetThrough([9.52, 47.14], [9.51, 47.17], [9.51, 47.21]),
+    "depots.csv": "id,lon,lat\nnorth,9.51,47.21\n",
+    "shops.csv": "id,lon,lat\nbaker,9.52,47.14\ngrocer,9.51,47.17\n",
     "streets.geojson": read("streets.json"),
     "links.csv": read("towns.csv"),
     "depots.txt": "Alton\n",

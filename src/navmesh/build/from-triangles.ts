@@ -46,7 +46,7 @@ function checkCorners({ positions, indices, up }: MeshTriangles): Float64Array {
   return corners;
 }
 
-function soupOf(corners: Float64Array, { tolerance: given, maxStep = 0 }: MeshTriangles): Soup {
+function soupOf(corners: Float64Array, { positions, indices, tolerance: given, maxStep = 0 }: MeshTriangles): Soup {
   const box = boxOf(corners, 0, corners.length / 3, 3);
   const usual = Math.max(
     USUAL_TOLERANCE * Math.min(extentOf(box), 1),
@@ -61,8 +61,11 @@ function soupOf(corners: Float64Array, { tolerance: given, maxStep = 0 }: MeshTr
     new PointSet(tolerance, corners.length / 9),
     Math.max(checkFiniteAmount(maxStep, "maxStep"), tolerance),
   );
+  // Each of the given vertices is looked up once. These have 1 added.
+  const known = new Int32Array(positions.length / 3);
   const vertexAt = (at: number): number =>
-    soup.vertexAt(soup.points.add(corners[at], corners[at + 1]), corners[at + 2]);
+    (known[indices ? indices[at / 3] : at / 3] ||=
+      soup.vertexAt(soup.points.add(corners[at], corners[at + 1]), corners[at + 2]) + 1) - 1;
   for (let at = 0; at < corners.length; at += 9)
     soup.add(vertexAt(at), vertexAt(at + 3), vertexAt(at + 6), THIN * tolerance);
   return soup;
@@ -105,9 +108,12 @@ export function blueprintOfTriangles(fields: MeshTriangles): Blueprint {
   }
   const twins = stitch(soup);
   const points = new Float64Array(2 * twins.length);
-  for (let corner = 0; corner < twins.length; corner++)
-    for (let axis = 0; axis < 2; axis++)
-      points[2 * corner + axis] = soup.points.values[2 * soup.pointOf(corner) + axis];
-  const polygons = merged({ starts: new Int32Array(twins.length / 3 + 1).map((_, i) => 3 * i), points, twins });
+  for (let corner = 0, { values } = soup.points; corner < twins.length; corner++) {
+    points[2 * corner] = values[2 * soup.pointOf(corner)];
+    points[2 * corner + 1] = values[2 * soup.pointOf(corner) + 1];
+  }
+  const starts = new Int32Array(twins.length / 3 + 1);
+  for (let triangle = 0; triangle < starts.length; triangle++) starts[triangle] = 3 * triangle;
+  const polygons = merged({ starts, points, twins });
   return { polygons, radius: 0, up, heights: heightsOf(soup, points, polygons) };
 }

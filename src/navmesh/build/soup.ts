@@ -39,27 +39,31 @@ export class Soup {
     return this.pointOfVertex[this.corners[corner]];
   }
 
-  #offset(from: number, to: number, axis: number): number {
-    return (
-      this.points.values[2 * this.pointOfVertex[to] + axis] - this.points.values[2 * this.pointOfVertex[from] + axis]
+  /** Twice the area of three vertices, seen from above. It is negative if they are clockwise. */
+  areaOf(a: number, b: number, c: number): number {
+    const { values } = this.points;
+    const i = 2 * this.pointOfVertex[a];
+    const j = 2 * this.pointOfVertex[b];
+    const k = 2 * this.pointOfVertex[c];
+    return cross(
+      values[j] - values[i],
+      values[j + 1] - values[i + 1],
+      values[k] - values[i],
+      values[k + 1] - values[i + 1],
     );
   }
 
-  /** Twice the area of three vertices, seen from above. It is negative if they are clockwise. */
-  areaOf(a: number, b: number, c: number): number {
-    return cross(this.#offset(a, b, 0), this.#offset(a, b, 1), this.#offset(a, c, 0), this.#offset(a, c, 1));
-  }
-
   lengthBetween(a: number, b: number): number {
-    return lengthOf(this.#offset(a, b, 0), this.#offset(a, b, 1));
+    const { values } = this.points;
+    const i = 2 * this.pointOfVertex[a];
+    const j = 2 * this.pointOfVertex[b];
+    return lengthOf(values[j] - values[i], values[j + 1] - values[i + 1]);
   }
 
   /** A triangle's least altitude, seen from above. */
   widthOf(a: number, b: number, c: number): number {
-    return (
-      Math.abs(this.areaOf(a, b, c)) /
-        Math.max(this.lengthBetween(a, b), this.lengthBetween(b, c), this.lengthBetween(c, a)) || 0
-    );
+    const longest = Math.max(this.lengthBetween(a, b), this.lengthBetween(b, c), this.lengthBetween(c, a));
+    return Math.abs(this.areaOf(a, b, c)) / longest || 0;
   }
 
   /** Takes either winding. A triangle that covers no ground only joins its vertices. */

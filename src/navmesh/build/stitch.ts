@@ -1,6 +1,6 @@
 // Joins the triangles of a soup along their edges.
-import { forEachNearPair } from "./pairs.js";
 import { after, before, type Soup } from "./soup.js";
+import { Strips } from "./strips.js";
 
 /** For each edge, the next one between the same two points, in either direction; -1 for none. */
 function linkAlike(soup: Soup): Int32Array {
@@ -9,8 +9,10 @@ function linkAlike(soup: Soup): Int32Array {
   const [table, alike] = [new Int32Array(mask + 1).fill(-1), new Int32Array(count)];
   const [lows, highs] = [new Int32Array(count), new Int32Array(count)];
   for (let edge = count - 1; edge >= 0; edge--) {
-    const low = (lows[edge] = Math.min(soup.pointOf(edge), soup.pointOf(after(edge))));
-    const high = (highs[edge] = Math.max(soup.pointOf(edge), soup.pointOf(after(edge))));
+    const start = soup.pointOf(edge);
+    const end = soup.pointOf(after(edge));
+    const low = (lows[edge] = Math.min(start, end));
+    const high = (highs[edge] = Math.max(start, end));
     let slot = (Math.imul(Math.imul(low, 0x85ebca6b) + high, 0x9e3779b1) >>> Math.clz32(mask)) & mask;
     while (table[slot] >= 0 && (lows[table[slot]] !== low || highs[table[slot]] !== high)) slot = (slot + 1) & mask;
     alike[edge] = table[slot];
@@ -64,7 +66,8 @@ function findJoints(soup: Soup): Joints {
   });
   const twins = new Int32Array(corners.length).fill(-1);
   for (let i = 0; i < pairs.length; i += 2) {
-    const [edge, other] = [pairs[i], pairs[i + 1]];
+    const edge = pairs[i];
+    const other = pairs[i + 1];
     if (twins[edge] >= 0 || twins[other] >= 0 || (covered.size > 0 && (covered.has(edge) || covered.has(other))))
       continue;
     twins[edge] = other;
@@ -76,27 +79,41 @@ function findJoints(soup: Soup): Joints {
 /** Those of the edges without a twin on which the end of another lies: for each, the new vertices in order. */
 function findJunctions(soup: Soup, twins: Int32Array): Map<number, number[]> {
   const { corners, heights, points, pointOfVertex } = soup;
-  const loose: number[] = [];
-  const ends: number[] = [];
+  const { values, tolerance } = points;
+  const isLoose = new Uint8Array(heights.length);
   for (let edge = 0; edge < twins.length; edge++)
-    if (twins[edge] < 0) ends.push(soup.pointOf(loose[loose.push(edge) - 1]), soup.pointOf(after(edge)));
-  const junctions = new Map<number, Map<number, number>>();
-  function offer(edge: number, corner: number): void {
-    const share = points.shareOn(soup.pointOf(edge), soup.pointOf(after(edge)), soup.pointOf(corner));
-    if (Number.isNaN(share) || soup.pointOf(corner) === soup.pointOf(before(edge))) return;
-    const [start, end, vertex] = [corners[edge], corners[after(edge)], corners[corner]];
+    if (twins[edge] < 0) isLoose[corners[edge]] = isLoose[corners[after(edge)]] = 1;
+  const [loose, places]: number[][] = [[], []];
+  for (let vertex = 0; vertex < isLoose.length; vertex++) {
+    if (!isLoose[vertex]) continue;
+    loose.push(vertex);
+    places.push(values[2 * pointOfVertex[vertex]], values[2 * pointOfVertex[vertex] + 1]);
+  }
+  const [strips, junctions] = [new Strips(places), new Map<number, Map<number, number>>()];
+  let [edge, from, to] = [0, 0, 0];
+  function offer(index: number): void {
+    const vertex = loose[index];
+    const share = points.shareOn(from, to, pointOfVertex[vertex]);
+    if (Number.isNaN(share) || pointOfVertex[vertex] === soup.pointOf(before(edge))) return;
+    const [start, end] = [corners[edge], corners[after(edge)]];
     const height = heights[start] + share * (heights[end] - heights[start]);
     if (!soup.canStep(vertex, start, height) && !soup.canStep(vertex, end, height)) return;
     const made = soup.vertexAt(pointOfVertex[vertex], height);
     soup.inherit(made, vertex);
     junctions.set(edge, (junctions.get(edge) ?? new Map<number, number>()).set(made, share));
   }
-  forEachNearPair(points, ends, (i, j) => {
-    offer(loose[i], loose[j]);
-    offer(loose[i], after(loose[j]));
-    offer(loose[j], loose[i]);
-    offer(loose[j], after(loose[i]));
-  });
+  for (; edge < twins.length; edge++) {
+    if (twins[edge] >= 0) continue;
+    from = soup.pointOf(edge);
+    to = soup.pointOf(after(edge));
+    strips.forEachIn(
+      Math.min(values[2 * from], values[2 * to]) - tolerance,
+      Math.min(values[2 * from + 1], values[2 * to + 1]) - tolerance,
+      Math.max(values[2 * from], values[2 * to]) + tolerance,
+      Math.max(values[2 * from + 1], values[2 * to + 1]) + tolerance,
+      offer,
+    );
+  }
   const inOrder = (shares: Map<number, number>): number[] =>
     [...shares.keys()].sort((a, b) => shares.get(a)! - shares.get(b)!);
   return new Map(Array.from(junctions, ([edge, shares]) => [edge, inOrder(shares)]));
