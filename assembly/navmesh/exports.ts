@@ -1,3 +1,9 @@
+export { listTriangles, writeSurface } from "./build/finish";
+export { joinEdges } from "./build/joints";
+export { cutIntoStrips, findJunctions, listLooseEnds } from "./build/junctions";
+export { listPortals, mergePolygons } from "./build/merge";
+export { addTriangle, dropSpares } from "./build/soup";
+export { measureTriangles, weld } from "./build/weld";
 export { writeMeshPath } from "./path";
 export { runMeshSearch } from "./run";
 export { heightAt } from "./surface";

@@ -13,10 +13,10 @@ export interface Box {
 export const cross = (ax: number, ay: number, bx: number, by: number): number => ax * by - ay * bx;
 export const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
-/** `values` has x and y at the start of every `stride`, from the point `first` up to `end`. */
-export function boxOf(values: ArrayLike<number>, first = 0, end = values.length / 2, stride = 2): Box {
+/** `values` has x and y of each point. Those from `first` up to `end` count. */
+export function boxOf(values: ArrayLike<number>, first = 0, end = values.length / 2): Box {
   const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (let i = stride * first; i < stride * end; i += stride) {
+  for (let i = 2 * first; i < 2 * end; i += 2) {
     if (values[i] < box.minX) box.minX = values[i];
     if (values[i] > box.maxX) box.maxX = values[i];
     if (values[i + 1] < box.minY) box.minY = values[i + 1];
