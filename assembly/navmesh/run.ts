@@ -9,7 +9,7 @@ import { MeshSearch, MeshTask } from "./search";
 import { visitAround } from "./walk";
 
 /** The expansions before landmarks come into play, and the most goals that they serve. */
-const SHORT_SEARCH = 24;
+const SHORT_SEARCH = 10;
 const MAX_LANDMARK_GOALS = 4;
 
 function seedSources(search: MeshSearch): void {
