@@ -31,6 +31,8 @@ export class Polygon {
   component: i32;
   /** The last visit that it was listed in. */
   visit: i32;
+  /** The polygon that it was listed from then, or -1. */
+  cameFrom: i32;
 
   @inline after(slot: i32): i32 {
     return select(this.first, slot + 1, slot + 1 == this.end);
@@ -58,6 +60,7 @@ export class Polygon {
   FirstLink,
   Component,
   Visit,
+  CameFrom,
   Count,
 }
 
@@ -151,11 +154,18 @@ export class Mesh {
     this.visit = 1;
   }
 
-  @inline enlist(id: i32): void {
+  @inline enlist(id: i32, cameFrom: i32 = -1): void {
     const polygon = this.polygon(id);
     if (polygon.visit == this.visit) return;
     polygon.visit = this.visit;
+    polygon.cameFrom = cameFrom;
     this.visited[this.visitedCount++] = id;
+  }
+
+  /** Cuts the list down to the polygons by which the visit came to one, in order. */
+  keepWayTo(id: i32): void {
+    for (this.visitedCount = 0; id >= 0; id = this.polygon(id).cameFrom) this.visited[this.visitedCount++] = id;
+    this.visited.reverse(0, this.visitedCount);
   }
 }
 

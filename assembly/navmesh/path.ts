@@ -80,7 +80,8 @@ function addLine(search: MeshSearch, path: MeshPath, from: i32, toX: f64, toY: f
     const unitX = (toX - x) / length;
     const unitY = (toY - y) / length;
     walker.polygon = search.live.polygon(search.root(from).polygon).base;
-    walk(base, walker, toX, toY);
+    walk(base, walker, toX, toY, endPolygon);
+    base.keepWayTo(walker.polygon);
     for (let i = 0, doneX = x, doneY = y; i < base.visitedCount; i++) {
       const polygon = base.visited[i];
       for (
@@ -124,7 +125,7 @@ export function writeMeshPath(search: MeshSearch, path: MeshPath, isToGoal: bool
     walker.x = search.root(last).x;
     walker.y = search.root(last).y;
     walker.polygon = search.root(last).polygon;
-    walk(live, walker, search.nearX, search.nearY);
+    walk(live, walker, search.nearX, search.nearY, -1);
     addLine(search, path, last, walker.x, walker.y, walker.polygon);
   }
   return chain[count - 1];

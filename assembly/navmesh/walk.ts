@@ -80,10 +80,11 @@ export function visitAround(mesh: Mesh, id: i32, x: f64, y: f64): i32 {
 }
 
 /**
- * Moves a walker straight to a point, or as far as walls let it, and returns whether it got there. The polygons on its
- * way are visited in order. It spreads through every portal that the line touches, so it may graze corners and walls.
+ * Moves a walker straight to a point, or as far as walls let it, and returns whether it got there. It
+ * spreads through every portal that the line touches, so it may graze corners and walls.
+ * Along a wall it may thus spread over several floors. `target` is the polygon to end in, or -1 for any.
  */
-export function walk(mesh: Mesh, walker: Walker, toX: f64, toY: f64): bool {
+export function walk(mesh: Mesh, walker: Walker, toX: f64, toY: f64, target: i32): bool {
   const x = walker.x;
   const y = walker.y;
   const tolerance = mesh.tolerance;
@@ -114,13 +115,13 @@ export function walk(mesh: Mesh, walker: Walker, toX: f64, toY: f64): bool {
       const leaves = along + gain * (abs(nextLeft) <= tolerance ? 1 : (copysign(tolerance, nextLeft) - left) / rise);
       const far = greater(enters, leaves);
       if (far >= length - tolerance) {
-        if (placeIn(mesh, walker, id, toX, toY) <= 4 * tolerance) return true;
+        if ((target < 0 || id == target) && placeIn(mesh, walker, id, toX, toY) <= 4 * tolerance) return true;
         if (lesser(enters, leaves) > length + tolerance) continue;
       }
       if (far < -tolerance) continue;
       const twin = mesh.slot(slot).twin;
       if (twin >= 0) {
-        mesh.enlist(mesh.slot(twin).polygon);
+        mesh.enlist(mesh.slot(twin).polygon, id);
         continue;
       }
       // Of the walls that meet where it stops, the one that it faces most squarely counts.
@@ -144,7 +145,7 @@ export function walk(mesh: Mesh, walker: Walker, toX: f64, toY: f64): bool {
 export function slide(mesh: Mesh, walker: Walker, toX: f64, toY: f64): void {
   const wishX = toX - walker.x;
   const wishY = toY - walker.y;
-  for (let slides = 0; slides < MAX_SLIDES && !walk(mesh, walker, toX, toY); slides++) {
+  for (let slides = 0; slides < MAX_SLIDES && !walk(mesh, walker, toX, toY, -1); slides++) {
     const along = cross(walker.normalX, walker.normalY, toX - walker.x, toY - walker.y);
     const moveX = -walker.normalY * along;
     const moveY = walker.normalX * along;

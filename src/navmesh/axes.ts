@@ -30,6 +30,7 @@ export function checkPoint(point: unknown, up: Up, where: string): Point {
   const hasZ = up === "y" || (up === "z" && z !== undefined);
   if (!isCoordinate(x) || !isCoordinate(y) || (hasZ && !isCoordinate(z)))
     for (const [axis, value] of Object.entries({ x, y, z })) checkCoordinate(value, `The ${axis} of ${where}`);
+  if (!up && z) throw invalid(`The z of ${where}`, "0 or missing, as this mesh has only x and y", z);
   return hasZ ? { x, y, z } : { x, y };
 }
 

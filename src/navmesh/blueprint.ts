@@ -1,9 +1,9 @@
 // All that never changes about a mesh.
-import { WayfareError } from "../base/errors.js";
+import { invalid, WayfareError } from "../base/errors.js";
 import { checkLimit, MAX_MESH_POINTS } from "../base/limits.js";
 import type { PolygonList } from "../records/handover.js";
 import { isCoordinate, type Up } from "./axes.js";
-import { areaOf, boxOf, cross, lengthOf, toleranceIn } from "./plane.js";
+import { areaOf, type Box, boxOf, cross, extentOf, lengthOf, toleranceIn } from "./plane.js";
 
 /** That of a level mesh, or else the triangles of each polygon in turn, as the kernel's `Surface` has them. */
 export type Heights = number | { starts: Int32Array; triangles: Float64Array };
@@ -14,6 +14,13 @@ export interface Blueprint {
   radius: number;
   up?: Up;
   heights?: Heights;
+}
+
+/** Ground of no width is left to the caller, who can name the cause. */
+export function checkExtent(box: Box): Box {
+  const extent = extentOf(box);
+  if (extent > 0 && extent < 1e-9) throw invalid("The width of a mesh", "at least 1e-9", extent);
+  return box;
 }
 
 /** What is wrong with a polygon, if anything. */
@@ -57,7 +64,7 @@ export function checkPolygonList(list: PolygonList): PolygonList {
       throw refusal(`Polygon ${polygon} has a coordinate that is not a number from -1e12 to 1e12`);
     next[starts[polygon + 1] - 1] = starts[polygon];
   }
-  const tolerance = toleranceIn(boxOf(points));
+  const tolerance = toleranceIn(checkExtent(boxOf(points)));
   for (let polygon = 0; polygon < starts.length - 1; polygon++) {
     const fault = faultOf(list, next, polygon, tolerance);
     if (fault) throw refusal(`Polygon ${polygon} ${fault}`);

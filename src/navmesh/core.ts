@@ -74,9 +74,9 @@ export class MeshCore extends MapCore {
     return new MeshPacker(this);
   }
 
-  costOf({ geometry, waypoints, cost }: Route): number {
+  costOf({ geometry, waypoints, nodes, cost }: Route): number {
     if (!geometry.hasWaypoints) throw invalid("path", "a path on a navigation mesh", "one on a grid or a graph");
-    return cost < Infinity && isWalkable(this, waypoints!, 0) ? cost : Infinity;
+    return cost < Infinity && isWalkable(this, waypoints!, nodes, 0) ? cost : Infinity;
   }
 
   isReachable(query: PathQuery): boolean {

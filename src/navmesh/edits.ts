@@ -3,11 +3,10 @@ import { checkAmount, checkWhole } from "../base/checks.js";
 import { PolygonField } from "../kernel/generated/bindings.js";
 import { Effect } from "../search/edit.js";
 import type { Point } from "../search/types.js";
-import { checkPoint } from "./axes.js";
+import { checkPoint, toPlan } from "./axes.js";
 import { checkPolygon } from "./build/rings.js";
 import type { MeshCore } from "./core.js";
 import type { LinkEnd } from "./links.js";
-import { siteOf } from "./moves.js";
 import { boxOf } from "./plane.js";
 
 export function addObstacle(core: MeshCore, given: readonly Point[]): number {
@@ -37,9 +36,14 @@ export function removeObstacle(core: MeshCore, id: number): void {
 }
 
 export function addLink(core: MeshCore, from: Point, to: Point, cost: number): number {
-  const { store, links, elements } = core;
+  const { store, locator, links, elements } = core;
   const endAt = (point: Point, where: string): LinkEnd => {
-    const { x, y, polygon } = siteOf(core, point, where);
+    // An obstacle that covers an end does not move it.
+    const plan = toPlan(checkPoint(point, store.up, where), store.up);
+    const [onBase, live] = [locator.nearestOnBase(plan), locator.nearest(plan)];
+    if (!live || live.distance > onBase.distance + store.tolerance)
+      return { x: onBase.x, y: onBase.y, base: onBase.polygon };
+    const { x, y, polygon } = locator.unpinched(live);
     return { x, y, base: store.fieldOf(polygon, PolygonField.Base) };
   };
   const link = { id: links.nextId, from: endAt(from, "from"), to: endAt(to, "to"), cost: checkAmount(cost, "cost") };

@@ -18,6 +18,15 @@ export interface Site extends PlanPoint {
 /** A point leaves the place where walls touch by this share of its coordinates, which float32 can still tell. */
 const NUDGE = 2 ** -22;
 
+const nearerOf = (a: Site | undefined, b: Site | undefined): Site | undefined =>
+  !a || (b && b.distance < a.distance) ? b : a;
+
+function nearestAmong(bases: readonly number[], siteOn: (base: number) => Site | undefined): Site | undefined {
+  let best: Site | undefined;
+  for (let i = 0; i < bases.length && best?.distance !== 0; i++) best = nearerOf(best, siteOn(bases[i]));
+  return best;
+}
+
 function addBoxes(index: Flatbush, { starts, points }: PolygonList): void {
   for (let polygon = 0; polygon < starts.length - 1; polygon++) {
     const { minX, minY, maxX, maxY } = boxOf(points, starts[polygon], starts[polygon + 1]);
@@ -65,31 +74,55 @@ export class Locator {
     };
   }
 
-  #nearestAmong(bases: readonly number[], point: PlanPoint, admits?: (polygon: number) => boolean): Site | undefined {
+  /** The nearest point of the live pieces of a base polygon, or of those that `admits` picks. */
+  #siteOn(base: number, point: PlanPoint, admits?: (polygon: number) => boolean): Site | undefined {
+    let best: Site | undefined;
+    for (const polygon of this.#store.piecesOf(base))
+      if (!admits || admits(polygon)) best = nearerOf(best, this.siteIn(polygon, base, point));
+    return best;
+  }
+
+  #search({ x, y }: PlanPoint, reach: number, siteOn: (base: number) => Site | undefined): Site | undefined {
+    const { tolerance } = this.#store;
+    let best = nearestAmong(this.#basesAt(x, y), siteOn);
+    if (best?.distance === 0) return best;
+    for (let count = 4, found = Infinity; !best && found >= count / 4; count *= 4) {
+      const bases = this.#index.neighbors(x, y, count, reach + tolerance);
+      best = nearestAmong(bases, siteOn);
+      found = bases.length;
+    }
+    const radius = best && Math.min(best.distance, reach) * (1 + 1e-12) + tolerance;
+    best &&= nearestAmong(this.#index.neighbors(x, y, Infinity, radius), siteOn);
+    return best && best.distance <= reach ? best : undefined;
+  }
+
+  /** On the mesh without obstacles. */
+  nearestOnBase(point: PlanPoint): Site {
+    return this.#search(point, Infinity, (base) => this.siteIn(base, base, point, this.#store.base))!;
+  }
+
+  /** Spreads from a base polygon over its floor. */
+  #nearestFrom(first: number, point: PlanPoint): Site | undefined {
+    const bases = new Set([first]);
     let best: Site | undefined;
     for (const base of bases) {
-      for (const polygon of this.#store.piecesOf(base)) {
-        const site = admits && !admits(polygon) ? undefined : this.siteIn(polygon, base, point);
-        if (site && !(best && best.distance <= site.distance)) best = site;
-        if (best?.distance === 0) return best;
-      }
+      if (best && this.siteIn(base, base, point, this.#store.base).planDistance >= best.distance) continue;
+      best = nearerOf(best, this.#siteOn(base, point));
+      for (const next of this.#store.neighborsOf(base)) bases.add(next);
     }
     return best;
   }
 
   /** Among the live polygons, or those that `admits` picks; `undefined` if none is within `reach`. */
   nearest(point: PlanPoint, reach = Infinity, admits?: (polygon: number) => boolean): Site | undefined {
-    const { x, y } = point;
-    let best = this.#nearestAmong(this.#basesAt(x, y), point, admits);
-    if (best?.distance === 0) return best;
-    for (let count = 4, found = Infinity; !best && found >= count / 4; count *= 4) {
-      const bases = this.#index.neighbors(x, y, count, reach + this.#store.tolerance);
-      best = this.#nearestAmong(bases, point, admits);
-      found = bases.length;
-    }
-    const radius = best && Math.min(best.distance, reach) * (1 + 1e-12) + this.#store.tolerance;
-    best &&= this.#nearestAmong(this.#index.neighbors(x, y, Infinity, radius), point, admits);
-    return best && best.distance <= reach ? best : undefined;
+    const { pieces, blueprint } = this.#store;
+    const site = this.#search(point, reach, (base) => this.#siteOn(base, point, admits));
+    if (!site || site.distance === 0 || admits || pieces.size === 0 || typeof blueprint.heights !== "object")
+      return site;
+    // A point under an obstacle goes to its rim, even if another floor is nearer.
+    const floor = this.nearestOnBase(point);
+    const own = (floor.distance < site.distance && this.#nearestFrom(floor.polygon, point)) || site;
+    return own.distance <= reach ? own : undefined;
   }
 
   /** Where walls touch at a site: the polygons on their other sides. */

@@ -14,7 +14,7 @@ const planOf = ({ up }: MeshStore, point: Point, where: string): PlanPoint => to
 const pointOf = ({ up }: MeshStore, { x, y, height }: Site): Point => fromPlan(x, y, height, up);
 
 /** The place on the mesh that is nearest to a user's point. */
-export function siteOf({ store, locator }: MeshParts, point: Point, where: string): Site {
+function siteOf({ store, locator }: MeshParts, point: Point, where: string): Site {
   const site = locator.nearest(planOf(store, point, where));
   if (!site) throw new WayfareError("invalid-input", "Obstacles cover the whole mesh");
   return locator.unpinched(site);
@@ -41,7 +41,7 @@ export function raycast(parts: MeshParts, from: Point, to: Point): RaycastResult
   const { store } = parts;
   const [start, end] = [siteOf(parts, from, "from"), planOf(store, to, "to")];
   putWalker(store, start.x, start.y, start.polygon);
-  if (kernel.walk(store.live, store.walker, end.x, end.y)) return { hit: false, point: pointOfWalker(parts) };
+  if (kernel.walk(store.live, store.walker, end.x, end.y, -1)) return { hit: false, point: pointOfWalker(parts) };
   const normal = fromPlan(store.walker.normalX + 0, store.walker.normalY + 0, 0, store.up);
   return { hit: true, point: pointOfWalker(parts), normal };
 }
@@ -54,30 +54,32 @@ export function moveAlong(parts: MeshParts, from: Point, to: Point): Point {
   return pointOfWalker(parts);
 }
 
-/** Whether the steps between some waypoints, from the step `first` on, can be taken now. */
-export function isWalkable({ store, locator, links }: MeshParts, waypoints: Float64Array, first: number): boolean {
-  const { live, walker } = store;
-  /** The polygons that a waypoint may be in. Where walls touch, the next step decides. */
-  const polygonsAt = (at: number): number[] => {
-    const site = locator.nearest(
-      { x: waypoints[at], y: waypoints[at + Waypoint.Y], height: waypoints[at + Waypoint.Height] },
-      8 * store.tolerance,
-    );
-    return site ? [site.polygon, ...locator.rivalsOf(site)] : [];
+/** Whether the steps between some waypoints, from the step `first` on, can be taken now. `nodes` has their base polygons. */
+export function isWalkable(
+  { store, links }: MeshParts,
+  waypoints: Float64Array,
+  nodes: ArrayLike<number>,
+  first: number,
+): boolean {
+  const { base, live, walker } = store;
+  const [xOf, yOf] = [0, Waypoint.Y].map((field) => (i: number) => waypoints[Waypoint.Slots * i + field]);
+  /** The live polygons that a waypoint lies on. Where obstacles touch, the steps decide between them. */
+  const polygonsAt = (i: number): number[] => {
+    if (nodes[i] >= store.baseCount) return [];
+    kernel.visitAround(base, nodes[i], xOf(i), yOf(i));
+    const pieces = [...base.visited.view.subarray(0, base.visitedCount)].flatMap((each) => store.piecesOf(each));
+    return pieces.filter((polygon) => kernel.placeIn(live, walker, polygon, xOf(i), yOf(i)) <= 8 * store.tolerance);
   };
-  let polygons = polygonsAt(Waypoint.Slots * first);
-  for (
-    let at = Waypoint.Slots * first, next = at + Waypoint.Slots;
-    next < waypoints.length;
-    at = next, next += Waypoint.Slots
-  ) {
-    const link = waypoints[next + Waypoint.Link];
-    const getsThere = (polygon: number): boolean => {
-      putWalker(store, waypoints[at], waypoints[at + Waypoint.Y], polygon);
-      return kernel.walk(live, walker, waypoints[next], waypoints[next + Waypoint.Y]);
-    };
+  let polygons = polygonsAt(first);
+  for (let i = first + 1; Waypoint.Slots * i < waypoints.length && polygons.length > 0; i++) {
+    const [link, targets] = [waypoints[Waypoint.Slots * i + Waypoint.Link], polygonsAt(i)];
+    const getsThere = (polygon: number): boolean =>
+      targets.some((target) => {
+        putWalker(store, xOf(i - 1), yOf(i - 1), polygon);
+        return kernel.walk(live, walker, xOf(i), yOf(i), target);
+      });
     if (link < 0 ? !polygons.some(getsThere) : !links.isOpen(link)) return false;
-    polygons = link < 0 ? [walker.polygon] : polygonsAt(next);
+    polygons = link < 0 ? [walker.polygon] : targets;
   }
   return polygons.length > 0;
 }

@@ -41,8 +41,8 @@ export class MeshPacker implements StepPacker {
   }
 
   /** No edit changes what a step costs. */
-  updateCosts({ waypoints }: Steps, first: number): boolean {
-    return isWalkable(this.#parts, waypoints!, first);
+  updateCosts({ waypoints, nodes }: Steps, first: number): boolean {
+    return isWalkable(this.#parts, waypoints!, nodes, first);
   }
 
   pack(steps: Steps): string {

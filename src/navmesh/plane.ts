@@ -35,11 +35,13 @@ export function widened({ minX, minY, maxX, maxY }: Box, margin: number): Box {
 /** Points this near to each other in a box are one. It is far above rounding, and far below what anyone draws. */
 export const toleranceIn = (box: Box): number => 2 ** -32 * Math.max(extentOf(box), magnitudeOf(box) / 1024);
 
-/** Positive if it is anticlockwise. */
-export function areaOf(ring: ArrayLike<number>): number {
+/** Of the ring from the point `first` up to `end`. It is positive if that is anticlockwise. */
+export function areaOf(values: ArrayLike<number>, first = 0, end = values.length / 2): number {
+  const x = values[2 * first];
+  const y = values[2 * first + 1];
   let twice = 0;
-  for (let i = 2; i + 3 < ring.length; i += 2)
-    twice += cross(ring[i] - ring[0], ring[i + 1] - ring[1], ring[i + 2] - ring[0], ring[i + 3] - ring[1]);
+  for (let i = 2 * first + 2; i + 3 < 2 * end; i += 2)
+    twice += cross(values[i] - x, values[i + 1] - y, values[i + 2] - x, values[i + 3] - y);
   return twice / 2;
 }
 
@@ -59,4 +61,10 @@ export function clipped(ring: Ring, convex: ArrayLike<number>): Ring {
     ring = kept;
   }
   return ring;
+}
+
+/** What a ring has near a box. However large the ring is, that keeps the box's precision. */
+export function clippedNear(ring: Ring, box: Box): Ring {
+  const { minX, minY, maxX, maxY } = widened(box, extentOf(box) / 7);
+  return clipped(ring, [minX, minY, maxX, minY, maxX, maxY, minX, maxY]);
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../search/types.js";
+import type { Path, Point } from "../search/types.js";
 
 /** The options of `NavMesh.fromGrid`. */
 export interface MeshOptions {
@@ -30,13 +30,18 @@ export interface MeshTriangles {
 /** One point or several, each with a cost of its own if need be. */
 export type MeshEnds = Point | readonly (Point | { at: Point; cost: number })[];
 
+/** A path whose points are of a mesh's kind. */
+export interface MeshPath<MeshPoint extends Point = Point> extends Path {
+  readonly points: MeshPoint[];
+}
+
 /** What `raycast` has found. */
-export interface RaycastResult {
+export interface RaycastResult<MeshPoint extends Point = Point> {
   hit: boolean;
   /** Where the ray has stopped, on the mesh. */
-  point: Point;
+  point: MeshPoint;
   /** Only with a hit: the wall's level unit normal, which points into the mesh. */
-  normal?: Point;
+  normal?: MeshPoint;
 }
 
 /** Triangles to draw. They face up, and on a mesh without heights z is 0. */

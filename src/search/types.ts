@@ -82,7 +82,7 @@ export interface Query {
   within?: number;
   /** 1 or more: allows a path of up to that many times the least cost, for speed. */
   heuristicWeight?: number;
-  /** Graphs: a point farther than this from every edge is unreachable. */
+  /** Graphs and meshes: a point farther than this from every edge, or from the ground, is unreachable. */
   maxSnapDistance?: number;
   /** Graphs: how points snap. The graph's own rule unless set. */
   snap?: SnapRule;

@@ -40,7 +40,6 @@ it("shows a mesh's sizes, with the buffer of a glTF file from beside it", () => 
   expect(json("info levels/a.gltf")).toMatchObject({
     format: "gltf",
     kind: "mesh",
-    triangleCount: 2,
     area: 1,
     bounds,
     up: "y",

@@ -122,3 +122,25 @@ it("refuses what is no polygon by name, and stays as it was", () => {
   mesh.dispose();
   expectRefusal(() => mesh.closestPoint(west), "disposed");
 });
+
+it("keeps the end of a link that is added under an obstacle, and closes the link meanwhile", () => {
+  const mesh = walledRoom();
+  const door = mesh.addObstacle(box(2, 3, 2, 2));
+  mesh.addLink({ x: 3, y: 4 }, east, 1);
+  expect(mesh.findCost(west, east)).toBeGreaterThan(12 - 1e-9);
+  mesh.removeObstacle(door);
+  expect(mesh.findCost(west, east)).toBe(3);
+});
+
+it("takes a vast obstacle, and refuses a vanishing mesh and a height that it would ignore", () => {
+  const mesh = NavMesh.fromPolygons({ outlines: [box(0, 0, 10, 10)], obstacles: [box(4, -1e11, 2, 1e11 + 8)] });
+  expect(mesh.findCost(west, east)).toBeCloseTo(12, 9);
+  expectRefusal(() => NavMesh.fromPolygons({ outlines: [box(0, 0, 1e-17, 1e-17)] }), "invalid-input", "width");
+  expectRefusal(() => mesh.findPath({ x: 1, y: 0, z: 4 }, east), "invalid-input", "The z of from");
+});
+
+it("cuts an arena into tiles, so that obstacles far apart share no polygon", () => {
+  const mesh = NavMesh.fromPolygons({ outlines: [box(0, 0, 100, 100)] });
+  const route = mesh.findRoute(points(5, 5, 35, 5, 35, 35, 95, 35));
+  expect([new Set(route.nodes).size, mesh.costOf(route)]).toEqual([4, 120]);
+});

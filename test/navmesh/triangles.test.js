@@ -126,3 +126,36 @@ it.each([
   [{ positions: [0, 0] }, "multiple of 3"],
   [{ positions: [] }, "no triangles"],
 ])("refuses %j", (fields, mention) => expectRefusal(() => NavMesh.fromTriangles(fields), "invalid-input", mention));
+
+const slab = (x, z, width, depth, y) => quad(...box(x, z, width, depth).map((corner) => [corner.x, y, corner.y]));
+const crate = (x, z, side, y) => box(x, z, side, side).map((corner) => at(corner.x, y, corner.y));
+
+it.each([1, -1])("climbs along the side of a ramp, not on the floor beside it (%i)", (side) => {
+  const ramp = quad([0, 0, 0], [10, 5, 0], [10, 5, 4], [0, 0, 4]);
+  const parts = [slab(-4, -4, 4, 12, 0), slab(0, 4, 14, 4, 0), ramp, slab(10, 0, 4, 8, 5)];
+  const mesh = NavMesh.fromTriangles({
+    positions: parts.flat().map((value, i) => (i % 3 === 2 ? side * value : value)),
+  });
+  const path = mesh.findPath(at(-2, 0, 7 * side), at(12, 5, 7 * side));
+  expect(listed(path).slice(1, -1)).toEqual([
+    [0, 0, 4 * side],
+    [10, 5, 4 * side],
+  ]);
+  expect(mesh.costOf(path)).toBe(path.cost);
+  expect(listed(mesh.findPath(at(-2, 0, 7 * side), at(6, 3, 4 * side))).at(-1)).toEqual([6, 3, 4 * side]);
+});
+
+it("cuts no corridor far below a crate that overhangs a balcony, but a terrace just below", () => {
+  const costBeside = (height) => {
+    const mesh = NavMesh.fromTriangles({ positions: [...slab(0, 0, 9, 4, 5), ...slab(0, 4, 9, 1, height)] });
+    mesh.addObstacle(crate(3, 3, 3, 5));
+    return mesh.findCost(at(1, height, 4.5), at(8, height, 4.5));
+  };
+  expect([0, 4.5].map(costBeside)).toEqual([7, Infinity]);
+});
+
+it("moves a point under an obstacle to its rim, not to another floor", () => {
+  const mesh = NavMesh.fromTriangles({ positions: [0, 3].flatMap((y) => slab(0, 0, 20, 20, y)) });
+  mesh.addObstacle(crate(4, 4, 9, 0));
+  expect(mesh.closestPoint(at(8, 0, 8.5))).toEqual(at(4, 0, 8.5));
+});

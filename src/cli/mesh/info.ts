@@ -7,7 +7,6 @@ import { type Answer, formatFacts, formatNumber } from "../terminal.js";
 import { formatMeshPoint } from "./points.js";
 
 interface Extent {
-  triangleCount: number;
   /** As seen from above, with every floor counted. */
   area: number;
   /** `null` if obstacles cover all the ground. */
@@ -30,16 +29,15 @@ export function extentOf(mesh: NavMesh): Extent {
     return mesh.up ? { x, y, z } : { x, y };
   };
   const bounds = indices.length > 0 ? { min: cornerBy(Math.min), max: cornerBy(Math.max) } : null;
-  return { triangleCount: indices.length / 3, area, bounds };
+  return { area, bounds };
 }
 
 export function meshInfo({ map, format, warnings }: LoadedMap<NavMesh>): Answer {
-  const { triangleCount, area, bounds } = extentOf(map);
+  const { area, bounds } = extentOf(map);
   const prepared = map.isPrepared();
   const lines = (): string[] =>
     formatFacts({
       format,
-      triangles: triangleCount,
       area: formatNumber(area),
       coordinates: bounds ? `${formatMeshPoint(bounds.min)} to ${formatMeshPoint(bounds.max)}` : "none",
       up: map.up ?? "none, so points are x,y",
@@ -48,7 +46,6 @@ export function meshInfo({ map, format, warnings }: LoadedMap<NavMesh>): Answer 
   const json = (): object => ({
     format,
     kind: "mesh",
-    triangleCount,
     area,
     bounds,
     up: map.up ?? null,

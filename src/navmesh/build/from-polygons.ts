@@ -2,8 +2,8 @@
 import { checkFields, checkFiniteAmount, checkList } from "../../base/checks.js";
 import { WayfareError } from "../../base/errors.js";
 import { POLYGONS, type PolygonList } from "../../records/handover.js";
-import { boxOf, extentOf, type Ring, toleranceIn } from "../plane.js";
-import { type Blueprint, checkPolygonList } from "../blueprint.js";
+import { boxOf, clippedNear, extentOf, type Ring, toleranceIn } from "../plane.js";
+import { type Blueprint, checkExtent, checkPolygonList } from "../blueprint.js";
 import type { MeshPolygons } from "../types.js";
 import { merged } from "./merge.js";
 import { offset } from "./offset.js";
@@ -14,13 +14,17 @@ export const checkRadius = (radius: unknown = 0): number => checkFiniteAmount(ra
 
 /** An outline that is clockwise is a hole. */
 export function blueprintOfRings(outlines: readonly Ring[], obstacles: readonly Ring[], radius: number): Blueprint {
-  const box = boxOf(outlines.flat());
+  const box = checkExtent(boxOf(outlines.flat()));
   const groundIn = (rings: readonly Ring[], without: readonly Ring[], cause: string): PolygonList => {
     const ground = rings.length > 0 ? groundOf(triangulate(rings, without, toleranceIn(box))) : undefined;
     if (ground?.twins.length) return ground;
     throw new WayfareError("invalid-input", `There is no ground to walk on${cause}`);
   };
-  const whole = groundIn(outlines, obstacles, obstacles.length > 0 ? " outside the obstacles" : "");
+  const whole = groundIn(
+    outlines,
+    obstacles.map((ring) => clippedNear(ring, box)),
+    obstacles.length > 0 ? " outside the obstacles" : "",
+  );
   const inner = (): Ring[] => (2 * radius < extentOf(box) ? offset(wallsOf(whole), -radius) : []);
   return { polygons: merged(radius > 0 ? groundIn(inner(), [], ` with a radius of ${radius}`) : whole), radius };
 }

@@ -8,7 +8,7 @@ import { navmeshModule } from "../../kernel/generated/modules.js";
 import { start } from "../../kernel/instance.js";
 import { Arena } from "../../kernel/memory.js";
 import { checkCoordinate } from "../axes.js";
-import type { Blueprint } from "../blueprint.js";
+import { type Blueprint, checkExtent } from "../blueprint.js";
 import { type Box, extentOf, magnitudeOf, toleranceIn } from "../plane.js";
 import type { MeshTriangles } from "../types.js";
 import { createMerger, runMerger } from "./merge.js";
@@ -83,7 +83,7 @@ export function blueprintOfTriangles(fields: MeshTriangles): Blueprint {
   start(navmeshModule);
   return Arena.scoped((arena) => {
     const [given, soup] = [checkTriangles(arena, fields), new SoupStruct(arena)];
-    soup.tolerance = toleranceOf(given, tolerance);
+    soup.tolerance = toleranceOf(checkExtent(given), tolerance);
     soup.maxStep = Math.max(checkFiniteAmount(maxStep, "maxStep"), soup.tolerance);
     growSoup(soup, Math.min(given.positionCount, given.cornerCount), given.cornerCount);
     kernel.weld(soup, given);

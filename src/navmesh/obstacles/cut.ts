@@ -2,7 +2,7 @@
 import { SlotField } from "../../kernel/generated/bindings.js";
 import { merged } from "../build/merge.js";
 import { groundOf, triangulate } from "../build/triangulate.js";
-import { boxOf, clipped, cross, extentOf, lengthOf, type Ring, widened } from "../plane.js";
+import { boxOf, clippedNear, cross, lengthOf, type Ring } from "../plane.js";
 import { type MeshStore, ofSlot } from "../store.js";
 
 /** The pieces of a base polygon share these. */
@@ -54,9 +54,8 @@ function liesOn(edge: CutEdge, { from, to }: CutEdge, tolerance: number): boolea
 
 export function cutOut(store: MeshStore, base: number, obstacles: readonly Ring[]): Cut {
   const [ring, rim] = [[...store.baseRingOf(base)], edgesOf(store, base)];
-  // Only what is near counts, however large an obstacle is.
-  const { minX, minY, maxX, maxY } = widened(boxOf(ring), extentOf(boxOf(ring)) / 7);
-  const near = obstacles.map((obstacle) => clipped(obstacle, [minX, minY, maxX, minY, maxX, maxY, minX, maxY]));
+  const box = boxOf(ring);
+  const near = obstacles.map((obstacle) => clippedNear(obstacle, box));
   const { starts, points, twins } = merged(groundOf(triangulate([ring], near, store.tolerance)));
 
   const known = new Map<number, CutPoint[]>();

@@ -16,37 +16,46 @@ function isApart(polygon: Float64Array, ring: Ring, margin: number): boolean {
   return false;
 }
 
-/** Base polygons under an obstacle that join each other there. */
+/** A floor has an obstacle if it is no more than this farther above or below it than the nearest floor is. */
+const HEIGHT_BAND = 1;
+
+/** Base polygons that join each other under an obstacle. */
 interface Floor {
   bases: Set<number>;
-  /** How far the obstacle is above or below it. */
+  /** How far the obstacle's middle is above or below it. */
   gap: number;
 }
 
+/** `touches` says whether the obstacle may lie on a convex ring. */
 function floorsOf(
   store: MeshStore,
-  locator: Locator,
   bases: readonly number[],
-  polygon: readonly PlanPoint[],
+  touches: (ring: Float64Array) => boolean,
+  gapOf: (base: number) => number,
 ): Floor[] {
+  const { starts, points, twins } = store.blueprint.polygons;
   const left = new Set(bases);
-  const meanOf = (name: keyof PlanPoint): number =>
-    polygon.reduce((sum, point) => sum + point[name], 0) / polygon.length;
-  const middle = { x: meanOf("x"), y: meanOf("y"), height: meanOf("height") };
   const floors: Floor[] = [];
   for (const first of left) {
     const floor = { bases: new Set([first]), gap: Infinity };
     for (const base of floor.bases) {
       left.delete(base);
-      floor.gap = Math.min(floor.gap, Math.abs(locator.siteIn(base, base, middle, store.base).height - middle.height));
-      for (const next of store.neighborsOf(base)) if (left.has(next)) floor.bases.add(next);
+      floor.gap = Math.min(floor.gap, gapOf(base));
+      for (let slot = starts[base]; slot < starts[base + 1]; slot++) {
+        const twin = twins[slot];
+        if (twin < 0 || !left.has(store.baseOfSlot(twin))) continue;
+        if (touches(Float64Array.of(points[2 * slot], points[2 * slot + 1], points[2 * twin], points[2 * twin + 1])))
+          floor.bases.add(store.baseOfSlot(twin));
+      }
     }
     floors.push(floor);
   }
   return floors;
 }
 
-/** Of floors that lie above each other there, only the one that is nearest to the obstacle's mean height has it. */
+const meet = (a: Box, b: Box): boolean => a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
+
+/** It lies on the floor that is nearest to it, and on others at about its height that are not above or below a nearer one. */
 export function footprintOf(
   store: MeshStore,
   locator: Locator,
@@ -55,11 +64,21 @@ export function footprintOf(
   box: Box,
 ): number[] {
   const margin = 8 * store.tolerance;
-  const near = locator
-    .basesIn(widened(box, margin))
-    .filter((base) => rings.some((ring) => !isApart(store.baseRingOf(base), ring, margin)));
+  const reach = widened(box, margin);
+  const touches = (convex: Float64Array): boolean =>
+    meet(boxOf(convex), reach) && rings.some((ring) => !isApart(convex, ring, margin));
+  const near = locator.basesIn(reach).filter((base) => touches(store.baseRingOf(base)));
   if (typeof store.blueprint.heights !== "object" || polygon.some(({ height }) => Number.isNaN(height))) return near;
-  const floors = floorsOf(store, locator, near, polygon);
+
+  const meanOf = (name: keyof PlanPoint): number =>
+    polygon.reduce((sum, point) => sum + point[name], 0) / polygon.length;
+  const middle = { x: meanOf("x"), y: meanOf("y"), height: meanOf("height") };
+  const floors = floorsOf(store, near, touches, (base) =>
+    Math.abs(locator.siteIn(base, base, middle, store.base).height - middle.height),
+  );
+  if (floors.length < 2) return near;
+  const spread = polygon.reduce((most, { height }) => Math.max(most, Math.abs(height - middle.height)), 0);
+  const mostGap = floors.reduce((least, { gap }) => Math.min(least, gap), Infinity) + spread + HEIGHT_BAND;
   const gapOf = new Map(floors.flatMap(({ bases, gap }) => Array.from(bases, (base) => [base, gap] as const)));
   const isHidden = (base: number): boolean => {
     const ring = [...store.baseRingOf(base)];
@@ -68,5 +87,5 @@ export function footprintOf(
       areaOf(clipped(ring, store.baseRingOf(other))) > 1e-6 * areaOf(ring);
     return locator.basesIn(boxOf(ring)).some(hides);
   };
-  return floors.flatMap(({ bases }) => (floors.length > 1 && [...bases].some(isHidden) ? [] : [...bases]));
+  return floors.flatMap(({ bases, gap }) => (gap > mostGap || [...bases].some(isHidden) ? [] : [...bases]));
 }

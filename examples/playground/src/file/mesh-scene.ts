@@ -2,7 +2,6 @@
 import type { Point } from "wayfare";
 import type { NavMesh } from "wayfare/navmesh";
 import { paintGround, trianglesOf } from "../mesh/ground.js";
-import { formatNumber } from "../page.js";
 import { boxAround, overlap } from "./geometry.js";
 import { Projection } from "./projection.js";
 import type { Scene } from "./scene.js";
@@ -25,7 +24,7 @@ export function meshScene(mesh: NavMesh): Scene {
   return {
     width,
     height,
-    summary: `A navigation mesh of ${formatNumber(triangles.length)} triangles.${note}`,
+    summary: `A navigation mesh.${note}`,
     hasDurations: false,
     paint(stage) {
       const view = stage.view();
