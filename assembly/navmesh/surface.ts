@@ -89,9 +89,7 @@ export function findSpan(
       const rate = cross(b[0] - a[0], b[1] - a[1], unitX, unitY);
       isInside = area >= -8 * tolerance * edgeLength;
       // A line that runs along an edge does not leave by it.
-      if (rate < 0 && area + rate * edgeLength < -8 * tolerance * edgeLength)
-        leaves = lesser(leaves, from - area / rate);
-      else if (rate < 0) leaves = lesser(leaves, from - (area + 8 * tolerance * edgeLength) / rate);
+      if (rate < -8 * tolerance) leaves = lesser(leaves, from - area / rate);
     }
     if (!isInside || leaves <= surface.spanEnd) continue;
     surface.spanEnd = leaves;

@@ -159,3 +159,21 @@ it("moves a point under an obstacle to its rim, not to another floor", () => {
   mesh.addObstacle(crate(4, 4, 9, 0));
   expect(mesh.closestPoint(at(8, 0, 8.5))).toEqual(at(4, 0, 8.5));
 });
+
+property("gives legal paths that lie on rough ground", seeds, 15, (seed) => {
+  const dice = diceFrom(seed);
+  const corners = Array.from({ length: 81 }, (_, i) => [0.3 * (i % 9), dice.below(3) / 10, 1.7 * Math.floor(i / 9)]);
+  const cells = corners.flatMap((_, i) => (i % 9 < 8 && i < 72 && dice.below(4) ? [[i, i + 1, i + 10, i + 9]] : []));
+  const positions = new Float32Array(cells.flatMap((cell) => quad(...cell.map((i) => corners[i]))));
+  const mesh = NavMesh.fromTriangles({ positions });
+  const anyPoint = () => mesh.closestPoint(at(dice.below(9) * 0.3, 0, dice.below(140) / 10));
+  for (let trip = 0; trip < 20; trip++) {
+    const path = mesh.findPath(anyPoint(), anyPoint());
+    expect(mesh.costOf(path)).toBe(path.cost);
+    path.points.slice(1).forEach((to, i) => {
+      const middle = at(...["x", "y", "z"].map((axis) => (path.points[i][axis] + to[axis]) / 2));
+      expect(mesh.closestPoint(middle).y).toBeCloseTo(middle.y, 4);
+    });
+  }
+  mesh.dispose();
+});
