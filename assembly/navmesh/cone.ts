@@ -45,11 +45,11 @@ const CONE = memory.data(32, 8);
   );
 }
 
-/** As `holds`, for a point that a user has given. It may lie outside its polygon by the mesh's tolerance. */
+/** As `holds`, for a point that a user has given. It may lie half a tolerance off the mesh, and `walk` allows a whole one. */
 export function holdsGiven(mesh: Mesh, cone: Cone | null, x: f64, y: f64): bool {
   if (!cone) return true;
-  const rightMargin = -2 * mesh.tolerance * lengthOf(cone.rightX, cone.rightY);
-  const leftMargin = -2 * mesh.tolerance * lengthOf(cone.leftX, cone.leftY);
+  const rightMargin = -0.75 * mesh.tolerance * lengthOf(cone.rightX, cone.rightY);
+  const leftMargin = -0.75 * mesh.tolerance * lengthOf(cone.leftX, cone.leftY);
   return (
     cross(cone.rightX, cone.rightY, x, y) >= rightMargin &&
     cross(x, y, cone.leftX, cone.leftY) >= leftMargin &&

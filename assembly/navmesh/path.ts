@@ -1,6 +1,6 @@
 // Writes out the path that a search has found, with a point wherever it turns or its slope changes.
-import { Values } from "../search/values";
-import { cross, lengthOf } from "./mesh";
+import { greater, lesser, Values } from "../search/values";
+import { cross, lengthOf, Mesh } from "./mesh";
 import { MeshSearch } from "./search";
 import { findSpan, heightAt, heightIn, Surface } from "./surface";
 import { walk, Walker } from "./walk";
@@ -66,6 +66,25 @@ export class MeshPath {
   }
 }
 
+/** How far along a line, which starts at x and y, it must have gone from a polygon into the next one. */
+function lastCrossing(mesh: Mesh, id: i32, next: i32, x: f64, y: f64, unitX: f64, unitY: f64): f64 {
+  const polygon = mesh.polygon(id);
+  let last: f64 = -Infinity;
+  for (let slot = polygon.first; slot < polygon.end; slot++) {
+    if (mesh.slot(slot).twin < 0 || mesh.beyond(slot) != next) continue;
+    const startX = mesh.xOf(slot) - x;
+    const startY = mesh.yOf(slot) - y;
+    const endX = mesh.xOf(polygon.after(slot)) - x;
+    const endY = mesh.yOf(polygon.after(slot)) - y;
+    const startLeft = cross(unitX, unitY, startX, startY);
+    const endLeft = cross(unitX, unitY, endX, endY);
+    if (abs(startLeft) <= mesh.tolerance) last = greater(last, unitX * startX + unitY * startY);
+    if (abs(endLeft) <= mesh.tolerance) last = greater(last, unitX * endX + unitY * endY);
+    if (lesser(abs(startLeft), abs(endLeft)) > mesh.tolerance && startLeft * endLeft < 0) return Infinity;
+  }
+  return last;
+}
+
 /** Adds a straight line from a root, with a point for each triangle that it leaves. */
 function addLine(search: MeshSearch, path: MeshPath, from: i32, toX: f64, toY: f64, toPolygon: i32): void {
   const base = search.base;
@@ -84,12 +103,17 @@ function addLine(search: MeshSearch, path: MeshPath, from: i32, toX: f64, toY: f
     base.keepWayTo(walker.polygon);
     for (let i = 0, doneX = x, doneY = y; i < base.visitedCount; i++) {
       const polygon = base.visited[i];
-      for (
-        let span: i32;
-        done < length && (span = findSpan(surface, polygon, x, y, unitX, unitY, done, base.tolerance)) >= 0;
-      ) {
+      // A polygon that the line only touches on its way may run on beside it, at another height.
+      const isLast = i + 1 == base.visitedCount;
+      const limit = isLast
+        ? length
+        : lesser(length, lastCrossing(base, polygon, base.visited[i + 1], x, y, unitX, unitY));
+      while (done < limit - base.tolerance) {
+        const span = findSpan(surface, polygon, x, y, unitX, unitY, done, base.tolerance);
+        if (span < 0) break;
         path.add(doneX, doneY, heightIn(surface.triangle(span), doneX, doneY), polygon);
-        done = surface.spanEnd >= length - 16 * base.tolerance ? length : surface.spanEnd;
+        done = lesser(surface.spanEnd, limit);
+        if (done >= length - 16 * base.tolerance) done = length;
         doneX = done == length ? toX : x + unitX * done;
         doneY = done == length ? toY : y + unitY * done;
         path.add(doneX, doneY, heightIn(surface.triangle(span), doneX, doneY), polygon);

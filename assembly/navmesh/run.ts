@@ -68,7 +68,9 @@ function expandTop(search: MeshSearch, key: u64): bool {
   const root = search.root(from);
   const isCorner = <u32>root.state < <u32>mesh.slotCount;
   const slotCount =
-    isInterval || isCorner ? MAX_CHAIN * mesh.mostSlots : visitAround(mesh, root.polygon, root.x, root.y);
+    isInterval || isCorner
+      ? MAX_CHAIN * mesh.mostSlots
+      : visitAround(mesh, root.polygon, root.x, root.y, 2 * mesh.tolerance);
   if (!search.hasRoom(3 * slotCount + mesh.linkCount)) return false;
   removeRoot(search.heap, ROOT + --search.heapSize);
   if (search.isOutdone(from)) {

@@ -60,8 +60,8 @@ export function placeIn(mesh: Mesh, walker: Walker, id: i32, x: f64, y: f64): f6
   return least;
 }
 
-/** Visits a polygon and those round it that a point lies on too. Returns how many slots they have. */
-export function visitAround(mesh: Mesh, id: i32, x: f64, y: f64): i32 {
+/** Visits a polygon and those round it that a point lies on too, within a margin. Returns how many slots they have. */
+export function visitAround(mesh: Mesh, id: i32, x: f64, y: f64, margin: f64): i32 {
   let slotCount = 0;
   mesh.touchesWall = false;
   mesh.beginVisit();
@@ -71,7 +71,7 @@ export function visitAround(mesh: Mesh, id: i32, x: f64, y: f64): i32 {
     slotCount += polygon.end - polygon.first;
     for (let slot = polygon.end - 1, next = polygon.first; next < polygon.end; slot = next++) {
       const twin = mesh.slot(slot).twin;
-      if (distanceToEdge(mesh, slot, next, x, y) > 2 * mesh.tolerance) continue;
+      if (distanceToEdge(mesh, slot, next, x, y) > margin) continue;
       if (twin >= 0) mesh.enlist(mesh.slot(twin).polygon);
       else mesh.touchesWall = true;
     }

@@ -60,8 +60,8 @@ export class Locator {
   siteIn(polygon: number, base: number, { x, y, height: wanted }: PlanPoint, mesh = this.#store.live): Site {
     const { walker, surface, tolerance, heightTolerance } = this.#store;
     let planDistance = kernel.placeIn(mesh, walker, polygon, x, y);
+    if (planDistance > tolerance / 2) [x, y] = [walker.x, walker.y];
     if (planDistance <= tolerance) planDistance = 0;
-    else [x, y] = [walker.x, walker.y];
     const height = kernel.heightAt(surface, base, x, y);
     const rise = Math.abs(height - wanted);
     return {
@@ -129,7 +129,7 @@ export class Locator {
   rivalsOf(site: Site): number[] {
     const store = this.#store;
     const { live } = store;
-    kernel.visitAround(live, site.polygon, site.x, site.y);
+    kernel.visitAround(live, site.polygon, site.x, site.y, 2 * store.tolerance);
     if (!live.touchesWall) return [];
     const own = live.visited.copy(live.visitedCount);
     const isRival = (polygon: number, base: number): boolean =>

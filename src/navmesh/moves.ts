@@ -66,9 +66,10 @@ export function isWalkable(
   /** The live polygons that a waypoint lies on. Where obstacles touch, the steps decide between them. */
   const polygonsAt = (i: number): number[] => {
     if (nodes[i] >= store.baseCount) return [];
-    kernel.visitAround(base, nodes[i], xOf(i), yOf(i));
+    // Where a line grazes a vertex, its point may lie a little way into the next polygon.
+    kernel.visitAround(base, nodes[i], xOf(i), yOf(i), 4096 * store.tolerance);
     const pieces = [...base.visited.view.subarray(0, base.visitedCount)].flatMap((each) => store.piecesOf(each));
-    return pieces.filter((polygon) => kernel.placeIn(live, walker, polygon, xOf(i), yOf(i)) <= 8 * store.tolerance);
+    return pieces.filter((polygon) => kernel.placeIn(live, walker, polygon, xOf(i), yOf(i)) <= 4 * store.tolerance);
   };
   let polygons = polygonsAt(first);
   for (let i = first + 1; Waypoint.Slots * i < waypoints.length && polygons.length > 0; i++) {
