@@ -4,7 +4,7 @@ import { runExample } from "./run-example.js";
 
 const SCRIPTS = ["js", "ts"];
 /** Shell blocks are run by commands.test.ts, and the others hold no program. */
-const OTHERS = ["sh", "text", "json", "jsonc", "toml", "http", "html"];
+const OTHERS = ["sh", "text", "csv", "json", "jsonc", "toml", "http", "html"];
 
 describe("the manual's examples", () => {
   for (const { name, code, excuse } of blocks.filter(({ language }) => SCRIPTS.includes(language))) {

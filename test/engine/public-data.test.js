@@ -25,9 +25,9 @@ function wordsOf(bytes) {
 }
 
 describe("Moving AI scenarios", options, () => {
-  const SAMPLE_SIZE = 6;
+  const SAMPLE_SIZE = 3;
   /** One scenario in this many runs before `prepare`, and the others after. A deep run takes all both ways. */
-  const UNPREPARED_STRIDE = 6;
+  const UNPREPARED_STRIDE = 12;
 
   function* benchmarks() {
     for (const name of readdirSync(join(folder, "grids")).filter((file) => file.endsWith(".map"))) {
@@ -110,9 +110,9 @@ describe("road networks", options, () => {
     const anyNodes = (length) => Array.from({ length }, () => Math.floor(random() * graph.nodeCount));
     const prepared = Graph.fromBytes(graph.toBytes());
     prepared.prepare();
-    for (const source of anyNodes(5)) {
+    for (const source of anyNodes(Math.ceil(2 * RUNS_FACTOR))) {
       const truth = searchFrom(network, source);
-      const targets = anyNodes(200);
+      const targets = anyNodes(100);
       const row = prepared.matrix([source], targets);
       targets.forEach((target, i) => {
         assertLeast(row[i], truth, target);

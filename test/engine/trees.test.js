@@ -4,7 +4,7 @@ import { Graph, Grid, WayfareError } from "wayfare";
 import { ByteReader, ByteWriter } from "../../src/records/bytes.js";
 import { TreeField } from "../../src/search/field.js";
 import { checkFieldQuery } from "../../src/search/field-query.js";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { readTree, writeTree } from "../../src/search/saved-tree.js";
 import { Searcher } from "../../src/search/searcher.js";
 import { TreeGrower } from "../../src/search/tree.js";

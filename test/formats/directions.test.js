@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { Graph, Grid, PathQueue } from "wayfare";
 import { directionsOf, readGeoJson } from "wayfare/formats";
 import { createPool } from "wayfare/workers";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { expectRefusal } from "../support/refusal.js";
 import { collection, DEGREE, line } from "./geojson-samples.js";
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, expect, it } from "vitest";
 import { Grid } from "wayfare";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { checkQuery } from "../../src/search/query.js";
 import { Searcher } from "../../src/search/searcher.js";
 import { kept } from "../prepared/maps.js";

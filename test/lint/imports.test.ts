@@ -78,7 +78,7 @@ describe("layers", () => {
     ]);
   });
 
-  it.each(["src/navmesh/a.ts", "src/a.ts", "assembly/order/a.ts", "assembly/a.ts"])("must list %s", async (path) => {
+  it.each(["src/unknown/a.ts", "src/a.ts", "assembly/order/a.ts", "assembly/a.ts"])("must list %s", async (path) => {
     expect(await lint({ [path]: "" }, "layers")).toEqual([expect.stringContaining("has no layer")]);
   });
 

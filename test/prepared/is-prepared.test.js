@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { beforeAll, describe, expect, it } from "vitest";
 import { Graph } from "wayfare";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { checkOptions } from "../../src/search/query.js";
 import { outcomeOf } from "../support/answer.js";
 import { diceFrom, property, seeds, withMap } from "../support/property.js";

@@ -4,7 +4,7 @@ import { runInNewContext } from "node:vm";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { Graph, Grid, PathFlags, PathQueue } from "wayfare";
 import { EditHistory, KEPT_EDITS } from "../../src/queue/history.js";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { expectRefusal } from "../support/refusal.js";
 import { scene, settle, statesOf } from "./scene.js";
 

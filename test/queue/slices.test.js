@@ -2,7 +2,7 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { Grid, PathFlags, PathQueue } from "wayfare";
 import { GridPacker } from "../../src/grid/packer.js";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { routeOf } from "../support/answer.js";
 import { townModel } from "../support/large-worlds.js";
 import { diceFrom } from "../support/property.js";

@@ -34,6 +34,7 @@ describe("PathInformation", () => {
       Landmarks: 16,
       Hierarchy: 32,
       Hpa: 64,
+      AnyAngle: 128,
     });
     expect(Version).toEqual({ initial: 1, totalPathfindCost: 2, usedPathfindMethods: 3, pathfindState: 4, current: 4 });
   });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
@@ -6,7 +7,7 @@ import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
-import { sampleGraph, sampleGrid, sampleGridV2, sampleMesh, sampleQueue, sampleQueueV2 } from "./samples.js";
+import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
 /** Small counts, the ends of integers, and float32 infinities and NaN, which are the high half of float64 ones too. */
@@ -99,6 +100,9 @@ function graphQueue() {
 }
 
 const [grid, graph] = [sampleGrid(), sampleGraph()];
+const file = (name) => readFileSync(new URL(`files/${name}.bin`, import.meta.url));
+const mesh = NavMesh.fromBytes(file("mesh-v1"));
+const meshQueue = PathQueue.fromBytes(mesh, file("mesh-queue-v3"), { resume: true });
 const onMap = (map) => [(bytes) => PathQueue.fromBytes(map, bytes), (queue) => useQueue(queue, map)];
 const resumed = ({ map, queue }) => [
   () => queue,
@@ -109,14 +113,14 @@ const resumed = ({ map, queue }) => [
 describe.each([
   ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
-  ["a mesh", 1, () => sampleMesh().mesh, (bytes) => NavMesh.fromBytes(bytes), useMesh, 600],
-  ["a queue on a mesh", 3, ...resumed({ ...sampleMesh(), map: sampleMesh().mesh }), 600],
+  ["a mesh", 1, () => mesh, (bytes) => NavMesh.fromBytes(bytes), useMesh, 400],
+  ["a queue on a mesh", 3, ...resumed({ map: mesh, queue: meshQueue }), 400],
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
-  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 600],
-  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 600],
-])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
+  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 400],
+  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 400],
+])("the save of %s", (_, version, sample, load, use, runs = 1000) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);
   const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);

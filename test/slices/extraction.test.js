@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "vitest";
 import { Graph, Grid } from "wayfare";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { DEFAULT_OPTIONS } from "../../src/search/query.js";
 import { diceFrom, withMap } from "../support/property.js";
 import { answerOf, countCalls, resultOf, searcherOf, start } from "./maps.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "vitest";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { DEFAULT_OPTIONS } from "../../src/search/query.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { answerOf, countCalls, townEdit, townFields, withTwins } from "./maps.js";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "vitest";
 import { Graph } from "wayfare";
 import { GraphSnapshot } from "../../src/graph/snapshot.js";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { diceFrom, property, seeds, withMap } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
 import { randomPathQuery } from "../support/random-queries.js";

@@ -1,6 +1,6 @@
 // Maps that are large enough to need several slices, and ways to drive a searcher by hand.
 import { Graph } from "wayfare";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { checkQuery } from "../../src/search/query.js";
 import { Searcher } from "../../src/search/searcher.js";
 

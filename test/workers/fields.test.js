@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Graph, Grid } from "wayfare";
 import { createPool } from "wayfare/workers";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { answersOf, fieldOf, randomFieldQuery } from "../support/fields.js";
 import { diceFrom, seeds } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Graph, Grid } from "wayfare";
 import { createPool } from "wayfare/workers";
-import { coreOf } from "../../src/search/path-map.js";
+import { coreOf } from "../../src/search/base-map.js";
 import { script } from "../../src/workers/generated/node.js";
 import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { routeOf } from "../support/answer.js";

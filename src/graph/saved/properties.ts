@@ -39,7 +39,7 @@ function fromJson(text: string): Properties {
 
 export function writeProperties(writer: ByteWriter, properties: EdgeProperties, edgeCount: number): void {
   const indexOfObject = new LargeMap<Properties, number>();
-  const numberOfPiece = new Map<string, number>();
+  const numberOfPiece = new LargeMap<string, number>();
   for (let edge = 0; edge < edgeCount; edge++) {
     const own = properties.peek(edge);
     const index = own && indexOfObject.get(own);
