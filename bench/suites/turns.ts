@@ -82,7 +82,9 @@ export default function turns(settings: Settings): Row[] {
   }));
 
   const random = seededRandom(4);
-  const columns = queries.slice(0, 8).map(() => network.cost.map((old) => Math.ceil(old * (1 + random()))));
+  const columns = queries
+    .slice(0, settings.quick ? 1 : 8)
+    .map(() => network.cost.map((old) => Math.ceil(old * (1 + random()))));
   compare(
     "all costs changed, then a query",
     (graph) => ({

@@ -110,7 +110,7 @@ describe("road networks", options, () => {
     const anyNodes = (length) => Array.from({ length }, () => Math.floor(random() * graph.nodeCount));
     const prepared = Graph.fromBytes(graph.toBytes());
     prepared.prepare();
-    for (const source of anyNodes(Math.ceil(2 * RUNS_FACTOR))) {
+    for (const source of anyNodes(Math.ceil(5 * RUNS_FACTOR))) {
       const truth = searchFrom(network, source);
       const targets = anyNodes(100);
       const row = prepared.matrix([source], targets);

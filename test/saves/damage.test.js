@@ -113,14 +113,14 @@ const resumed = ({ map, queue }) => [
 describe.each([
   ["a graph", 2, sampleGraph, (bytes) => Graph.fromBytes(bytes), useMap],
   ["a grid", 2, sampleGridV2, (bytes) => Grid.fromBytes(bytes), useMap],
-  ["a mesh", 1, () => mesh, (bytes) => NavMesh.fromBytes(bytes), useMesh, 400],
-  ["a queue on a mesh", 3, ...resumed({ map: mesh, queue: meshQueue }), 400],
+  ["a mesh", 1, () => mesh, (bytes) => NavMesh.fromBytes(bytes), useMesh, 600],
+  ["a queue on a mesh", 3, ...resumed({ map: mesh, queue: meshQueue }), 600],
   ["a queue on a grid", 3, sampleQueue, ...onMap(grid)],
   ["a queue with reasons and options for units", 3, sampleQueueV2, ...onMap(sampleGridV2())],
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
-  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 400],
-  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 400],
-])("the save of %s", (_, version, sample, load, use, runs = 1000) => {
+  ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 600],
+  ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 600],
+])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);
   const expectCorrupt = (bytes, ...mentions) => expectRefusal(() => load(bytes), "corrupt", ...mentions);

@@ -1,9 +1,10 @@
 // Runs properties from a fixed seed. WAYFARE_SEED picks another, and WAYFARE_RUNS multiplies the number of runs.
+// Its default keeps the whole suite to a few minutes.
 import fc from "fast-check";
 import { it } from "vitest";
 
 const SEED = Number(process.env.WAYFARE_SEED ?? 20_481);
-export const RUNS_FACTOR = Number(process.env.WAYFARE_RUNS ?? 1);
+export const RUNS_FACTOR = Number(process.env.WAYFARE_RUNS ?? 0.4);
 const TIMEOUT = 120_000;
 
 /** Declares a test that `check` holds for `runs` values of an arbitrary. */

@@ -10,7 +10,7 @@ import { coreOf } from "../../src/search/base-map.js";
 import { script } from "../../src/workers/generated/node.js";
 import { prepareFor, withRandomAlgorithm } from "../support/algorithms.js";
 import { routeOf } from "../support/answer.js";
-import { diceFrom, seeds } from "../support/property.js";
+import { diceFrom, RUNS_FACTOR, seeds } from "../support/property.js";
 import { applyEdit, randomEdit } from "../support/random-edits.js";
 import { randomPathQuery } from "../support/random-queries.js";
 import { WORLDS } from "../support/worlds.js";
@@ -41,7 +41,10 @@ afterEach(() => void vi.useRealTimers());
 
 describe("a pool", () => {
   it.each(Object.keys(WORLDS))("answers for the map as it was at each call, on %s", async (kind) => {
-    for (const [original, seed] of fc.sample(fc.tuple(WORLDS[kind], seeds), { seed: 4, numRuns: 8 })) {
+    for (const [original, seed] of fc.sample(fc.tuple(WORLDS[kind], seeds), {
+      seed: 4,
+      numRuns: Math.ceil(8 * RUNS_FACTOR),
+    })) {
       const [map, model, dice] = [original.build(), original.clone(), diceFrom(seed)];
       // A worker that died of a wrong edit would be replaced, which would hide the fault.
       const createWorker = vi.fn(() => start());
