@@ -9,6 +9,7 @@ import { unusedFields } from "./scripts/unused-fields.js";
 
 const libraries = {
   index: "src/index.ts",
+  crowd: "src/crowd/index.ts",
   formats: "src/formats/index.ts",
   navmesh: "src/navmesh/index.ts",
   workers: "src/workers/index.ts",

@@ -1,10 +1,12 @@
-// The kernel is compiled as one WebAssembly module for each kind of map, so that a bundle holds only those it uses.
+// The kernel is compiled as one WebAssembly module for each kind of map and one for crowds, so that a bundle
+// holds only those it uses.
 
-/** For each kind of map, the folders of assembly/ whose `exports.ts` its module holds. */
+/** For each module, the folders of assembly/ whose `exports.ts` it holds. */
 export const MODULES = {
   grid: ["search", "grid"],
   graph: ["search", "hierarchy", "graph", "routes"],
   navmesh: ["search", "navmesh"],
+  crowd: ["search", "crowd"],
 };
 
 export const KINDS = Object.keys(MODULES);

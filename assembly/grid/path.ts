@@ -82,7 +82,7 @@ export function writeMoveCost(filter: GridFilter, fromState: i32, toState: i32, 
 }
 
 /** Room for a step that is not kept. */
-@inline function scratchStep(): StepCosts {
+@inline export function scratchStep(): StepCosts {
   return changetype<StepCosts>(memory.data(offsetof<StepCosts>(), 8));
 }
 

@@ -3,12 +3,12 @@ import { directionOf, EAST, hasDirection, NORTH, SOUTH, WEST } from "./direction
 import { GridFilter } from "./filter";
 import { Grid, Layout } from "./grid";
 
-function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
+export function canStep(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
   return hasDirection(filter.movesOf(filter.grid.cellAt(x, y), false), directionOf(dx, dy));
 }
 
 /** Whether a line may pass exactly through the corner between two cells. Four moves know no diagonal, but lines do. */
-function passesCorner(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
+export function passesCorner(filter: GridFilter, x: i32, y: i32, dx: i32, dy: i32): bool {
   const grid = filter.grid;
   if (!grid.contains(x + dx, y + dy) || !filter.canEnter(x + dx, y + dy)) return false;
   const walls = <i32>!filter.canEnter(x + dx, y) + <i32>!filter.canEnter(x, y + dy);

@@ -14,7 +14,7 @@ function layered(...layers) {
 
 /** @type {Record<string, Permissions>} */
 export const PERMISSIONS = {
-  assembly: layered(["search"], ["hierarchy"], ["graph", "grid", "navmesh"], ["routes"]),
+  assembly: layered(["search"], ["hierarchy"], ["graph", "grid", "navmesh"], ["routes", "crowd"]),
   src: {
     ...layered(
       ["base"],
@@ -24,7 +24,7 @@ export const PERMISSIONS = {
       ["graph", "grid"],
       ["navmesh", "queue"],
       ["index.ts"],
-      ["workers"],
+      ["workers", "crowd"],
     ),
     formats: ["base", "records", "index.ts", "navmesh/index.ts"],
     cli: ["base", "records", "index.ts", "navmesh/index.ts", "formats/index.ts"],

@@ -12,6 +12,8 @@ export const MAX_MESH_POINTS = 2 ** 22;
 export const MAX_MESH_COORDINATE = 1e12;
 /** Most turns and sequences that are set in one graph. */
 export const MAX_TURN_RULES = 2 ** 24;
+/** Most agents in one crowd. */
+export const MAX_AGENTS = 2 ** 24;
 /** Most entries in one JavaScript `Map`. */
 export const MAX_MAP_SIZE = 2 ** 24;
 export const MAX_INT32 = 2 ** 31 - 1;

@@ -36,6 +36,10 @@ export function allocate(bytes: number): number {
   throw new WayfareError("limit", `Out of memory: ${state}. Dispose of maps and searches that are no longer needed`);
 }
 
+/** Whether `allocate` has thrown this. */
+export const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof WayfareError && error.message.startsWith("Out of memory");
+
 export function free(ptr: number, bytes: number): void {
   freeList!.add(ptr / ALIGNMENT, unitsOf(bytes));
 }

@@ -33,6 +33,14 @@ export class Cells implements Elements {
     return { first: low * this.#side + left, width: right - left + 1, height: high - low + 1 };
   }
 
+  /** All that a block's cells cover. */
+  boxOf({ first, width, height }: Block): Box {
+    const minX = this.#box.minX + (first % this.#side) * this.#size - this.#margin;
+    const minY = this.#box.minY + Math.floor(first / this.#side) * this.#size - this.#margin;
+    const [across, up] = [width, height].map((count) => count * this.#size + 2 * this.#margin);
+    return { minX, minY, maxX: minX + across, maxY: minY + up };
+  }
+
   bucketOf(cell: number): number {
     return cell;
   }

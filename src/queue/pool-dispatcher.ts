@@ -11,6 +11,8 @@ import type { QueuePool } from "./types.js";
 
 /** Enough to keep a worker busy for a frame, and few enough that an urgent request does not wait long. */
 const JOBS_PER_WORKER = 1024;
+/** So many jobs go to a pool even if replies have taken all the time, so that its workers do not fall idle. */
+export const FEW_SENT = 64;
 /** A reply takes at least a frame, so after edits have overtaken so many, the queue searches by itself. */
 const MAX_POOLED_ROUNDS = 2;
 
@@ -22,7 +24,7 @@ export class PoolDispatcher {
 
   constructor(pool: QueuePool, map: unknown) {
     checkFunction(checkObject(pool, "pool").findPath, "pool.findPath");
-    if (pool.map !== map) throw new WayfareError("invalid-input", "The pool serves another map than the queue");
+    if (pool.map !== map) throw new WayfareError("invalid-input", "The pool serves another map");
     this.#pool = pool;
   }
 

@@ -5,13 +5,10 @@ import { Backlog } from "./backlog.js";
 import { Budget } from "./budget.js";
 import { deliver, deliverEarlier, type Delivery, discardPacked } from "./delivery.js";
 import { isLive, queryOf } from "./job.js";
-import type { PoolDispatcher } from "./pool-dispatcher.js";
+import { FEW_SENT, type PoolDispatcher } from "./pool-dispatcher.js";
 import type { Job, Request } from "./request.js";
 import type { QueueState } from "./state.js";
 import type { UpdateBudget } from "./types.js";
-
-/** So many jobs go to a pool even if replies have taken all the time, so that its workers do not fall idle. */
-const FEW_SENT = 64;
 
 export class UpdateLoop {
   pending = 0;

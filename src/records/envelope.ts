@@ -7,10 +7,10 @@ import { crc32 } from "./crc.js";
 /** A saved queue names its map's kind by its index here. */
 export const MAP_KINDS = ["graph", "grid", "mesh"] as const;
 export type MapKind = (typeof MAP_KINDS)[number];
-export type Kind = MapKind | "queue";
+export type Kind = MapKind | "queue" | "crowd";
 
-const VERSION: Record<Kind, number> = { graph: 2, grid: 2, mesh: 1, queue: 3 };
-const MAGIC: Record<Kind, string> = { graph: "WFGR", grid: "WFGD", mesh: "WFNM", queue: "WFQU" };
+const VERSION: Record<Kind, number> = { graph: 2, grid: 2, mesh: 1, queue: 3, crowd: 1 };
+const MAGIC: Record<Kind, string> = { graph: "WFGR", grid: "WFGD", mesh: "WFNM", queue: "WFQU", crowd: "WFCR" };
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;
 

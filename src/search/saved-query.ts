@@ -94,14 +94,15 @@ export function readProfile(reader: ByteReader): Profile | undefined {
   }));
 }
 
-function writeEnds(writer: ByteWriter, ends: readonly End[]): void {
+export function writeEnds(writer: ByteWriter, ends: readonly End[]): void {
   writer.list(ends, ({ at, cost }) => {
     writeLocation(writer, at);
     writer.f64(cost);
   });
 }
 
-const readEnds = (reader: ByteReader): End[] => reader.list(() => ({ at: readLocation(reader), cost: reader.f64() }));
+export const readEnds = (reader: ByteReader): End[] =>
+  reader.list(() => ({ at: readLocation(reader), cost: reader.f64() }));
 
 function writeOptions(writer: ByteWriter, options: Options): void {
   writer.u8(ALGORITHMS.indexOf(options.algorithm));

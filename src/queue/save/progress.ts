@@ -81,13 +81,13 @@ function readTrial(reader: ByteReader, { core, routes }: QueueState, { request }
   return trial;
 }
 
-function writeAnswer(writer: ByteWriter, { route, tree, error }: Answer): void {
+export function writeAnswer(writer: ByteWriter, { route, tree, error }: Answer): void {
   writeRefusal(writer, error as WayfareError | undefined);
   if (route) writeRoute(writer, route);
   if (tree) writeTree(writer, tree);
 }
 
-function readAnswer(reader: ByteReader, core: MapCore, { request }: Job): Answer {
+export function readAnswer(reader: ByteReader, core: MapCore, { request }: Job): Answer {
   const error = readRefusal(reader);
   if (error) return { error };
   if (request.fieldKind) return { tree: readTree(reader, core.places.nodeCount, edgeCountOf(core)) };

@@ -34,7 +34,7 @@ export function writeQueue(writer: ByteWriter, state: QueueState, mapEntity?: Ma
   writeSearches(writer, state);
 }
 
-function checkFit(reader: ByteReader, core: MapCore): void {
+function checkFit(reader: ByteReader, core: MapCore, what: string): void {
   const kind = reader.choice(MAP_KINDS, "the kind of map");
   const [nodeCount, elementCount, fingerprint] = [reader.u32(), reader.u32(), reader.u32()];
   if (kind !== core.saved.kind)
@@ -45,13 +45,15 @@ function checkFit(reader: ByteReader, core: MapCore): void {
     fingerprint !== core.saved.fingerprint(elementCount)
   ) {
     const differs = core.saved.fingerprinted;
-    throw corrupt(`the queue was saved for another map, of ${nodeCount} nodes, and does not fit this one's ${differs}`);
+    throw corrupt(
+      `the ${what} was saved for another map, of ${nodeCount} nodes, and does not fit this one's ${differs}`,
+    );
   }
 }
 
-function readBody(reader: ByteReader, loading: Loading): Job[] {
+function readBody(reader: ByteReader, loading: Loading, what: string): Job[] {
   const { state } = loading;
-  checkFit(reader, state.core);
+  checkFit(reader, state.core, what);
   const contents = reader.u32();
   const isEdited = (): boolean => contents !== contentsOf(state.core);
   state.nextId = checkWhole(reader.f64(), 1, 2 ** 52, "The next id");
@@ -78,9 +80,14 @@ function renumberEnds(request: Request, mapEntity: MapEntity): void {
   request.query = query;
 }
 
-/** Fills a new queue, and returns the jobs that are to go on. */
-export function readQueue(reader: ByteReader, loading: Loading, mapEntity: MapEntity | undefined): Job[] {
-  const jobs = asLoaded(() => readBody(reader, loading));
+/** Fills a new queue, and returns the jobs that are to go on. `what` is what errors call the save. */
+export function readQueue(
+  reader: ByteReader,
+  loading: Loading,
+  mapEntity: MapEntity | undefined,
+  what = "queue",
+): Job[] {
+  const jobs = asLoaded(() => readBody(reader, loading, what));
   checkFullyRead(reader);
   if (mapEntity) for (const request of loading.state.requests.values()) renumberEnds(request, mapEntity);
   return loading.resume ? jobs : [];

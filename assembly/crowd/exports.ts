@@ -1,0 +1,12 @@
+export { checkGridRoutes, checkMeshRoutes, keepsPolygon, refugeOf } from "./pedestrians/edits";
+export { moveOnGrid, moveOnMesh, surveyMembers } from "./pedestrians/frame";
+export { fillHash } from "./pedestrians/neighbors";
+export { admitBody } from "./pedestrians/loading";
+export { putOnGrid, putOnMesh, readBody, renumberPlace, sizeBody } from "./pedestrians/placing";
+export { setOffOnGrid, setOffOnMesh, stopBody } from "./pedestrians/placing";
+export { straighten } from "./pedestrians/straighten";
+export { isParked, placeDriver, setOut, shareOfDriver, stand, uncount } from "./traffic/drive";
+export { checkRoadRoutes, retimeDrivers } from "./traffic/edits";
+export { moveTraffic } from "./traffic/frame";
+export { admitDriver } from "./traffic/loading";
+export { packRoadRoute, sizeOfRoadRoute, stepCountOfRoute, unpackRoadRoute } from "./traffic/packing";
