@@ -17,6 +17,9 @@ const SUITES = readdirSync(new URL("suites", import.meta.url))
 /** A build that misses this suite's targets can take very long over it. */
 const NOT_COMPARED = "scaling";
 
+/** By how their names start: suites that need an entry which an older build may lack. */
+const ENTRY_OF_SUITES = { meshes: "dist/navmesh.js", crowd: "dist/crowd.js" };
+
 const USAGE = `Usage: npm run bench -- [options]
 
   --data DIR      public maps in DIR/grids, roads, meshes, geojson and osm (default: $WAYFARE_DATA, else generated)
@@ -64,8 +67,12 @@ async function main(): Promise<void> {
   }
   const rounds = parseCount("--rounds", values.rounds ?? (values.quick ? "1" : "3"));
   const runs = parseCount("--runs", values.runs);
-  const hasMeshes = !against || existsSync(join(against, "dist/navmesh.js"));
-  const chosen = SUITES.filter((suite) => hasMeshes || !suite.startsWith("meshes")).filter((suite) =>
+  const isBuilt = (suite: string): boolean =>
+    !against ||
+    Object.entries(ENTRY_OF_SUITES).every(
+      ([start, entry]) => !suite.startsWith(start) || existsSync(join(against, entry)),
+    );
+  const chosen = SUITES.filter(isBuilt).filter((suite) =>
     values.only ? new RegExp(values.only).test(suite) : !against || suite !== NOT_COMPARED,
   );
   if (chosen.length === 0) throw new Error(`No suite matches "${values.only}". There are: ${SUITES.join(", ")}`);

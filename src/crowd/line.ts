@@ -11,6 +11,9 @@ const NOT_IN_LINE = -2;
  * is sent somewhere else in every frame still gets its turn.
  */
 export class Line {
+  length = 0;
+  /** How many at its front have been sorted. */
+  sortedCount = 0;
   readonly #roster: Roster;
   readonly #nexts: KernelArray<Int32Array>;
   /** Where searches are shared: those who wait, by goal and kind. */
@@ -42,6 +45,7 @@ export class Line {
     if (this.#first === END) this.#first = id;
     else nexts[this.#last] = id;
     this.#last = id;
+    this.length++;
   }
 
   /** -1 if the line is empty. */
@@ -51,7 +55,18 @@ export class Line {
     const nexts = this.#nexts.view;
     this.#first = nexts[id];
     nexts[id] = NOT_IN_LINE;
+    this.length--;
+    if (this.sortedCount > 0) this.sortedCount--;
     return id;
+  }
+
+  /** Gives the first so many another order. */
+  sortFront(count: number, sort: (ids: Int32Array) => Int32Array): void {
+    const ids = sort(new Int32Array(count).map(() => this.shift()));
+    const nexts = this.#nexts.view;
+    if (this.#first === END) this.#last = ids[count - 1];
+    for (let i = count - 1; i >= 0; this.#first = ids[i--]) nexts[ids[i]] = this.#first;
+    this.length += this.sortedCount = count;
   }
 
   *[Symbol.iterator](): Iterator<number> {

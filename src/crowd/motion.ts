@@ -37,6 +37,8 @@ export interface Motion {
   leave(id: number): void;
   /** Where the next search of an agent that stands starts. */
   startOf(id: number): End[];
+  /** The order in which many searches are quickest, if it matters. */
+  sort?(ids: Int32Array): Int32Array;
   /** Sets a waiting agent off on a route that is legal now. Its arrays may be borrowed. */
   give(id: number, route: Route, to: readonly End[]): void;
   /** The whole route that an agent has been given. */

@@ -18,6 +18,9 @@ import { Line } from "./line.js";
 import type { Motion } from "./motion.js";
 import { type Trip, Trips } from "./trips.js";
 
+/** A long line is sorted a batch at a time: one that takes about a millisecond, or without a budget a large one. */
+const [LEAST_BATCH, BATCH, UNLIMITED_BATCH] = [2 ** 10, 2 ** 12, 2 ** 20];
+
 export class Planner {
   readonly line: Line;
   readonly trips: Trips;
@@ -84,9 +87,13 @@ export class Planner {
   }
 
   /** Starts a trip for the first agent in line, and those who can share it. Returns false if nobody waits. */
-  #startNext(): boolean {
+  #startNext(budget: Budget): boolean {
     const { roster, sharing } = this.#motion;
     const { line } = this;
+    if (this.#motion.sort && line.sortedCount === 0 && line.length >= LEAST_BATCH) {
+      const batch = budget.isTimed || budget.expansions < Infinity ? BATCH : UNLIMITED_BATCH;
+      line.sortFront(Math.min(line.length, batch), (ids) => this.#motion.sort!(ids));
+    }
     let id = line.shift();
     while (id >= 0 && (roster.agents.phases.view[id] !== Phase.Waiting || this.trips.of(id))) id = line.shift();
     if (id < 0) return false;
@@ -144,7 +151,7 @@ export class Planner {
   }
 
   #search(budget: Budget): void {
-    while (budget.remains && (this.#own.peek() ?? (!this.#dispatcher && this.#startNext()))) {
+    while (budget.remains && (this.#own.peek() ?? (!this.#dispatcher && this.#startNext(budget)))) {
       const job = this.#own.peek()!;
       const trip = this.trips.all.get(job.request.id)!;
       try {
@@ -176,7 +183,7 @@ export class Planner {
     const maySend = budget.remains;
     this.#search(budget);
     for (let count = 0; maySend && dispatcher?.hasRoom && (count < FEW_SENT || budget.hasTime()); count++)
-      if (!this.#startNext()) break;
+      if (!this.#startNext(budget)) break;
     upkeep.finish(budget, !dispatcher);
   }
 }

@@ -79,6 +79,7 @@ export function writeCrowd(writer: ByteWriter, { state, motion, planner }: Crowd
   for (const trip of planner.trips.all.values()) writeTrip(writer, trip, planner);
   for (const ids of [planner.line, planner.arrived.view, planner.failed.view])
     writer.list([...ids], (id) => writer.varint(id));
+  writer.u32(planner.line.sortedCount);
 }
 
 function fill(reader: ByteReader, parts: CrowdParts): void {
@@ -92,6 +93,7 @@ function fill(reader: ByteReader, parts: CrowdParts): void {
   for (const job of jobs) readTrip(reader, job, parts);
   for (const ids of [planner.line, planner.arrived, planner.failed])
     reader.list(() => ids.push(checkWhole(reader.varint(), 0, roster.count - 1, "An agent's id")));
+  planner.line.sortedCount = checkWhole(reader.u32(), 0, planner.line.length, "The count of sorted agents");
   for (let id = 0; id < roster.count; id++) {
     if (roster.agents.phases.view[id] !== Phase.Waiting || planner.trips.of(id)) continue;
     if (!planner.line.has(id)) throw corrupt(`agent ${id} waits for no search`);

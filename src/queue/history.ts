@@ -22,7 +22,7 @@ class EffectLog {
   }
 
   get lastAt(): number {
-    return this.positions[this.positions.length - 1] ?? this.wholeAt;
+    return this.positions.at(-1) ?? this.wholeAt;
   }
 
   indexAfter(position: number): number {

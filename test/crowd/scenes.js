@@ -29,7 +29,9 @@ export const SCENES = {
   circle(count = 100) {
     const radius = Math.ceil(count / 4);
     const starts = Array.from({ length: count }, (_, i) => {
-      const [x, y] = [Math.cos, Math.sin].map((part) => Math.round(radius * part((2 * Math.PI * i) / count)) + radius + 5);
+      const [x, y] = [Math.cos, Math.sin].map(
+        (part) => Math.round(radius * part((2 * Math.PI * i) / count)) + radius + 5,
+      );
       return { x, y };
     });
     const side = 2 * radius + 10;
@@ -48,7 +50,10 @@ export const SCENES = {
   deadEnd(width = 3) {
     const isWall = (x, y) => x >= 20 && (y < 12 || y >= 12 + width);
     const [inside, outside] = [block(28, 12, 6, width), block(8, 12, 6, width)];
-    const trips = [...tripsOf(inside, ({ x, y }) => ({ x: x - 24, y })), ...tripsOf(outside, ({ x, y }) => ({ x: x + 20, y }))];
+    const trips = [
+      ...tripsOf(inside, ({ x, y }) => ({ x: x - 24, y })),
+      ...tripsOf(outside, ({ x, y }) => ({ x: x + 20, y })),
+    ];
     return { grid: gridOf(34, 28, isWall), trips };
   },
   /** All go to one spot, round a wall. */
@@ -59,7 +64,10 @@ export const SCENES = {
   /** Some walk through many who stand. */
   bystanders: () => ({
     grid: gridOf(40, 8),
-    trips: [...tripsOf(block(2, 2, 3, 4), ({ x, y }) => ({ x: x + 33, y })), ...block(14, 0, 8, 8).map((from) => ({ from }))],
+    trips: [
+      ...tripsOf(block(2, 2, 3, 4), ({ x, y }) => ({ x: x + 33, y })),
+      ...block(14, 0, 8, 8).map((from) => ({ from })),
+    ],
   }),
   /** Everyone has a goal of their own among scattered walls. */
   scatter(share = 0.2) {
@@ -85,7 +93,10 @@ function overlapOf(positions, radii) {
 }
 
 /** Plays a scene until all have arrived, or the time is up. Speeds and radii vary by up to `spread` each way. */
-export function play({ grid, trips }, { onMesh, seed = 1, radius = 0.4, spread = 0.1, step = 1 / 30, limit = 240, watch }) {
+export function play(
+  { grid, trips },
+  { onMesh, seed = 1, radius = 0.4, spread = 0.1, step = 1 / 30, limit = 240, watch },
+) {
   const random = seededRandom(seed);
   const varied = (value) => value * (1 + spread * (2 * random() - 1));
   const map = onMesh ? NavMesh.fromGrid(grid, { radius: Math.min(radius, 0.4) }) : grid;
@@ -107,7 +118,8 @@ export function play({ grid, trips }, { onMesh, seed = 1, radius = 0.4, spread =
     }
     outcome.overlap = Math.max(outcome.overlap, overlapOf(positions, radii));
     for (let id = 0; id < trips.length; id++)
-      if (grid.getCost(Math.round(positions[2 * id]) + 0, Math.round(positions[2 * id + 1]) + 0) === Infinity) outcome.inWalls++;
+      if (grid.getCost(Math.round(positions[2 * id]) + 0, Math.round(positions[2 * id + 1]) + 0) === Infinity)
+        outcome.inWalls++;
     watch?.(outcome);
   }
   return outcome;

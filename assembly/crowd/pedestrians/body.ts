@@ -51,8 +51,8 @@ export class Body {
   level: i32;
   rank: i32;
   patience: f32;
-  /** It makes the size a multiple of 8. */
-  padding: i32;
+  /** How often its patience has run out since it last made headway. */
+  setbacks: i32;
 
   @inline standAt(other: Body): void {
     this.x = other.x;

@@ -1,18 +1,14 @@
-// Keeps an agent to its route while others push it about: which point it steers for, and when it has arrived.
+// Keeps an agent to its route while others push it about.
 import { lengthOf } from "../../navmesh/mesh";
 import { shareNearest } from "../../navmesh/walk";
 import { greater } from "../../search/values";
-import { Phase } from "../agents";
 import { Body, BodyFlag, GroundRoute } from "./body";
-import { haltBody, takeLink } from "./follow";
-import { neighborAt } from "./neighbors";
+import { takeLink } from "./follow";
 import { Pedestrians } from "./pedestrians";
 import { STUCK } from "./right-of-way";
 
 /** An agent looks about once in so many steps. It is a power of two. */
 const LOOK_EVERY = 8;
-/** The share of a disc that the agents settled in it cover. */
-const PACKING: f64 = 0.6;
 
 function steerFor(body: Body, x: f64, y: f64): void {
   body.targetX = x;
@@ -91,31 +87,4 @@ export function navigate<Ground>(ground: Ground, crowd: Pedestrians, id: i32, st
   else if (distance < stride / 2 || (looks && body.flags & (BodyFlag.AtWall | BodyFlag.Astray)))
     return findWayBack(ground, body, route);
   return true;
-}
-
-/** Whether an agent stands against others that have settled at its goal, and could get no nearer than they are. */
-function joinsSettled(crowd: Pedestrians, id: i32, distance: f64, neighborCount: i32): bool {
-  const agents = crowd.agents;
-  const body = crowd.body(id);
-  const settledCount = crowd.settledCounts[agents.goals[id]];
-  if (settledCount == 0) return false;
-  const rim = body.radius * (1 + sqrt((settledCount + 1) / PACKING));
-  if (distance > rim && body.frustration < STUCK / 2) return false;
-  for (let i = 0; i < neighborCount; i++) {
-    const neighbor = neighborAt(i);
-    const isSettled = agents.phases[neighbor.id] == Phase.Settled && agents.goals[neighbor.id] == agents.goals[id];
-    if (isSettled && neighbor.distance < 1.25 * neighbor.radius) return true;
-  }
-  return false;
-}
-
-/** Halts a moving agent if it has arrived. */
-export function checkArrival(crowd: Pedestrians, id: i32, neighborCount: i32): void {
-  const body = crowd.body(id);
-  const route = crowd.routeOf(id);
-  const end = route.waypoint(route.count - 1);
-  const isLast = body.cursor + 1 == route.count && !(body.flags & BodyFlag.Astray);
-  const distance = isLast ? lengthOf(end.x - body.x, end.y - body.y) : Infinity;
-  const isThere = distance <= (body.frustration > STUCK / 2 ? body.radius : 0.05 * body.radius);
-  if (isThere || joinsSettled(crowd, id, distance, neighborCount)) haltBody(crowd, id, Phase.Settled);
 }

@@ -7,9 +7,8 @@ import { Pedestrians } from "./pedestrians";
 const RANGE: f64 = 9;
 /** It avoids so many. It heeds more only if they are near enough to touch. */
 const AVOIDED = 6;
-const MAX_NEIGHBORS = 32;
-/** Bounds the work where thousands have been put on one spot. */
-const MAX_ROW_ENTRIES = 512;
+/** A power of two. It bounds the work where thousands have been put on one spot. */
+const MAX_NEIGHBORS = 128;
 /** Bodies whose heights differ by this many sums of their radii are on different floors. */
 const FLOOR_GAP: f64 = 1.5;
 
@@ -27,8 +26,10 @@ export class Neighbor {
 }
 
 const NEIGHBORS = memory.data(MAX_NEIGHBORS * offsetof<Neighbor>(), 8);
-/** The bits of a gap, above an id. */
-const KEYS = memory.data(MAX_NEIGHBORS * 8, 8);
+/** For each candidate: its gap, with its index in the low bits; its entry in the hash; and the keys once more, in order. */
+const KEYS = memory.data(4 * (MAX_NEIGHBORS + 4), 16);
+const ENTRIES = memory.data(4 * (MAX_NEIGHBORS + 4), 16);
+const SORTED = memory.data(4 * MAX_NEIGHBORS, 16);
 
 /** Of those that were found last, nearest first. */
 @inline export function neighborAt(index: i32): Neighbor {
@@ -77,19 +78,27 @@ export function fillHash(crowd: Pedestrians): void {
   enterAll(crowd, true);
 }
 
-/** Puts a key in order among `count` others, unless it is there. Returns the new count. */
-@inline function insertKey(key: u64, count: i32): i32 {
-  let slot = count;
-  while (slot > 0 && load<u64>(KEYS + 8 * (slot - 1)) > key) slot--;
-  if (slot == MAX_NEIGHBORS || (slot > 0 && load<u64>(KEYS + 8 * (slot - 1)) == key)) return count;
-  count = min(count + 1, MAX_NEIGHBORS);
-  for (let i = count - 1; i > slot; i--) store<u64>(KEYS + 8 * i, load<u64>(KEYS + 8 * (i - 1)));
-  store<u64>(KEYS + 8 * slot, key);
-  return count;
+/** Writes a lane's key and entry after `count` others, and counts them if the lane is set. This needs no branch. */
+@inline function append(count: i32, gap: i32, entry: i32, isSet: i32): i32 {
+  store<i32>(KEYS + 4 * count, (gap & -MAX_NEIGHBORS) | count);
+  store<i32>(ENTRIES + 4 * count, entry);
+  return count + (isSet & 1);
 }
 
-/** Lists as keys the others whose rims were within `range` of a body's centre when the hash was filled. */
-function listNear(crowd: Pedestrians, id: i32, body: Body, range: f64): i32 {
+/** Each key's place is the number of lesser ones. For so few, counting beats the wrong guesses of any other sort. */
+function sortKeys(count: i32): void {
+  v128.store(KEYS + 4 * count, i32x4.splat(i32.MAX_VALUE));
+  for (let i = 0; i < count; i++) {
+    const key = v128.load32_splat(KEYS + 4 * i);
+    let lesserKeys = i32x4.splat(0);
+    for (let j = 0; j < count; j += 4) lesserKeys = i32x4.sub(lesserKeys, i32x4.lt_s(v128.load(KEYS + 4 * j), key));
+    lesserKeys = i32x4.add(lesserKeys, v128.shuffle<i32>(lesserKeys, lesserKeys, 2, 3, 0, 1));
+    v128.store32_lane(SORTED + 4 * (i32x4.extract_lane(lesserKeys, 0) + i32x4.extract_lane(lesserKeys, 1)), key, 0);
+  }
+}
+
+/** Lists those whose rims were within `range` of a body's centre when the hash was filled, itself included. */
+function listNear(crowd: Pedestrians, body: Body, range: f64): i32 {
   const hash = crowd.hash;
   const x = body.x + body.offset - hash.originX;
   const y = body.y + body.offset - hash.originY;
@@ -99,25 +108,25 @@ function listNear(crowd: Pedestrians, id: i32, body: Body, range: f64): i32 {
   const xs = f32x4.splat(<f32>x);
   const ys = f32x4.splat(<f32>y);
   const ranges = f32x4.splat(<f32>range);
-  const gaps = memory.data(16, 16);
   let count = 0;
   for (let row = hash.cellOf(y - reach), lastRow = hash.cellOf(y + reach); row != lastRow + 1; row++) {
     // A row's buckets may wrap round the end of the table.
     for (let bucket = hash.bucketOf(left, row), rest = width; rest > 0; bucket = 0) {
       const run = min(rest, hash.bucketCount - bucket);
       const first = hash.starts[bucket];
-      const end = min(hash.starts[bucket + run], first + MAX_ROW_ENTRIES * run);
+      const end = hash.starts[bucket + run];
       rest -= run;
       for (let entry = first; entry < end; entry += 4) {
         const dx = f32x4.sub(hash.xs.vector(entry), xs);
         const dy = f32x4.sub(hash.ys.vector(entry), ys);
         const gap = f32x4.sub(f32x4.sqrt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy))), hash.radii.vector(entry));
-        let lanes = i32x4.bitmask(f32x4.lt(gap, ranges)) & ((1 << min(end - entry, 4)) - 1);
-        v128.store(gaps, f32x4.pmax(f32x4.splat(0), gap));
-        for (; lanes; lanes &= lanes - 1) {
-          const other = hash.ids[entry + ctz(lanes)];
-          if (other != id) count = insertKey(((<u64>load<u32>(gaps + 4 * ctz(lanes))) << 32) | other, count);
-        }
+        const lanes = i32x4.bitmask(f32x4.lt(gap, ranges)) & ((1 << min(end - entry, 4)) - 1);
+        const bits = f32x4.pmax(f32x4.splat(0), gap);
+        count = append(count, i32x4.extract_lane(bits, 0), entry, lanes);
+        count = append(count, i32x4.extract_lane(bits, 1), entry + 1, lanes >> 1);
+        count = append(count, i32x4.extract_lane(bits, 2), entry + 2, lanes >> 2);
+        count = append(count, i32x4.extract_lane(bits, 3), entry + 3, lanes >> 3);
+        if (count >= MAX_NEIGHBORS) return MAX_NEIGHBORS;
       }
     }
   }
@@ -132,15 +141,20 @@ export function findNeighbors(crowd: Pedestrians, id: i32, contact: f64): i32 {
   const body = crowd.body(id);
   const least = body.radius + contact;
   const most = body.radius + crowd.hash.cellSize - 2 * crowd.hash.typicalRadius;
-  const range = greater(lesser(<f64>body.range, most), least);
-  const listed = listNear(crowd, id, body, range);
+  let range = greater(lesser(<f64>body.range, most), least);
+  let listed = listNear(crowd, body, range);
+  if (listed == MAX_NEIGHBORS && range > least) listed = listNear(crowd, body, (range = least));
+  sortKeys(listed);
   let count = 0;
   body.range = <f32>(1.25 * range);
-  for (let i = 0; i < listed; i++) {
-    const gap = <f64>load<f32>(KEYS + 8 * i + 4);
+  for (let i = 0, last = id; i < listed; i++) {
+    const gap = <f64>load<f32>(SORTED + 4 * i);
     if (count >= AVOIDED && gap > least) break;
+    const otherId = crowd.hash.ids[load<i32>(ENTRIES + 4 * (load<i32>(SORTED + 4 * i) & (MAX_NEIGHBORS - 1)))];
+    // A large one may have been found in several cells.
+    if (otherId == id || otherId == last) continue;
     const neighbor = neighborAt(count);
-    const other = crowd.body((neighbor.id = load<i32>(KEYS + 8 * i)));
+    const other = crowd.body((last = neighbor.id = otherId));
     neighbor.radius = <f64>body.radius + other.radius;
     if (abs(other.height - body.height) > FLOOR_GAP * neighbor.radius) continue;
     const x = (neighbor.x = other.x - body.x + (other.offset - body.offset));

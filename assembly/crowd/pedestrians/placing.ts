@@ -63,5 +63,6 @@ export function setOffOnMesh(ground: MeshGround, crowd: Pedestrians, id: i32): v
 export function stopBody(crowd: Pedestrians, id: i32): void {
   const body = crowd.body(id);
   body.flags &= ~BodyFlag.Astray;
+  body.setbacks = 0;
   if (body.linkLeft == 0) crowd.write(crowd.agents.velocities, id, 0, 0, 0);
 }

@@ -21,8 +21,8 @@ const TOP_LEVEL = 1 << 25;
 export const STUCK: f32 = 0.8;
 /** In the times that an agent takes to walk its radius: how long it keeps its level if it is stuck, or meets nobody. */
 const PATIENCE: f32 = 40;
-/** Ranks pass between agents that are this many sums of their radii apart. */
-const CONTACT: f64 = 1.25;
+/** Agents touch if they are within this many sums of their radii. */
+export const CONTACT: f64 = 1.25;
 
 @inline function levelOf(rank: i32): i32 {
   return rank >> HOP_BITS;
@@ -36,7 +36,9 @@ function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, beats: f32
     body.patience = PATIENCE;
   } else if (!(body.flags & BodyFlag.Pushed) && (body.frustration >= STUCK || !isOpposed)) {
     body.patience -= beats;
-    if (body.patience < 0) body.level = 0;
+    if (body.patience >= 0) return;
+    body.level = 0;
+    body.setbacks = body.frustration >= STUCK ? body.setbacks + 1 : 0;
   } else {
     body.patience = PATIENCE;
   }
@@ -47,7 +49,7 @@ function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, beats: f32
  * the length of the step, in the times that it takes to walk its radius.
  */
 export function settleRank(crowd: Pedestrians, body: Body, isMoving: bool, neighborCount: i32, beats: f32): void {
-  if (!isMoving) body.level = 0;
+  if (!isMoving) body.level = body.setbacks = 0;
   let rank = (max(body.level, isMoving ? WALKING : IDLE) << HOP_BITS) | MAX_HOPS;
   let pusher = -1;
   let isOpposed = false;

@@ -3,9 +3,10 @@
 import { lengthOf } from "../../navmesh/mesh";
 import { greater, lesser } from "../../search/values";
 import { Phase } from "../agents";
+import { hasArrived } from "./arrival";
 import { Body, BodyFlag, probeOf } from "./body";
 import { glide, haltBody } from "./follow";
-import { checkArrival, navigate } from "./navigate";
+import { navigate } from "./navigate";
 import { findNeighbors, neighborAt } from "./neighbors";
 import { avoid } from "./orca";
 import { Pedestrians } from "./pedestrians";
@@ -83,7 +84,7 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   }
   const count = findNeighbors(crowd, id, stride + crowd.longestStride);
   if (count > 0 && neighborAt(0).distance < body.radius) partCoincident(id, count);
-  if (agents.isMoving(id)) checkArrival(crowd, id, count);
+  if (agents.isMoving(id) && hasArrived(crowd, id, count)) haltBody(crowd, id, Phase.Settled);
   const isMoving = agents.isMoving(id);
   const distance = isMoving ? lengthOf(body.targetX - body.x, body.targetY - body.y) : 0;
   const towardX = distance > 0 ? (body.targetX - body.x) / distance : 0;

@@ -2,7 +2,8 @@
 // Seidel's linear programming (1991), the most important first.
 import { greater, lesser } from "../../search/values";
 
-const MAX_PLANES = 48;
+/** There is room for the walls, and a limit for every neighbour. */
+const MAX_PLANES = 160;
 /** Lines whose angle has a smaller sine count as parallel. */
 const PARALLEL: f64 = 1e-9;
 

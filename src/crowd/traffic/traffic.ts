@@ -16,6 +16,7 @@ import type { Motion, NewAgent } from "../motion.js";
 import { columnOf, Roster } from "../roster.js";
 import { checkSize } from "../sizes.js";
 import { Exits } from "./exits.js";
+import { inCacheOrder } from "./order.js";
 import { RoadRoutes } from "./routes.js";
 import { fractionOf, startOf } from "./starts.js";
 
@@ -133,6 +134,10 @@ export class Traffic implements Motion {
 
   startOf(id: number): End[] {
     return startOf(this.#core, this.#struct, id, this.#filters[this.roster.agents.kinds.view[id]]!.struct);
+  }
+
+  sort(ids: Int32Array): Int32Array {
+    return inCacheOrder(ids, this.roster, this.#core.store.nodes);
   }
 
   give(id: number, route: Route, to: readonly End[]): void {
