@@ -8,6 +8,9 @@ import { RouteHeader } from "../agents";
   Astray = 2,
   /** It gives way to an agent of higher rank. */
   Pushed = 4,
+  /** It is pushed against a wall, and tries to get out to one side or the other. */
+  DodgesLeft = 8,
+  DodgesRight = 16,
 }
 
 @shared

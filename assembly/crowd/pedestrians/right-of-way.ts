@@ -48,9 +48,9 @@ function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, beats: f32
  * Works out an agent's rank. If it must give way, its heading then leads away from the one that pushes it. `beats` is
  * the length of the step, in the times that it takes to walk its radius.
  */
-export function settleRank(crowd: Pedestrians, body: Body, isMoving: bool, neighborCount: i32, beats: f32): void {
-  if (!isMoving) body.level = body.setbacks = 0;
-  let rank = (max(body.level, isMoving ? WALKING : IDLE) << HOP_BITS) | MAX_HOPS;
+export function settleRank(crowd: Pedestrians, body: Body, hasGoal: bool, neighborCount: i32, beats: f32): void {
+  if (!hasGoal) body.level = body.setbacks = 0;
+  let rank = (max(body.level, hasGoal ? WALKING : IDLE) << HOP_BITS) | MAX_HOPS;
   let pusher = -1;
   let isOpposed = false;
   for (let i = 0; i < neighborCount; i++) {
@@ -68,7 +68,7 @@ export function settleRank(crowd: Pedestrians, body: Body, isMoving: bool, neigh
   }
   body.rank = rank;
   body.flags = pusher < 0 ? body.flags & ~BodyFlag.Pushed : body.flags | BodyFlag.Pushed;
-  if (isMoving) updateLevel(crowd, body, isOpposed, beats);
+  if (hasGoal) updateLevel(crowd, body, isOpposed, beats);
   if (pusher < 0) return;
   // Away from it, and out of its way.
   const neighbor = neighborAt(pusher);

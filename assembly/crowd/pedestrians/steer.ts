@@ -19,7 +19,9 @@ const CORE: f64 = 0.8;
 const HORIZON: f64 = 5;
 const MEMORY: f64 = 5;
 /** The tangent of the angle by which an agent that is held up keeps to its side, which breaks all symmetry. */
-const SWERVE: f64 = 1;
+const SWERVE: f64 = 0.5;
+/** The same for one that dodges. */
+const DODGE: f64 = 4;
 /** On ground that costs less, an agent goes no faster than it does at this cost. */
 @shared export const LEAST_WALKED_COST: f64 = 0.0625;
 
@@ -71,6 +73,22 @@ function move<Ground>(ground: Ground, body: Body, program: VelocityProgram, coun
   body.flags = isFree && !program.isAtWall ? body.flags & ~BodyFlag.AtWall : body.flags | BodyFlag.AtWall;
 }
 
+/** The tangent of the angle by which an agent turns from its heading. */
+function swerveOf(body: Body, distance: f64, count: i32): f64 {
+  if (body.flags & BodyFlag.DodgesLeft) return DODGE;
+  if (body.flags & BodyFlag.DodgesRight) return -DODGE;
+  if (body.flags & (BodyFlag.Pushed | BodyFlag.AtWall) || count == 0 || distance < 2 * body.radius) return 0;
+  return lesser(<f64>body.frustration, SWERVE);
+}
+
+/** One that a push does not move tries the left, then the right, and then straight on again. */
+function updateDodge(body: Body, speed: f64): void {
+  const dodge = body.flags & (BodyFlag.DodgesLeft | BodyFlag.DodgesRight);
+  if (!(body.flags & BodyFlag.Pushed)) body.flags ^= dodge;
+  else if (body.flags & BodyFlag.AtWall && lengthOf(body.velocityX, body.velocityY) < 0.2 * speed)
+    body.flags ^= dodge | (dodge ? (dodge << 1) & BodyFlag.DodgesRight : BodyFlag.DodgesLeft);
+}
+
 export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, seconds: f64): void {
   const agents = crowd.agents;
   const body = crowd.body(id);
@@ -92,11 +110,10 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   const beats = stride / body.radius;
   body.headingX = <f32>towardX;
   body.headingY = <f32>towardY;
-  settleRank(crowd, body, isMoving, count, <f32>beats);
+  settleRank(crowd, body, <i32>agents.phases[id] >= Phase.Waiting, count, <f32>beats);
 
-  const isPushed = (body.flags & BodyFlag.Pushed) != 0;
-  const swerve = isPushed || distance < 2 * body.radius ? 0 : SWERVE * lesser(<f64>body.frustration, 0.5);
-  const wanted = isPushed ? speed : lesser(speed, distance / seconds);
+  const swerve = swerveOf(body, distance, count);
+  const wanted = body.flags & BodyFlag.Pushed ? speed : lesser(speed, distance / seconds);
   const scale = (0.999999 * wanted) / sqrt(1 + swerve * swerve);
   const program = VelocityProgram.start(
     scale * (body.headingX - swerve * body.headingY),
@@ -105,7 +122,10 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   );
   chooseVelocity(ground, body, program, count, seconds);
   move(ground, body, program, count, seconds);
+  updateDodge(body, speed);
 
-  const lost = distance > stride ? 1 - (body.velocityX * towardX + body.velocityY * towardY) / speed : 0;
+  // Going back to its path is ground lost.
+  const headway = body.flags & BodyFlag.Astray ? -speed : body.velocityX * towardX + body.velocityY * towardY;
+  const lost = distance > 0 ? lesser(greater(1 - headway / lesser(speed, distance / seconds), 0.0), 2.0) : 0;
   body.frustration += <f32>((lost - body.frustration) * lesser(beats / MEMORY, 1.0));
 }
