@@ -1,14 +1,16 @@
 // Keeps an agent to its route while others push it about.
 import { lengthOf } from "../../navmesh/mesh";
 import { shareNearest } from "../../navmesh/walk";
-import { greater } from "../../search/values";
-import { Body, BodyFlag, GroundRoute } from "./body";
+import { greater, lesser } from "../../search/values";
+import { Body, BodyFlag, GroundRoute, Waypoint } from "./body";
 import { takeLink } from "./follow";
 import { Pedestrians } from "./pedestrians";
 import { STUCK } from "./right-of-way";
 
 /** An agent looks about once in so many steps. It is a power of two. */
 const LOOK_EVERY = 8;
+/** One that is astray heads for a point of its path that is so many radii ahead. */
+const LEAD: f64 = 4;
 
 function steerFor(body: Body, x: f64, y: f64): void {
   body.targetX = x;
@@ -36,6 +38,12 @@ export function headFor(body: Body, route: GroundRoute, index: i32): void {
   return waypoint.isWalkedTo && ground.sees(body, waypoint.x, waypoint.y, waypoint.height);
 }
 
+/** Steers for the point at a share of a leg. Returns whether that is in sight. */
+function steerAlong<Ground>(ground: Ground, body: Body, from: Waypoint, to: Waypoint, share: f64): bool {
+  steerFor(body, from.x + share * (to.x - from.x), from.y + share * (to.y - from.y));
+  return ground.sees(body, body.targetX, body.targetY, from.height + share * (to.height - from.height));
+}
+
 /** For one that a wall holds up. Returns false if it sees neither its waypoint nor the way to it. */
 function findWayBack<Ground>(ground: Ground, body: Body, route: GroundRoute): bool {
   const to = route.waypoint(body.cursor);
@@ -47,9 +55,9 @@ function findWayBack<Ground>(ground: Ground, body: Body, route: GroundRoute): bo
   if (body.cursor == 0 || !to.isWalkedTo) return false;
   const from = route.waypoint(body.cursor - 1);
   const share = shareNearest(to.x - from.x, to.y - from.y, body.x - from.x, body.y - from.y);
+  const ahead = lesser(share + (LEAD * body.radius) / lengthOf(to.x - from.x, to.y - from.y), 1.0);
   body.flags |= BodyFlag.Astray;
-  steerFor(body, from.x + share * (to.x - from.x), from.y + share * (to.y - from.y));
-  return ground.sees(body, body.targetX, body.targetY, from.height + share * (to.height - from.height));
+  return steerAlong(ground, body, from, to, ahead) || steerAlong(ground, body, from, to, share);
 }
 
 @inline function hasPassed(body: Body, route: GroundRoute): bool {

@@ -81,6 +81,8 @@ export function settleRank(crowd: Pedestrians, body: Body, hasGoal: bool, neighb
 
 /** How much of the avoiding is an agent's to do. */
 @inline export function shareOfAvoiding(body: Body, other: Body): f64 {
+  // One that is pushed into a corner can get out only if it is given room.
+  if (body.isDodging != other.isDodging) return body.isDodging ? 0 : 1;
   const own = levelOf(body.rank);
   const others = levelOf(other.rank);
   if (own != others) return own < others ? 1 : own > WALKING ? 0 : 0.5;

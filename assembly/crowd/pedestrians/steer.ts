@@ -77,8 +77,8 @@ function move<Ground>(ground: Ground, body: Body, program: VelocityProgram, coun
 function swerveOf(body: Body, distance: f64, count: i32): f64 {
   if (body.flags & BodyFlag.DodgesLeft) return DODGE;
   if (body.flags & BodyFlag.DodgesRight) return -DODGE;
-  if (body.flags & (BodyFlag.Pushed | BodyFlag.AtWall) || count == 0 || distance < 2 * body.radius) return 0;
-  return lesser(<f64>body.frustration, SWERVE);
+  if (body.flags & (BodyFlag.Pushed | BodyFlag.AtWall | BodyFlag.Astray) || distance < 2 * body.radius) return 0;
+  return count > 0 && neighborAt(0).distance < 3 * neighborAt(0).radius ? lesser(<f64>body.frustration, SWERVE) : 0;
 }
 
 /** One that a push does not move tries the left, then the right, and then straight on again. */
