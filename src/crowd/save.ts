@@ -4,7 +4,7 @@ import { Phase } from "../kernel/generated/bindings.js";
 import { readAnswer, writeAnswer } from "../queue/save/progress.js";
 import { readQueue, writeQueue } from "../queue/save/queue.js";
 import type { QueueState } from "../queue/state.js";
-import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
+import { ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
 import { checkFullyRead, frame, MAP_KINDS, unframe } from "../records/envelope.js";
 import { readNumber, writeNumber } from "../records/varint.js";
 import type { MapCore } from "../search/core.js";
@@ -82,10 +82,12 @@ export function writeCrowd(writer: ByteWriter, { state, motion, planner }: Crowd
   writer.u32(planner.line.sortedCount);
 }
 
-function fill(reader: ByteReader, parts: CrowdParts): void {
+function fill(body: ByteReader, parts: CrowdParts): void {
   const { state, motion, planner } = parts;
   const { roster } = motion;
-  const queue = unframe("queue", reader.borrow(Uint8Array, reader.u32()));
+  const queue = unframe("queue", body.borrow(Uint8Array, body.u32()));
+  // Queries and answers are laid out as in that queue's format.
+  const reader = new ByteReader(body.borrow(Uint8Array, body.remaining), queue.version);
   const jobs = readQueue(queue, { state, owner: NO_OWNER, resume: true }, undefined, "crowd");
   if (jobs.length < state.requests.size) throw corrupt("a search is for no agent");
   readRoster(reader, state.core, motion);

@@ -127,11 +127,12 @@ export class GridGround {
   }
 
   costOfLink(from: Waypoint, to: Waypoint): f64 {
+    const step = scratchStep();
     const bits = this.filter.headingBits;
     this.filter.headingBits = 0;
-    writeMoveCost(this.filter, this.cellOf(from), this.cellOf(to), false, scratchStep());
+    writeMoveCost(this.filter, this.cellOf(from), this.cellOf(to), false, step);
     this.filter.headingBits = bits;
-    return scratchStep().cost;
+    return step.cost;
   }
 
   land(body: Body, waypoint: Waypoint): void {

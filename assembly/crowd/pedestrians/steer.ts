@@ -25,15 +25,14 @@ const DODGE: f64 = 4;
 /** On ground that costs less, an agent goes no faster than it does at this cost. */
 @shared export const LEAST_WALKED_COST: f64 = 0.0625;
 
-/** Two on one spot part in a direction that follows from their ids. */
+/** Those on one spot count as lying a little apart, each in a direction that follows from its id. */
 function partCoincident(id: i32, count: i32): void {
   for (let i = 0; i < count; i++) {
     const neighbor = neighborAt(i);
     if (neighbor.distance > 1e-6 * neighbor.radius) continue;
-    const bits = (id ^ neighbor.id) * 0x9e3779b1 + min(id, neighbor.id) * 0x85ebca6b;
-    const scale = (id < neighbor.id ? 1e-9 : -1e-9) * neighbor.radius;
-    neighbor.x = scale * (<f64>(bits >> 16) + 0.5);
-    neighbor.y = scale * (<f64>((bits << 8) >> 16) + 0.5);
+    const scale = 1e-16 * neighbor.radius;
+    neighbor.x = scale * (<f64>(neighbor.id * 0xc13fa9a9) - <f64>(id * 0xc13fa9a9));
+    neighbor.y = scale * (<f64>(neighbor.id * 0x91e10da5) - <f64>(id * 0x91e10da5));
     neighbor.distance = lengthOf(neighbor.x, neighbor.y);
   }
 }

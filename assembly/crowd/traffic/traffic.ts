@@ -13,7 +13,7 @@ import { Exits, RoadRoute } from "./route";
   Turning = 2,
   /** Its last edges are the beginning of a turn sequence. */
   InSequence = 4,
-  /** It stands at a point that it was given, so it may set out on either side of a two-way street. */
+  /** It stands at a point that it was given, so it may set out on any edge there, such as the far side of a street. */
   Parked = 8,
 }
 

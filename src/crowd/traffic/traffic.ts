@@ -133,7 +133,8 @@ export class Traffic implements Motion {
   }
 
   startOf(id: number): End[] {
-    return startOf(this.#core, this.#struct, id, this.#filters[this.roster.agents.kinds.view[id]]!.struct);
+    const kind = this.roster.agents.kinds.view[id];
+    return startOf(this.#core, this.#struct, id, this.#filters[kind]!.struct, this.roster.kinds.at(kind));
   }
 
   sort(ids: Int32Array): Int32Array {
