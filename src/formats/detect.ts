@@ -65,6 +65,10 @@ export function readMap(input: JsonInput, options: ReadMapOptions = {}): Graph |
 
 function readSave(bytes: Uint8Array): Graph | Grid | NavMesh {
   const kind = kindOf(bytes);
+  if (kind === "queue" || kind === "crowd") {
+    const advice = `load it with ${kind === "queue" ? "PathQueue" : "Crowd"}.fromBytes(map, bytes)`;
+    throw new WayfareError("corrupt", `the file is a saved ${kind}, which does not hold its map`, { advice });
+  }
   if (kind === "mesh") return NavMesh.fromBytes(bytes);
   return kind === "grid" ? Grid.fromBytes(bytes) : Graph.fromBytes(bytes);
 }

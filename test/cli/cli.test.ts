@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { Crowd } from "../../src/crowd/index.js";
+import { Grid } from "../../src/index.js";
 import { GRAPH, SCENARIOS } from "../formats/samples.js";
 import { wayfare, write } from "./shell.js";
 
@@ -9,6 +11,12 @@ describe("wayfare", () => {
     ["--version", /^\d+\.\d+\.\d+/],
   ])("answers %s", (line, text) => {
     expect(wayfare(line)).toEqual({ code: 0, out: expect.stringMatching(text), err: "" });
+  });
+
+  it("says that a saved crowd is no map", () => {
+    write({ "crowd.bin": new Crowd(Grid.fromText("..")).toBytes() });
+    const err = expect.stringContaining("crowd.bin: the file is a saved crowd, which does not hold its map");
+    expect(wayfare("info crowd.bin")).toEqual({ code: 2, out: "", err });
   });
 
   it.each([

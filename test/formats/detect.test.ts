@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { Crowd } from "../../src/crowd/index.js";
 import { readMap } from "../../src/formats/index.js";
-import { Graph, Grid, WayfareError } from "../../src/index.js";
+import { Graph, Grid, PathQueue, WayfareError } from "../../src/index.js";
 import { COORDINATES, GRAPH, MAP, SCENARIOS } from "./samples.js";
 
 const LINE = {
@@ -86,6 +87,8 @@ describe("readMap", () => {
     ["..S\n...", {}, '"S" at (2, 0) is not in the legend'],
     ["just some words", {}, "none of these"],
     [Uint8Array.of(0x89, 0x50, 0x2c, 0, 0), {}, "none of these"],
+    [new PathQueue(Grid.fromText("..")).toBytes(), {}, /a saved queue, .*PathQueue\.fromBytes/],
+    [new Crowd(Grid.fromText("..")).toBytes(), {}, /a saved crowd, .*Crowd\.fromBytes/],
     [7, {}, "must be a string, bytes or a parsed object"],
   ])("names the cause of refusal %#", (input, options, message) => {
     expect(() => readMap(input, options)).toThrow(message);

@@ -31,6 +31,7 @@ export interface OsmOptions<Tags = Properties> extends StreetOptions<Tags>, Read
 }
 
 const MAX_PBF_MEBIBYTES = 256;
+const FILE_NAME = /^.{1,4096}\.(?:pbf|osm|xml|json|gz)$/i;
 
 function batchesOf(input: JsonInput, options: ReaderOptions, interest: Interest): Iterable<Batch> {
   if (!isFileInput(input)) return decodeOverpass(readJson(input, NAME));
@@ -40,6 +41,8 @@ function batchesOf(input: JsonInput, options: ReaderOptions, interest: Interest)
     const head = file.head.trimStart();
     if (head.startsWith("<")) return decodeXml(file.chunks());
     if (head.startsWith("{")) return decodeOverpass(parseJson(file.text(), NAME));
+    if (typeof input === "string" && FILE_NAME.test(input))
+      throw new WayfareError("parse", `${NAME} is not PBF, XML or JSON`, { advice: "pass its contents, not its name" });
     throw new WayfareError("parse", `${NAME} is ${head === "" ? "empty" : "not PBF, XML or JSON"}`);
   }
   if (typeof source === "string")

@@ -69,6 +69,10 @@ it("cuts a way where it leaves the file, and counts such ways", () => {
   expect(warnings).toEqual([warning("clipped", /way 1 \(and 1 more\).*lacks/)]);
 });
 
+it("says that a file's name is not its contents", () => {
+  expect(() => readOsm("maps/monaco-latest.osm.pbf", CAR)).toThrow("pass its contents, not its name");
+});
+
 it("says why a graph is empty", () => {
   const warningsOf = (kept) => readWarned(readOsm, { elements: kept }, CAR).warnings;
   expect(warningsOf(elements.filter(({ type }) => type === "node"))).toEqual([warning("ignored-shapes", /no ways/)]);
