@@ -86,9 +86,10 @@ function isKernel(source: WebAssembly.Module): boolean {
 /**
  * Starts the kernel ahead of the first map, for hosts that forbid a synchronous start. Once it runs, this does nothing.
  *
- * @param source The compiled `wayfare/kernel.wasm`, for hosts that compile nothing at run time.
+ * @param source `wayfare/kernel.wasm` as a `WebAssembly.Module`, for hosts that compile nothing at run time.
  */
-export async function init(source?: WebAssembly.Module): Promise<void> {
+export async function init(source?: NonNullable<unknown>): Promise<void> {
+  // The type of `source` equals `WebAssembly.Module`, which TypeScript declares only for browsers.
   checkHost();
   if (source !== undefined && !isKernel(source)) {
     throw invalid("init's source", "a WebAssembly.Module of this version's kernel", source);
