@@ -1,6 +1,6 @@
 // Checks what the package holds: its manifest, types, notices and size, and that importing it does no work.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -18,6 +18,15 @@ export function publint(): void {
 export function areTheTypesWrong(): void {
   // It also exits with 0 for a package that has no types at all.
   assert.match(runTool("attw", [tarball, "--no-definitely-typed"]), /No problems found/);
+}
+
+/** TypeScript declares `WebAssembly` only in its libraries for browsers, which a project for Node leaves out. */
+export function typesNeedNoDom(): void {
+  const dist = join(installed, "dist");
+  for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
+    if (!/\.d\.c?ts$/.test(name) || name.startsWith("kernel.")) continue;
+    assert.doesNotMatch(readFileSync(join(dist, name), "utf8"), /^(?!\s*\/?\*).*\bWebAssembly\./m, name);
+  }
 }
 
 export function licenceNotices(): void {
@@ -42,9 +51,13 @@ export function licenceNotices(): void {
   assert.match(notices, /Apache License\s+Version 2\.0/);
 }
 
-const entryOf = (name: string): string => (name === "NavMesh" ? "wayfare/navmesh" : "wayfare");
+const ENTRIES: Partial<Record<string, string>> = { Crowd: "wayfare/crowd", NavMesh: "wayfare/navmesh" };
+const entryOf = (name: string): string => ENTRIES[name] ?? "wayfare";
 const minified = (...names: string[]): string =>
   bundle(names.map((name) => `export { ${name} } from "${entryOf(name)}";`).join(""), { format: "esm", minify: true });
+
+/** A module of the kernel is inlined as hex, and starts with WebAssembly's magic. */
+const moduleCountOf = (code: string): number => code.split('"0061736d').length - 1;
 
 export function sizeOfGrid(): void {
   const { length } = gzipSync(minified("Grid"));
@@ -81,7 +94,7 @@ function kernelExports(name: string, statement: string): string[] {
 export function bundleHoldsOneKind(): void {
   for (const [name, { make }] of Object.entries(KINDS)) {
     const code = minified(name, "PathQueue");
-    assert.equal(code.match(/"0061736d/g)?.length, 1, `a bundle of ${name} must inline one module`);
+    assert.equal(moduleCountOf(code), 1, `a bundle of ${name} must inline one module`);
     const exported = kernelExports(name, make);
     for (const [other, { run, field }] of Object.entries(KINDS)) {
       assert.equal(exported.includes(run), other === name, `${run} in the module of ${name}`);
@@ -89,6 +102,20 @@ export function bundleHoldsOneKind(): void {
         assert.equal(code.includes(mark), other === name, `${mark} in a bundle of ${name}`);
     }
   }
+}
+
+/** Names that minifying keeps: of Crowd, its planner, and its kernel's functions for graphs and for pedestrians. */
+const CROWD_MARKS = ["edgeLoads", "takeHalted", "admitDriver", "admitBody"];
+
+export function crowdCodeStaysApart(): void {
+  const marksIn = (code: string): string[] => CROWD_MARKS.filter((mark) => code.includes(mark));
+  const code = minified("Grid", "Crowd");
+  console.log(`A bundle of Grid and Crowd is ${gzipSync(code).length} bytes gzipped.`);
+  assert.deepEqual(marksIn(code), CROWD_MARKS);
+  assert.equal(moduleCountOf(code), 2, "a bundle of Grid and Crowd must inline their two modules");
+  for (const name of [...Object.keys(KINDS), "PathQueue"])
+    assert.deepEqual(marksIn(minified(name)), [], `crowd code in a bundle of ${name}`);
+  assert.equal(moduleCountOf(minified("PathQueue")), 0, "a bundle of PathQueue must inline no module");
 }
 
 /** Names that minifying keeps: of NavMesh, clipper2-ts, delaunator, constrainautor, earcut and the reader of glTF. */
@@ -104,12 +131,13 @@ export function meshCodeStaysApart(): void {
   const others = formats.filter((name) => name !== "readNavMesh" && name !== "readMap");
   assert.deepEqual(marksIn(`export { ${others.join()} } from "wayfare/formats";`), []);
   assert.deepEqual(marksIn('export * from "wayfare";'), []);
+  assert.deepEqual(marksIn('export { Grid } from "wayfare"; export { Crowd } from "wayfare/crowd";'), []);
 }
 
 /** Runs the package's own code in a realm with the language's globals alone, so any use of a host's API throws. */
 export function importDoesNoWork(): void {
   const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  const source = ["wayfare", "wayfare/formats", "wayfare/navmesh", "wayfare/workers"].map(
+  const source = ["wayfare", "wayfare/crowd", "wayfare/formats", "wayfare/navmesh", "wayfare/workers"].map(
     (entry) => `export * from "${entry}";`,
   );
   const script = bundle(source.join("\n"), { format: "cjs", treeShaking: false, external: Object.keys(dependencies) });
@@ -132,6 +160,6 @@ export function importDoesNoWork(): void {
     require: () => ({}),
   };
   runInNewContext(`"use strict"; Object.freeze(Object); ${script}`, realm);
-  for (const name of Object.keys(KINDS)) assert(name in realm.module.exports);
+  for (const name of [...Object.keys(KINDS), "Crowd"]) assert(name in realm.module.exports);
   assert(bytes <= MAX_BYTES_AT_IMPORT, `importing allocates ${bytes} bytes`);
 }

@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { bundle, inChromium, PAGE_ANSWERS, project, tools } from "./user-project.js";
+import { bundle, inChromium, pageAnswers, project, tools } from "./user-project.js";
 
 const NO_WASM = "default-src 'none'; script-src 'self'";
 const ONLY_WASM = `${NO_WASM} 'wasm-unsafe-eval'`;
@@ -43,7 +43,7 @@ function classicScript(fixture: string): string {
 
 // The page's own script asks, since what Playwright evaluates is exempt from parts of the policy.
 const checkBundle = async (script: string): Promise<void> =>
-  assert.deepEqual(await onPage(`${script};window.answers = ask();`, ONLY_WASM, "answers"), PAGE_ANSWERS);
+  assert.deepEqual(await onPage(`${script};window.answers = ask();`, ONLY_WASM, "answers"), pageAnswers());
 
 export async function underEsbuild(): Promise<void> {
   await checkBundle(classicScript("in-browser.js"));

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { ANSWERS, bundle, checkout, project, run, runTool, tools } from "./user-project.js";
+import { answers, bundle, checkout, project, run, runTool, tools } from "./user-project.js";
 
 function checkRuntime(printed: string): void {
-  assert.deepEqual(JSON.parse(printed), { ...ANSWERS, pooled: 3 });
+  assert.deepEqual(JSON.parse(printed), { ...answers(), pooled: 3 });
 }
 
 export function inNode(): void {
@@ -15,7 +15,9 @@ export function inNode(): void {
   const sources = ["user.mts", "user.cts"];
   for (const name of sources) copyFileSync(join(project, "in-node.ts"), join(project, name));
   const tsc = join(checkout, "node_modules/typescript/bin/tsc");
-  run(process.execPath, [tsc, "--strict", "--module", "node16", "--target", "es2022", ...sources]);
+  // The package's declarations are checked, but not TypeScript's own.
+  const settings = ["--strict", "--skipDefaultLibCheck", "--module", "node16", "--target", "es2022"];
+  run(process.execPath, [tsc, ...settings, ...sources]);
 
   // Newer versions of Node can require an ES module, which would hide a fault in the CommonJS build.
   const flags = ["--no-experimental-require-module"].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
@@ -46,6 +48,7 @@ export function inJest(): void {
     testEnvironment: join(tools, "node_modules/jest-environment-jsdom"),
     testMatch: ["<rootDir>/in-jest.cjs"],
     cacheDirectory: join(tools, "jest-cache"),
+    globals: { ANSWERS: JSON.stringify(answers()) },
     watchman: false,
   };
   runTool("jest", ["--config", JSON.stringify(config)]);
@@ -95,12 +98,12 @@ async function askWorkerd(conditions: string[], callsInit: boolean): Promise<Rec
 }
 
 export async function inWorkerd(): Promise<void> {
-  const answers = { ...ANSWERS, pool: "unsupported" };
-  assert.deepEqual(await askWorkerd(["workerd", "worker"], false), answers);
+  const expected = { ...answers(), pool: "unsupported" };
+  assert.deepEqual(await askWorkerd(["workerd", "worker"], false), expected);
 
   // Without the condition the kernel comes as bytes, which workerd will not compile. The error's advice must work.
   const { code, message } = await askWorkerd([], false);
   assert.equal(code, "unsupported");
   assert.match(message, /init\(\).*"wayfare\/kernel\.wasm"/);
-  assert.deepEqual(await askWorkerd([], true), answers);
+  assert.deepEqual(await askWorkerd([], true), expected);
 }

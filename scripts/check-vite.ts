@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { build, createServer, type InlineConfig, preview } from "vite";
-import { inChromium, PAGE_ANSWERS, project } from "./user-project.js";
+import { inChromium, pageAnswers, project } from "./user-project.js";
 
 const LOCAL = { host: "127.0.0.1", port: 0 };
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -33,7 +33,7 @@ async function checkSite(url: string): Promise<void> {
       await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": STRICT_POLICY } });
     });
     await page.reload();
-    assert.deepEqual(await page.evaluate("ask()"), PAGE_ANSWERS);
+    assert.deepEqual(await page.evaluate("ask()"), pageAnswers());
     const { code, message } = await tryPool(page, "inlined");
     assert.equal(code, "unsupported");
     assert.match(String(message), /worker-src.*createWorker/);

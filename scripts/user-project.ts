@@ -16,8 +16,7 @@ export const tools = join(project, "tools");
 export const installed = join(project, "node_modules/wayfare");
 export const tarball = join(project, "wayfare.tgz");
 
-/** What test/package/journey.js must return. */
-export const ANSWERS = {
+const FIXED_ANSWERS = {
   grid: 6,
   queued: 6,
   saved: "1,2,3",
@@ -29,12 +28,10 @@ export const ANSWERS = {
   drawn: true,
   entriesShareClasses: true,
 };
-export const PAGE_ANSWERS = { ...ANSWERS, rightMaps: 1000 };
 
 const HANG_MS = 300_000;
 const env = {
   ...process.env,
-  ANSWERS: JSON.stringify(ANSWERS),
   NO_COLOR: "1",
   // No update checks, no telemetry, and no caches left behind.
   DO_NOT_TRACK: "1",
@@ -50,6 +47,19 @@ const env = {
 export function run(program: string, args: string[], cwd = project): string {
   return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe", timeout: HANG_MS });
 }
+
+function crowdsInNode(): object {
+  const script = 'import("./crowds.js").then(({ playCrowds }) => console.log(JSON.stringify(playCrowds())))';
+  const crowds: Record<string, { arrivals: number }> = JSON.parse(run(process.execPath, ["--eval", script]));
+  for (const [scene, { arrivals }] of Object.entries(crowds)) assert(arrivals > 0, `nobody arrives on the ${scene}`);
+  return crowds;
+}
+
+let crowds: object | undefined;
+
+/** What test/package/journey.js must return. Its crowds must have the bits that they have in Node. */
+export const answers = (): object => ({ ...FIXED_ANSWERS, crowds: (crowds ??= crowdsInNode()) });
+export const pageAnswers = (): object => ({ ...answers(), rightMaps: 1000 });
 
 export function runTool(name: string, args: string[]): string {
   return run(join(tools, "node_modules/.bin", name), args);

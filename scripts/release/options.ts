@@ -1,20 +1,22 @@
 // Finds the options that each function accepts at run time. The error for an unknown option lists the known ones.
+import type * as Crowds from "../../src/crowd/index.js";
 import type * as Formats from "../../src/formats/index.js";
 import type * as Main from "../../src/index.js";
 import type * as Meshes from "../../src/navmesh/index.js";
 import type * as Workers from "../../src/workers/index.js";
 import type { Lists } from "./names.js";
 
-export type Library = typeof Main & typeof Formats & typeof Meshes & typeof Workers;
+export type Library = typeof Main & typeof Crowds & typeof Formats & typeof Meshes & typeof Workers;
 /** A call that passes `options` on, and is otherwise valid. */
 export type Probe = (options: never) => unknown;
 
 /** Add a probe for each new function that takes options. */
 export function probesOf(library: Library): Record<string, Probe> {
-  const { Graph, Grid, NavMesh, PathQueue } = library;
+  const { Crowd, Graph, Grid, NavMesh, PathQueue } = library;
   const grid = Grid.fromText("..");
   const graph = Graph.fromEdges([{ from: 0, to: 1, cost: 1 }]);
   const queue = new PathQueue(grid);
+  const crowd = new Crowd(grid);
   const lines = {
     type: "LineString",
     coordinates: [
@@ -71,6 +73,11 @@ export function probesOf(library: Library): Record<string, Probe> {
     "PathRequest.requeue": (options) => queue.request(0, 1).requeue(options),
     "FieldRequest.requeue from": (options) => queue.requestField("from", 0).requeue(options),
     "FieldRequest.requeue to": (options) => queue.requestField("to", 0).requeue(options),
+    "new Crowd": (options) => new Crowd(grid, options),
+    "Crowd.fromBytes": (options) => Crowd.fromBytes(grid, crowd.toBytes(), options),
+    "Crowd.add": (options) => crowd.add(0, options),
+    "Crowd.add query": (options) => crowd.add(0, { query: options }),
+    "Crowd.update": (options) => crowd.update(0, options),
     "new PathInformation": (options) => new library.PathInformation(options),
     "new BinaryReader": (options) => new library.BinaryReader(new Uint8Array(), options),
     "new BinaryWriter": (options) => new library.BinaryWriter(options),

@@ -1,5 +1,6 @@
 // Compiled twice, as an ES module and as CommonJS, against the types that each is given.
 import { Graph, Grid, type Path } from "wayfare";
+import { type AgentOptions, Crowd } from "wayfare/crowd";
 import { readDimacs, readMap } from "wayfare/formats";
 import { NavMesh } from "wayfare/navmesh";
 import { createPool, type PoolOptions } from "wayfare/workers";
@@ -13,6 +14,17 @@ const plain: ReturnType<typeof readMap> = readMap("..");
 const anyMap = readMap<NavMesh>("v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3");
 const up: "y" | "z" | undefined = anyMap instanceof NavMesh ? anyMap.up : undefined;
 if (plain.nodeCount !== readMap("..").nodeCount || up !== "y") throw new Error("readMap gave the wrong kind of map");
+
+// A crowd takes the maps of the other entries.
+const walker: AgentOptions = { speed: 2 };
+const hall = Grid.fromText(".....");
+for (const map of [hall, NavMesh.fromGrid(hall)]) {
+  const crowd = new Crowd(map, { avoidance: true });
+  crowd.goTo(crowd.add({ x: 0, y: 0 }, walker), { x: 4, y: 0 });
+  crowd.update(5, { expansions: 1000 });
+  const arrived: Int32Array = crowd.arrived;
+  if (arrived.length !== 1) throw new Error("the agent did not arrive");
+}
 
 // The pools are left open: the process must end all the same.
 async function costOnPool(options: PoolOptions): Promise<number> {

@@ -2,6 +2,7 @@
 import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
 import { readDimacs, readEdgeTable, readMap, readNavMesh, readTiledMap, toSvg } from "wayfare/formats";
 import { NavMesh } from "wayfare/navmesh";
+import { playCrowds } from "./crowds.js";
 
 /** "a 1 2 3" and "a 2 3 4", packed with gzip. */
 const PACKED = "H4sIAAAAAAAAA0tUMFQwUjDmSgSRCiZcAF4IN8QQAAAA";
@@ -36,6 +37,7 @@ export async function journey() {
     tiled: readTiledMap(TILED).findCost(0, 2),
     mesh: readNavMesh(FLOOR).findCost({ x: 0, y: 0, z: 0 }, { x: 3, y: 0, z: 4 }),
     meshOfGrid: NavMesh.fromGrid(grid, { radius: 0.25 }).findCost({ x: 0, y: 1 }, { x: 4, y: 1 }),
+    crowds: playCrowds(),
     drawn: toSvg(grid).includes("<svg"),
     entriesShareClasses:
       roads instanceof Graph && readMap(FLOOR) instanceof NavMesh && isRefused(() => readDimacs("a 1 2 x")),
