@@ -171,6 +171,7 @@ export class Crowd implements Disposable {
     const motion = this.#checkLive();
     const { roster } = motion;
     const ids = isList(agents) ? Array.from(agents, (id) => roster.check(id)) : [roster.check(agents)];
+    if (arguments.length > 2) throw new WayfareError("invalid-input", "goTo takes no query; give that to add");
     const ends = checkEnds(motion.targets, target, "target");
     this.#catchUp();
     const goal = roster.goals.obtain(ends);

@@ -105,12 +105,10 @@ export class Planner {
     return true;
   }
 
-  /** Gives an agent the route that was found at a position in the history, unless an edit has broken it since. */
-  #give(id: number, route: Route, query: PathQuery, position: number): void {
-    const { core, routes } = this.#state;
+  /** Gives an agent a route, unless an edit has broken that since it was found. */
+  #give(id: number, route: Route, query: PathQuery, mayBeBroken: boolean): void {
     const hasSteps = stepCountOf(route) >= 0;
-    const mayBeBroken = hasSteps && routes.history.effectsSince(position) & Effect.Closes;
-    if (mayBeBroken && core.costOf(route, query.options) === Infinity) return this.ask(id);
+    if (hasSteps && mayBeBroken && this.#state.core.costOf(route, query.options) === Infinity) return this.ask(id);
     const info = informationOf(query, route);
     if (hasSteps) {
       this.#motion.give(id, route, query.to);
@@ -129,14 +127,16 @@ export class Planner {
     if (isOutOfMemory(answer.error)) throw answer.error;
     this.error ??= answer.error;
     const failure = answer.error && emptyRoute("unreachable", 0, 0, this.#state.core.geometry);
+    const mayBeBroken = trip.isLoaded || (this.#state.routes.history.effectsSince(position) & Effect.Closes) !== 0;
     const { to } = trip.job.request.query;
     do {
       const [index, id] = [trip.servedCount, trip.members[trip.servedCount]];
       if (this.trips.of(id) === trip) {
         const query = { from: trip.starts[index], to, options: roster.optionsOf(id) };
         const route = failure ?? ((index === 0 && answer.route) || sharing!.routeFrom(answer, query, budget));
-        if (route) this.#give(id, route, query, position);
+        if (route) this.#give(id, route, query, mayBeBroken);
         else trip.unserved.push(id);
+        budget.hasTime();
       }
     } while (++trip.servedCount < trip.members.length && budget.remains);
     if (trip.servedCount === trip.members.length && trip.memberCount > 0) this.#regroup(trip);

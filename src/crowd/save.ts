@@ -45,7 +45,15 @@ function writeTrip(writer: ByteWriter, trip: Trip, { trips }: Planner): void {
 
 function readTrip(reader: ByteReader, job: Job, { state, motion, planner }: CrowdParts): void {
   const { roster, sharing } = motion;
-  const trip: Trip = { job, members: [], starts: [], servedCount: reader.u32(), unserved: [], memberCount: 0 };
+  const trip: Trip = {
+    job,
+    members: [],
+    starts: [],
+    servedCount: reader.u32(),
+    unserved: [],
+    memberCount: 0,
+    isLoaded: true,
+  };
   const onIt = new Set<number>();
   reader.list(() => {
     const [id, standing] = [reader.varint(), checkWhole(reader.u8(), 0, Standing.Unserved, "An agent's standing")];
@@ -113,5 +121,7 @@ export function readCrowd<Crowd>(
   const kind = reader.choice(MAP_KINDS, "the kind of map");
   if (kind !== core.saved.kind)
     throw corrupt(`the crowd was saved for a ${kind}, and this map is a ${core.saved.kind}`);
-  return make(reader.flag(), (parts) => fill(reader, parts));
+  const avoids = reader.flag();
+  if (avoids && kind === "graph") throw corrupt("a crowd on a graph has avoidance");
+  return make(avoids, (parts) => fill(reader, parts));
 }

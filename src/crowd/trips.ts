@@ -16,6 +16,8 @@ export interface Trip {
   unserved: number[];
   /** How many are still on it. */
   memberCount: number;
+  /** An answer out of a save is not trusted to be a path. */
+  isLoaded: boolean;
 }
 
 /** No user sees these requests. */
@@ -48,7 +50,7 @@ export class Trips {
     const request = new Request(NO_OWNER, state.nextId++, shared?.query ?? own, 0, shared?.fieldKind);
     state.requests.set(request.id, request);
     const job = jobOf(request, state.nextSequence++);
-    return this.adopt({ job, members, starts, servedCount: 0, unserved: [], memberCount: 0 }, members);
+    return this.adopt({ job, members, starts, servedCount: 0, unserved: [], memberCount: 0, isLoaded: false }, members);
   }
 
   /** Takes in a trip that has no agents on it yet. */

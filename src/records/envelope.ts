@@ -10,8 +10,6 @@ export type MapKind = (typeof MAP_KINDS)[number];
 export type Kind = MapKind | "queue" | "crowd";
 
 const VERSION: Record<Kind, number> = { graph: 2, grid: 2, mesh: 1, queue: 3, crowd: 1 };
-/** A crowd holds queries and answers as a queue of this format does, and their readers go by that version. */
-const QUEUE_VERSION_IN_CROWD = 3;
 const MAGIC: Record<Kind, string> = { graph: "WFGR", grid: "WFGD", mesh: "WFNM", queue: "WFQU", crowd: "WFCR" };
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;
@@ -51,7 +49,7 @@ export function unframe(kind: Kind, input: unknown): ByteReader {
   if (new ByteReader(bytes.subarray(end)).u32() !== crc32(bytes.subarray(0, end))) {
     throw corrupt("their checksum does not match, so they have been altered");
   }
-  return new ByteReader(bytes.subarray(HEADER_BYTES, end), kind === "crowd" ? QUEUE_VERSION_IN_CROWD : version);
+  return new ByteReader(bytes.subarray(HEADER_BYTES, end), version);
 }
 
 export function checkFullyRead(reader: ByteReader): void {

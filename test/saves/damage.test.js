@@ -2,11 +2,13 @@ import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Graph, Grid, PathQueue, WayfareError } from "wayfare";
+import { Crowd } from "wayfare/crowd";
 import { NavMesh } from "wayfare/navmesh";
 import { explained } from "../support/answer.js";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
+import { sampleCrowds } from "./sample-crowds.js";
 import { sampleGraph, sampleGrid, sampleGridV2, sampleQueue, sampleQueueV2 } from "./samples.js";
 
 const HEADER = 12;
@@ -90,6 +92,15 @@ function useQueue(queue, map) {
   queue.dispose();
 }
 
+function useCrowd(crowd, map) {
+  for (const seconds of [0.3, 5]) {
+    for (const id of crowd.states.keys()) if (crowd.has(id)) expect(crowd.pathOf(id)?.points).not.toEqual([]);
+    crowd.update(seconds);
+  }
+  Crowd.fromBytes(map, crowd.toBytes()).dispose();
+  crowd.dispose();
+}
+
 function graphQueue() {
   const queue = new PathQueue(sampleGraph());
   queue.request("work", "home", { profile: { weights: { money: 2, length: 1 }, modes: 1 }, avoidEdges: [2] });
@@ -120,6 +131,14 @@ describe.each([
   ["a queue on a graph", 3, graphQueue, ...onMap(graph)],
   ["a busy queue on a grid", 3, ...resumed(busyOnGrid()), 600],
   ["a busy queue on a graph", 3, ...resumed(busyOnGraph()), 600],
+  ...sampleCrowds().map(({ name, map, crowd }) => [
+    `a crowd on the sample ${name}`,
+    1,
+    () => crowd,
+    (bytes) => Crowd.fromBytes(map, bytes),
+    (loaded) => useCrowd(loaded, map),
+    500,
+  ]),
 ])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
   const saved = sample().toBytes();
   const copy = () => Buffer.from(saved);

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { Graph, Grid, PathFlags, PathMethod, PathQueue } from "wayfare";
+import { Crowd } from "wayfare/crowd";
 import { NavMesh } from "wayfare/navmesh";
 import { expectRefusal } from "../support/refusal.js";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
@@ -183,4 +184,17 @@ it("opens a mesh of version 1, with its queue of version 3", () => {
   expect([forth.cost, forth.points[1]]).toEqual([10, { x: 4, y: 2, z: 5 }]);
   mesh.removeObstacle(1);
   expect(mesh.findCost(forth.points[0], forth.points[2])).toBe(6);
+});
+
+it.each([
+  ["roads", () => Graph.fromBytes(file("roads-v2")), [0, 1], 20, [0, 2, 3], { x: 10, y: 3 }],
+  ["grid", () => Grid.fromBytes(file("grid-v1")), [0.7071, 1.7071], 5.9142, [0, 2, 3, 4, 5], { x: 3, y: 0 }],
+  ["mesh", () => NavMesh.fromBytes(file("mesh-v1")), [1.6, 0.8, 1.8], 10, [0, 2, 3], { x: 7, y: 3.5, z: 1 }],
+])("opens a crowd of version 1 on the sample %s", (name, mapOf, position, cost, ids, end) => {
+  const crowd = Crowd.fromBytes(mapOf(), file(`${name}-crowd-v1`));
+  expect([...crowd.positions.subarray(0, position.length)]).toEqual(position.map((value) => expect.closeTo(value, 3)));
+  expect(crowd.infoOf(0)).toMatchObject({ origin: 40, totalCost: expect.closeTo(cost, 3), state: Complete });
+  expect([crowd.pathOf(0).points.at(-1), crowd.has(1), crowd.states.at(-1)]).toEqual([end, false, Pending]);
+  crowd.update(200);
+  expect([...crowd.arrived].sort()).toEqual(ids);
 });

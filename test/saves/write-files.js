@@ -1,6 +1,7 @@
 // Adds the samples that the current format versions lack: `npm run build && node test/saves/write-files.js`.
 import { existsSync, writeFileSync } from "node:fs";
 import { busyOnGraph, busyOnGrid } from "./busy-queues.js";
+import { sampleCrowds } from "./sample-crowds.js";
 import { sampleGraphQueue, sampleGraphV2, sampleGridV2, sampleMesh, sampleQueueV2, sampleRoads } from "./samples.js";
 
 const samples = {
@@ -14,6 +15,7 @@ const samples = {
   "roads-queue": sampleRoads().queue,
   mesh: sampleMesh().mesh,
   "mesh-queue": sampleMesh().queue,
+  ...Object.fromEntries(sampleCrowds().map(({ name, crowd }) => [`${name}-crowd`, crowd])),
 };
 for (const [kind, sample] of Object.entries(samples)) {
   const bytes = Buffer.from(sample.toBytes());

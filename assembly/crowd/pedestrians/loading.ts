@@ -6,10 +6,10 @@ function hasAmounts(body: Body): bool {
   const place = body.x + body.y + body.height + body.targetX + body.targetY;
   const motion = body.linkLeft + body.linkX + body.linkY + body.linkHeight + body.velocityX + body.velocityY;
   const mood = body.headingX + body.headingY + body.range + body.frustration + body.patience;
-  return abs(place) + abs(motion + mood) + body.offset < f32.MAX_VALUE && body.linkLeft >= 0 && body.offset >= 0;
+  return abs(place) + abs(motion + mood) < f32.MAX_VALUE && body.linkLeft >= 0;
 }
 
-/** Whether a body is sound, but for its place and radius. Its waypoints must lie within a box. */
+/** Whether a body is sound, but for its place and size. Its waypoints must lie within a box. */
 export function admitBody(crowd: Pedestrians, id: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
   if (!hasAmounts(crowd.body(id))) return false;
   if (!crowd.agents.routes[id]) return !crowd.agents.isMoving(id);

@@ -2,8 +2,8 @@
 // are sorted by bucket. An agent that is larger than most is entered in all the cells under it.
 import { Values } from "../../search/values";
 
-/** An agent's share of the entries, at most. A cell is at least four typical radii wide. */
-@shared export const ENTRIES_PER_AGENT = 7;
+/** An agent's share of the entries, at most. That holds while a cell is at least nine typical radii wide. */
+@shared export const ENTRIES_PER_AGENT = 5;
 
 @shared
 @unmanaged

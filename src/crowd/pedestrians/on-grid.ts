@@ -1,4 +1,5 @@
 // A crowd's motion on a grid.
+import { isBelow } from "../../base/checks.js";
 import { WayfareError } from "../../base/errors.js";
 import type { GridCore } from "../../grid/core.js";
 import * as kernel from "../../kernel/generated/bindings.js";
@@ -40,9 +41,18 @@ export class GridPedestrians extends Pedestrians {
     this.targets = {
       plainNodeOf: (place) => places.plainNodeOf(place),
       adapt: (options, avoid) => places.adapt(options, avoid),
-      locate: (place, where) =>
-        places.locate(isPoint(place) ? { x: Math.round(place.x), y: Math.round(place.y) } : place, where),
+      locate: (place, where) => (isPoint(place) ? this.#cellOf(place, where) : places.locate(place, where)),
     };
+  }
+
+  #cellOf({ x, y }: Point, where: string): number {
+    const { width, height } = this.#core.store.shape;
+    const [column, row] = [Math.round(x), Math.round(y)];
+    if (isBelow(column, width) && isBelow(row, height)) return row * width + column + 0;
+    throw new WayfareError(
+      "invalid-input",
+      `${where} is (${x}, ${y}), which lies outside the grid of ${width} by ${height}`,
+    );
   }
 
   /** The ground as agents with these options see it, until the map is next used. */

@@ -76,13 +76,17 @@ export abstract class Pedestrians implements Motion {
     return checkSize(radius, "radius", this.struct.avoids ? undefined : 0);
   }
 
+  #size(id: number, radius: number): void {
+    kernel.sizeBody(this.struct, id, radius, (this.roster.optionsOf(id).unitSize - 1) / 2);
+  }
+
   stage(at: unknown, options: Options, speed: unknown = 1, given: unknown = this.defaultRadiusOf(options)): NewAgent {
     const radius = this.#checkRadius(given);
     const putThere = this.stagePlace(at, options);
     return {
       speed: checkSize(speed, "speed"),
       put: (id) => {
-        kernel.sizeBody(this.struct, id, radius, (options.unitSize - 1) / 2);
+        this.#size(id, radius);
         putThere(id);
         this.members.noteChange();
       },
@@ -172,7 +176,7 @@ export abstract class Pedestrians implements Motion {
       if (!roster.has(id)) continue;
       const body = this.bodyOf(id);
       checkSize(roster.agents.speeds.view[id], "speed");
-      this.#checkRadius(body.radius);
+      this.#size(id, this.#checkRadius(body.radius));
       if (!kernel.admitBody(struct, id, minX, minY, maxX, maxY) || !this.admitPlace(id, body))
         throw corrupt(`agent ${id} does not fit the map`);
       if (roster.agents.routes.view[id]) this.routes.unpack(id);

@@ -27,7 +27,7 @@ export class RoadRoutes {
   pack(id: number, { nodes, edges, stepCosts, start, end, epoch }: Route): void {
     const traffic = this.#traffic;
     const place = traffic.places.view[id];
-    const first = place >= 0 && !start ? 1 : 0;
+    const first = place >= 0 && !start && this.#core.store.headOf(place) === nodes[0] ? 1 : 0;
     const count = first + edges.length;
     const steps = traffic.steps.reserve(count).view;
     steps[0] = place;
