@@ -1,19 +1,19 @@
 // Lower bounds on the cost from a point or an interval to the goals.
 //
-// Straight lines aim at the goals, and at the start of each link that is cheaper than the line that it spans. Landmarks
+// Straight lines lead to the goals, and to the start of each link that is cheaper than the line that it spans. Landmarks
 // (Goldberg and Harrelson, 2005) have their distance to each vertex of the mesh without obstacles, which obstacles can
 // only lengthen.
 import { greater, lesser, Values } from "../search/values";
 import { cross, lengthOf, Mesh } from "./mesh";
 
-/** With more aims than this, the last is a disc round all the others. */
-@shared export const MAX_AIMS = 8;
-@shared export const AIM_SLOTS = 3;
+/** With more targets than this, the last is a disc round all the others. */
+@shared export const MAX_TARGETS = 8;
+@shared export const TARGET_SLOTS = 3;
 @shared export const MESH_LANDMARKS = 16;
 
 @unmanaged
 @final
-class Aim {
+class Target {
   x: f64;
   y: f64;
   /** At most the cost from there on. */
@@ -32,9 +32,9 @@ export class LandmarkTable {
 @unmanaged
 @final
 export class MeshHeuristic {
-  aims: Values<f64>;
-  aimCount: i32;
-  /** The box round the aims that share the last disc, and their least cost. */
+  targets: Values<f64>;
+  targetCount: i32;
+  /** The box round the targets that share the last disc, and their least cost. */
   minX: f64;
   minY: f64;
   maxX: f64;
@@ -48,34 +48,34 @@ export class MeshHeuristic {
   /** What is added to their bound: the least cost of a goal, less what float32 may have lost. */
   landmarkOffset: f64;
 
-  @inline aim(index: i32): Aim {
-    return this.aims.record<Aim>(index);
+  @inline target(index: i32): Target {
+    return this.targets.record<Target>(index);
   }
 
-  addAim(x: f64, y: f64, cost: f64): void {
-    const isShared = this.aimCount == MAX_AIMS;
-    const aim = this.aim(isShared ? MAX_AIMS - 1 : this.aimCount++);
+  addTarget(x: f64, y: f64, cost: f64): void {
+    const isShared = this.targetCount == MAX_TARGETS;
+    const target = this.target(isShared ? MAX_TARGETS - 1 : this.targetCount++);
     this.minX = isShared ? lesser(this.minX, x) : x;
     this.minY = isShared ? lesser(this.minY, y) : y;
     this.maxX = isShared ? greater(this.maxX, x) : x;
     this.maxY = isShared ? greater(this.maxY, y) : y;
     this.leastCost = isShared ? lesser(this.leastCost, cost) : cost;
-    aim.x = 0.5 * (this.minX + this.maxX);
-    aim.y = 0.5 * (this.minY + this.maxY);
-    aim.cost = this.leastCost - lengthOf(this.maxX - aim.x, this.maxY - aim.y);
+    target.x = 0.5 * (this.minX + this.maxX);
+    target.y = 0.5 * (this.minY + this.maxY);
+    target.cost = this.leastCost - lengthOf(this.maxX - target.x, this.maxY - target.y);
   }
 
-  /** By the first `count` aims. */
+  /** By the first `count` targets. */
   @inline fromPoint(x: f64, y: f64, count: i32): f64 {
     let least: f64 = Infinity;
     for (let i = 0; i < count; i++)
-      least = lesser(least, lengthOf(this.aim(i).x - x, this.aim(i).y - y) + this.aim(i).cost);
+      least = lesser(least, lengthOf(this.target(i).x - x, this.target(i).y - y) + this.target(i).cost);
     return least;
   }
 
-  /** Follows the aims at the goals. */
-  aimAtLinks(mesh: Mesh): void {
-    const count = this.aimCount;
+  /** Comes after the goals have been added. */
+  addLinks(mesh: Mesh): void {
+    const count = this.targetCount;
     // A path that takes a cheap link costs at least this from the start of the last one that it takes.
     let lastLeg: f64 = Infinity;
     for (let pass = 0; pass < 2; pass++) {
@@ -85,7 +85,7 @@ export class MeshHeuristic {
         const onward = this.fromPoint(link.exitX, link.exitY, count);
         const cost = link.cost + lesser(onward, lastLeg);
         if (pass == 0) lastLeg = lesser(lastLeg, link.cost + onward);
-        else if (cost < this.fromPoint(link.x, link.y, count)) this.addAim(link.x, link.y, cost);
+        else if (cost < this.fromPoint(link.x, link.y, count)) this.addTarget(link.x, link.y, cost);
       }
     }
   }
@@ -102,21 +102,21 @@ export class MeshHeuristic {
     edgeY: f64,
   ): f64 {
     let least: f64 = Infinity;
-    for (let i = 0; i < this.aimCount; i++) {
-      let aimX = this.aim(i).x - x;
-      let aimY = this.aim(i).y - y;
-      const before = cross(edgeX, edgeY, aimX - rightX, aimY - rightY);
+    for (let i = 0; i < this.targetCount; i++) {
+      let targetX = this.target(i).x - x;
+      let targetY = this.target(i).y - y;
+      const before = cross(edgeX, edgeY, targetX - rightX, targetY - rightY);
       if (before > 0) {
-        // An aim on the root's side of the edge is as far as its mirror image.
+        // A target on the root's side of the edge is as far as its mirror image.
         const shift = (2 * before) / (edgeX * edgeX + edgeY * edgeY);
-        aimX += edgeY * shift;
-        aimY -= edgeX * shift;
+        targetX += edgeY * shift;
+        targetY -= edgeX * shift;
       }
-      const isRight = cross(rightX, rightY, aimX, aimY) < 0;
-      const isPast = isRight || cross(leftX, leftY, aimX, aimY) > 0;
+      const isRight = cross(rightX, rightY, targetX, targetY) < 0;
+      const isPast = isRight || cross(leftX, leftY, targetX, targetY) > 0;
       const viaX = isPast ? (isRight ? rightX : leftX) : 0;
       const viaY = isPast ? (isRight ? rightY : leftY) : 0;
-      least = lesser(least, lengthOf(viaX, viaY) + lengthOf(aimX - viaX, aimY - viaY) + this.aim(i).cost);
+      least = lesser(least, lengthOf(viaX, viaY) + lengthOf(targetX - viaX, targetY - viaY) + this.target(i).cost);
     }
     return least;
   }

@@ -25,7 +25,7 @@ export class Polygon {
   /** The polygon of the mesh without obstacles that it is a piece of. */
   base: i32;
   /** If its base polygon lies in a dead end, the next base polygon on the only way out; else -1. */
-  wayOut: i32;
+  exit: i32;
   /** The first link that starts in it, or -1. */
   firstLink: i32;
   component: i32;
@@ -56,7 +56,7 @@ export class Polygon {
   First,
   End,
   Base,
-  WayOut,
+  Exit,
   FirstLink,
   Component,
   Visit,

@@ -12,7 +12,7 @@ const CLEARLY_LESS: f64 = 1 - 1e-13;
 
 /** Whether something that costs at least `reach` to get to, and `priority` in all, is worth a place in the heap. */
 @inline function admits(search: MeshSearch, reach: f64, priority: f64): bool {
-  if ((search.wishCount > 0 ? reach : priority) <= search.maxCost) return priority < search.bestCost;
+  if ((search.nearGoalCount > 0 ? reach : priority) <= search.maxCost) return priority < search.bestCost;
   search.hitMaxCost = true;
   return false;
 }
@@ -22,7 +22,7 @@ export function openRoot(search: MeshSearch, root: Root, vertex: i32): void {
   const heuristic = search.heuristic;
   let rest: f64 = 0;
   if (search.task == MeshTask.Path) {
-    rest = greater(heuristic.fromPoint(root.x, root.y, heuristic.aimCount), 0.0);
+    rest = greater(heuristic.fromPoint(root.x, root.y, heuristic.targetCount), 0.0);
     if (heuristic.usesLandmarks) rest = greater(rest, heuristic.fromVertex(vertex));
   }
   root.priority = root.cost + rest;
@@ -32,7 +32,7 @@ export function openRoot(search: MeshSearch, root: Root, vertex: i32): void {
 /** For the tasks that are about the landmarks' table. */
 function noteDistance(search: MeshSearch, row: i32, distance: f64): void {
   const heuristic = search.heuristic;
-  if (search.task == MeshTask.Sight) return heuristic.noteSeen(row, distance);
+  if (search.task == MeshTask.Visibility) return heuristic.noteSeen(row, distance);
   const at = row * MESH_LANDMARKS + search.index;
   heuristic.table.rows[at] = lesser(heuristic.table.rows[at], <f32>distance);
 }
@@ -42,7 +42,7 @@ export function seeVertex(search: MeshSearch, from: i32, id: i32, dx: f64, dy: f
   const slot = search.mesh.slot(id);
   const cost = search.root(from).cost + lengthOf(dx, dy);
   if (search.task != MeshTask.Path) noteDistance(search, slot.vertex, cost);
-  if (slot.corner < 0 || search.task == MeshTask.Sight) return;
+  if (slot.corner < 0 || search.task == MeshTask.Visibility) return;
   const known = search.bestRootOf(slot.corner);
   if (known >= 0 && cost >= search.root(known).cost * CLEARLY_LESS) return;
   const root = search.addRoot(search.mesh.xOf(id), search.mesh.yOf(id), cost, from, slot.corner, slot.polygon);
@@ -78,7 +78,7 @@ function seeLinks(search: MeshSearch, from: i32, first: i32, cone: Cone | null):
     const state = mesh.slotCount + index;
     const known = search.bestRootOf(state);
     const cost = arrival + link.cost;
-    if (search.task == MeshTask.Sight || (known >= 0 && cost >= search.root(known).cost * CLEARLY_LESS)) continue;
+    if (search.task == MeshTask.Visibility || (known >= 0 && cost >= search.root(known).cost * CLEARLY_LESS)) continue;
     openRoot(search, search.addRoot(link.exitX, link.exitY, cost, from, state, <i32>link.exitPolygon), -1);
   }
 }
@@ -158,7 +158,7 @@ export function openInterval(search: MeshSearch, id: i32, floor: f64): void {
   if (rest == Infinity) return search.releaseInterval(id);
   const mesh = search.mesh;
   const reach =
-    search.wishCount > 0 ? distanceToEdge(mesh, interval.slot, mesh.after(interval.slot), root.x, root.y) : 0;
+    search.nearGoalCount > 0 ? distanceToEdge(mesh, interval.slot, mesh.after(interval.slot), root.x, root.y) : 0;
   interval.priority = greater(root.cost + rest, floor);
   if (admits(search, root.cost + reach, interval.priority)) search.push((id << 1) | 1, interval.priority);
   else search.releaseInterval(id);

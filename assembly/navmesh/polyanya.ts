@@ -66,7 +66,7 @@ function leadsBack(mesh: Mesh, root: Root, x: f64, y: f64, first: i32, edge: i32
     pastRight = cross(rightX, rightY, x, y);
     if (pastRight < -margin) continue;
     const pastLeft = cross(leftX, leftY, x, y);
-    if (mesh.slot(edge).twin >= 0 || search.wishCount > 0) {
+    if (mesh.slot(edge).twin >= 0 || search.nearGoalCount > 0) {
       const fromX = startsInside ? startX : rightX;
       const fromY = startsInside ? startY : rightY;
       const toX = pastLeft > 0 ? leftX : x;
@@ -77,7 +77,7 @@ function leadsBack(mesh: Mesh, root: Root, x: f64, y: f64, first: i32, edge: i32
         (width >= NARROW * (fromX * toX + fromY * toY) ||
           (cross(startX, startY, x, y) > 0 && !leadsBack(mesh, root, fromX, fromY, first, edge)));
       const made = isSeen ? search.intervalAt(polygon, edge, from, fromX, fromY, toX, toY) : -1;
-      if (isSeen && search.wishCount > 0) seeEdge(search, from, edge, fromX, fromY, toX, toY);
+      if (isSeen && search.nearGoalCount > 0) seeEdge(search, from, edge, fromX, fromY, toX, toY);
       if (made >= 0) {
         if (found++ > 0) openInterval(search, pending, floor);
         pending = made;
@@ -119,7 +119,8 @@ function lookAcross(search: MeshSearch, from: i32, first: i32, count: i32, cone:
     slot = polygon.after(slot);
     let leftX = (x = mesh.xOf(slot) - root.x);
     let leftY = (y = mesh.yOf(slot) - root.y);
-    if ((mesh.slot(edge).twin < 0 && search.wishCount == 0) || !isOpen || cross(rightX, rightY, x, y) <= 0) continue;
+    if ((mesh.slot(edge).twin < 0 && search.nearGoalCount == 0) || !isOpen || cross(rightX, rightY, x, y) <= 0)
+      continue;
     if (cone) {
       if (cross(cone.rightX, cone.rightY, rightX, rightY) < 0) {
         if (cross(cone.rightX, cone.rightY, x, y) <= 0) continue;
@@ -132,7 +133,7 @@ function lookAcross(search: MeshSearch, from: i32, first: i32, count: i32, cone:
       }
       if (cross(rightX, rightY, leftX, leftY) <= 0) continue;
     }
-    if (search.wishCount > 0) seeEdge(search, from, edge, rightX, rightY, leftX, leftY);
+    if (search.nearGoalCount > 0) seeEdge(search, from, edge, rightX, rightY, leftX, leftY);
     const made = search.intervalAt(polygon, edge, from, rightX, rightY, leftX, leftY);
     if (made >= 0) openInterval(search, made, root.priority);
   }

@@ -23,7 +23,7 @@ function seedSources(search: MeshSearch): void {
 
 function begin(search: MeshSearch): void {
   const heuristic = search.heuristic;
-  search.expanded = heuristic.aimCount = 0;
+  search.expanded = heuristic.targetCount = 0;
   search.hitMaxCost = heuristic.usesLandmarks = false;
   search.bestCost = search.nearDistance = search.nearCost = Infinity;
   search.bestRoot = search.nearRoot = -1;
@@ -34,11 +34,11 @@ function begin(search: MeshSearch): void {
     const goal = search.end(index);
     goal.next = search.firstGoals[<i32>goal.polygon];
     search.firstGoals[<i32>goal.polygon] = index;
-    heuristic.addAim(goal.x, goal.y, goal.cost);
+    heuristic.addTarget(goal.x, goal.y, goal.cost);
     search.want(<i32>goal.polygon);
   }
   if (search.task == MeshTask.Path) {
-    heuristic.aimAtLinks(search.live);
+    heuristic.addLinks(search.live);
     for (let index = 0; index < search.live.linkCount; index++) search.want(<i32>search.live.link(index).polygon);
   }
   seedSources(search);
@@ -47,7 +47,7 @@ function begin(search: MeshSearch): void {
 /** Goes on to look round from a goal, or after the last one to search with landmarks. */
 function turnToGoal(search: MeshSearch, index: i32): void {
   const isDone = index == search.goalCount;
-  search.task = isDone ? MeshTask.Path : MeshTask.Sight;
+  search.task = isDone ? MeshTask.Path : MeshTask.Visibility;
   search.mesh = isDone ? search.live : search.base;
   search.heuristic.usesLandmarks = isDone;
   search.index = index;
@@ -86,11 +86,11 @@ function expandTop(search: MeshSearch, key: u64): bool {
 
 function advance(search: MeshSearch, budget: i32): Outcome {
   const stopAt = search.expanded + min(budget, i32.MAX_VALUE - search.expanded);
-  const mayUseLandmarks = search.hasLandmarks && search.goalCount <= MAX_LANDMARK_GOALS && search.wishCount == 0;
+  const mayUseLandmarks = search.hasLandmarks && search.goalCount <= MAX_LANDMARK_GOALS && search.nearGoalCount == 0;
   for (;;) {
     const key = search.heap[ROOT];
     if (search.heapSize == 0 || priorityOf(key) >= search.bestCost) {
-      if (search.task != MeshTask.Sight) break;
+      if (search.task != MeshTask.Visibility) break;
       search.heuristic.endGoal(search.index == 0);
       turnToGoal(search, search.index + 1);
     } else if (search.expanded >= search.maxExpanded) {

@@ -14,7 +14,7 @@ import { Mesh, Polygon } from "./mesh";
   /** The distance from the sources to every vertex, into a column of the landmarks' table. */
   Distances,
   /** A part of `Path`: all that a goal sees, for its distances to the landmarks. */
-  Sight,
+  Visibility,
 }
 
 /** A source or a goal. All fields are f64, so that the facade writes them as one list. */
@@ -85,11 +85,11 @@ export class MeshSearch {
   maxExpanded: i32;
   /** Whether the heuristic's table holds for the mesh. */
   hasLandmarks: bool;
-  /** The column for `Distances`, or the goal for `Sight`. */
+  /** The column for `Distances`, or the goal for `Visibility`. */
   index: i32;
   /** With `closest`: x and y of the points to get near to. */
-  wishes: Values<f64>;
-  wishCount: i32;
+  nearGoals: Values<f64>;
+  nearGoalCount: i32;
   /** With `closest`: `maxCost` without its leeway. */
   maxNearCost: f64;
 
@@ -118,7 +118,7 @@ export class MeshSearch {
   bestCost: f64;
   bestRoot: i32;
   bestGoal: i32;
-  /** With `closest`: the nearest point so far, its distance from a wish, its cost and its root. */
+  /** With `closest`: the nearest point so far, its distance from a goal, its cost and its root. */
   nearX: f64;
   nearY: f64;
   nearDistance: f64;
@@ -165,7 +165,7 @@ export class MeshSearch {
   /** Lets the search into the dead end that a live polygon lies in, if any. */
   want(polygon: i32): void {
     let id = this.live.polygon(polygon).base;
-    for (; id >= 0 && this.wanted[id] != this.number; id = this.base.polygon(id).wayOut) this.wanted[id] = this.number;
+    for (; id >= 0 && this.wanted[id] != this.number; id = this.base.polygon(id).exit) this.wanted[id] = this.number;
   }
 
   @inline hasEndsIn(polygon: i32): bool {
@@ -188,7 +188,7 @@ export class MeshSearch {
   @inline isIdle(portal: i32, base: i32): bool {
     const slot = this.mesh.slot(portal);
     const isWhole = (slot.vertex | this.mesh.slot(slot.twin).vertex) >= 0;
-    return isWhole && this.wanted[base] != this.number && this.task == MeshTask.Path && this.wishCount == 0;
+    return isWhole && this.wanted[base] != this.number && this.task == MeshTask.Path && this.nearGoalCount == 0;
   }
 
   /** Makes an interval on an edge of a polygon. Returns -1 for a wall, and for an idle dead end. */
@@ -196,7 +196,7 @@ export class MeshSearch {
     const mesh = this.mesh;
     if (mesh.slot(edge).twin < 0) return -1;
     const beyond = mesh.polygon(mesh.beyond(edge));
-    if (beyond.wayOut == polygon.base && this.isIdle(edge, beyond.base)) return -1;
+    if (beyond.exit == polygon.base && this.isIdle(edge, beyond.base)) return -1;
     const id = this.freeInterval < 0 ? this.intervalCount++ : this.freeInterval;
     const interval = this.interval(id);
     if (id == this.freeInterval) this.freeInterval = interval.root;

@@ -40,25 +40,25 @@ function wallOf(mesh: Mesh, start: i32): i32 {
   return -1;
 }
 
-/** Peels off polygons that have one portal left, until none has. Until then, a polygon's `wayOut` counts them down from -1. */
+/** Peels off polygons that have one portal left, until none has. Until then, a polygon's `exit` counts them down from -1. */
 function markDeadEnds(mesh: Mesh): void {
   for (let slot = 0; slot < mesh.slotCount; slot++)
-    mesh.polygon(mesh.slot(slot).polygon).wayOut -= <i32>(mesh.slot(slot).twin >= 0);
+    mesh.polygon(mesh.slot(slot).polygon).exit -= <i32>(mesh.slot(slot).twin >= 0);
   for (let first = 0; first < mesh.polygonCount; first++) {
-    for (let polygon = mesh.polygon(first); polygon.wayOut == -2; polygon.wayOut++) {
+    for (let polygon = mesh.polygon(first); polygon.exit == -2; polygon.exit++) {
       let slot = polygon.first;
-      while (mesh.slot(slot).twin < 0 || mesh.polygon(mesh.beyond(slot)).wayOut >= 0) slot++;
-      polygon.wayOut = mesh.beyond(slot);
-      polygon = mesh.polygon(polygon.wayOut);
+      while (mesh.slot(slot).twin < 0 || mesh.polygon(mesh.beyond(slot)).exit >= 0) slot++;
+      polygon.exit = mesh.beyond(slot);
+      polygon = mesh.polygon(polygon.exit);
     }
   }
-  for (let id = 0; id < mesh.polygonCount; id++) mesh.polygon(id).wayOut = max(mesh.polygon(id).wayOut, -1);
+  for (let id = 0; id < mesh.polygonCount; id++) mesh.polygon(id).exit = max(mesh.polygon(id).exit, -1);
 }
 
 /** For a polygon that is new in a mesh, once all portals have been joined. */
 export function markPolygon(mesh: Mesh, base: Mesh, id: i32): void {
   const polygon = mesh.polygon(id);
-  polygon.wayOut = base.polygon(polygon.base).wayOut;
+  polygon.exit = base.polygon(polygon.base).exit;
   mesh.mostSlots = max(mesh.mostSlots, polygon.end - polygon.first);
   for (let start = polygon.first; start < polygon.end; start++) {
     const wall = wallOf(mesh, start);
@@ -77,7 +77,7 @@ export function markMesh(mesh: Mesh): void {
   for (let id = 0; id < mesh.polygonCount; id++) {
     const polygon = mesh.polygon(id);
     polygon.base = id;
-    polygon.firstLink = polygon.wayOut = -1;
+    polygon.firstLink = polygon.exit = -1;
     for (let each = polygon.first; each < polygon.end; each++) {
       const slot = mesh.slot(each);
       slot.polygon = id;

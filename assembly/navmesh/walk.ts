@@ -143,13 +143,13 @@ export function walk(mesh: Mesh, walker: Walker, toX: f64, toY: f64, target: i32
 
 /** As `walk`, but at a wall the rest of the move goes on along it, unless that leads back. */
 export function slide(mesh: Mesh, walker: Walker, toX: f64, toY: f64): void {
-  const wishX = toX - walker.x;
-  const wishY = toY - walker.y;
+  const wholeX = toX - walker.x;
+  const wholeY = toY - walker.y;
   for (let slides = 0; slides < MAX_SLIDES && !walk(mesh, walker, toX, toY, -1); slides++) {
     const along = cross(walker.normalX, walker.normalY, toX - walker.x, toY - walker.y);
     const moveX = -walker.normalY * along;
     const moveY = walker.normalX * along;
-    if (abs(along) <= mesh.tolerance || moveX * wishX + moveY * wishY <= 0) return;
+    if (abs(along) <= mesh.tolerance || moveX * wholeX + moveY * wholeY <= 0) return;
     toX = walker.x + moveX;
     toY = walker.y + moveY;
   }

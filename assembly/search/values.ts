@@ -80,7 +80,7 @@ export class Values<T> {
 }
 
 /** The index of the first value in a sorted list that is not below `value`. */
-export function lowerBound(sorted: Values<i32>, count: i32, value: i32): i32 {
+export function lowerBound<T>(sorted: Values<T>, count: i32, value: T): i32 {
   let first = 0;
   while (first < count) {
     const middle = (first + count) >>> 1;

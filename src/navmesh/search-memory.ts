@@ -19,7 +19,7 @@ const MAX_CAPACITY = 2 ** 27;
 
 export function createSearch(arena: Arena): MeshSearchStruct {
   const search = new MeshSearchStruct(arena);
-  search.heuristic.aims.resize(kernel.MAX_AIMS * kernel.AIM_SLOTS);
+  search.heuristic.targets.resize(kernel.MAX_TARGETS * kernel.TARGET_SLOTS);
   search.heuristic.goalRows.resize(3 * kernel.MESH_LANDMARKS);
   return search;
 }
@@ -66,7 +66,7 @@ export function loadSearch(
   search.base = base;
   search.maxCost = Infinity;
   search.maxExpanded = MAX_INT32;
-  search.wishCount = search.expanded = 0;
+  search.nearGoalCount = search.expanded = 0;
   search.outcome = Outcome.New;
 }
 

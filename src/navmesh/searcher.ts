@@ -83,12 +83,12 @@ export class MeshSearcher implements PathSearcher {
   }
 
   /** For `closest`: the place that can be reached and is nearest to one that cannot. */
-  #standIn(sources: readonly SearchEnd[], wishes: readonly PlanPoint[]): SearchEnd[] {
+  #standIn(sources: readonly SearchEnd[], nearGoals: readonly PlanPoint[]): SearchEnd[] {
     const { store, links, locator } = this.#parts;
     const reach = links.reachFrom(sources.map(({ polygon }) => polygon));
     let best: Site | undefined;
-    for (const wish of wishes)
-      best = locator.nearest(wish, best?.distance, (polygon) => reach.has(store.componentOf(polygon))) ?? best;
+    for (const goal of nearGoals)
+      best = locator.nearest(goal, best?.distance, (polygon) => reach.has(store.componentOf(polygon))) ?? best;
     return best ? [{ ...locator.unpinched(best), cost: 0 }] : [];
   }
 
@@ -97,8 +97,8 @@ export class MeshSearcher implements PathSearcher {
     const { closest, maxCost, maxExpanded } = query.options;
     const search = this.#search;
     const trip = (this.#trip = tripOf(this.#parts, query));
-    const wishes = closest ? query.to.map(({ at }) => toPlan(at as Point, store.up)) : [];
-    if (trip.reason && closest && trip.sources.length > 0) trip.goals = this.#standIn(trip.sources, wishes);
+    const nearGoals = closest ? query.to.map(({ at }) => toPlan(at as Point, store.up)) : [];
+    if (trip.reason && closest && trip.sources.length > 0) trip.goals = this.#standIn(trip.sources, nearGoals);
     links.refresh();
     const landmarks = (this.#landmarks = without & Without.Speedups ? undefined : preparation.landmarks);
     this.isAbandoned = false;
@@ -106,9 +106,9 @@ export class MeshSearcher implements PathSearcher {
     loadSearch(search, MeshTask.Path, store.live, landmarks?.mesh ?? store.base, sources, trip.goals);
     search.maxCost = withLeeway(maxCost);
     search.maxExpanded = Math.min(maxExpanded, MAX_INT32);
-    if (wishes.length > 0 && Math.min(maxCost, maxExpanded) < Infinity) {
-      search.wishes.assign(wishes.flatMap(({ x, y }) => [x, y]));
-      search.wishCount = wishes.length;
+    if (nearGoals.length > 0 && Math.min(maxCost, maxExpanded) < Infinity) {
+      search.nearGoals.assign(nearGoals.flatMap(({ x, y }) => [x, y]));
+      search.nearGoalCount = nearGoals.length;
       search.maxNearCost = maxCost;
     }
     search.hasLandmarks = landmarks !== undefined;
@@ -159,7 +159,7 @@ export class MeshSearcher implements PathSearcher {
     const route = emptyRoute(status, search.expanded, methods, this.#parts.geometry);
     if (status === "unreachable") route.reason = reason ?? "disconnected";
     const isToGoal = search.outcome === Outcome.Found;
-    if (!isToGoal && (search.wishCount === 0 || search.nearRoot < 0)) return route;
+    if (!isToGoal && (search.nearGoalCount === 0 || search.nearRoot < 0)) return route;
     const source = fillRoute(route, search, this.#path, isToGoal);
     route.partial = status !== "found";
     route.endCost = sources[source].cost + (isToGoal ? goals[search.bestGoal - sources.length].cost : 0);

@@ -2,7 +2,7 @@
 //
 // Those ends are put in level strips of equal count, and each strip is sorted by x. The facade does both sorts. A key is
 // a strip, above a coordinate that is cut to 28 bits, above a vertex.
-import { greater, lesser, Values } from "../../search/values";
+import { greater, lesser, lowerBound, Values } from "../../search/values";
 import { cross } from "../mesh";
 import { after, before, Soup } from "./soup";
 
@@ -39,15 +39,6 @@ export class Junctions {
 
 @inline function vertexOf(key: u64): i32 {
   return <i32>(key & ((1 << VERTEX_BITS) - 1));
-}
-
-function firstNotBelow(keys: Values<u64>, first: i32, end: i32, key: u64): i32 {
-  while (first < end) {
-    const middle = (first + end) >>> 1;
-    if (keys[middle] < key) first = middle + 1;
-    else end = middle;
-  }
-  return first;
 }
 
 /** Writes their keys by y. */
@@ -105,10 +96,15 @@ export function findJunctions(soup: Soup, junctions: Junctions): void {
     const right = junctions.keyOf(greater(a.x, b.x) + soup.tolerance - junctions.minX) | ((1 << VERTEX_BITS) - 1);
     const bottom = junctions.keyOf(lesser(a.y, b.y) - soup.tolerance - junctions.minY);
     const top = junctions.keyOf(greater(a.y, b.y) + soup.tolerance - junctions.minY) | ((1 << VERTEX_BITS) - 1);
-    for (let strip = firstNotBelow(junctions.tops, 0, stripCount, bottom); strip < stripCount; strip++) {
+    for (let strip = lowerBound(junctions.tops, stripCount, bottom); strip < stripCount; strip++) {
       const end = min((strip + 1) * size, junctions.keyCount);
       const base = (<u64>strip) << STRIP_SHIFT;
-      for (let i = firstNotBelow(keys, strip * size, end, base | left); i < end && keys[i] <= (base | right); i++)
+      const first = strip * size;
+      for (
+        let i = first + lowerBound(keys.from(first), end - first, base | left);
+        i < end && keys[i] <= (base | right);
+        i++
+      )
         offer(soup, junctions, edge, vertexOf(keys[i]));
       if (junctions.tops[strip] > top) break;
     }
