@@ -1,14 +1,18 @@
-// Reads what the file view has drawn.
+// Reads what a canvas shows: that of the file view, unless another is named.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { Point } from "wayfare";
 import { drawn } from "./visit.js";
 
 /** The middle of what the canvas has in a colour of the palette, in CSS pixels from its centre. Fails if there is none. */
-export async function find(page: Page, colour: "text" | "gold" | "rose" | "blue" | "mint" | "near"): Promise<Point> {
+export async function find(
+  page: Page,
+  colour: "text" | "gold" | "rose" | "blue" | "mint" | "near",
+  id = "file-canvas",
+): Promise<Point> {
   await drawn(page);
   const found = await page.$eval(
-    "#file-canvas",
+    `#${id}`,
     (canvas: HTMLCanvasElement, colour) => {
       const { width, height } = canvas;
       const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(`--${colour}`).slice(1), 16);

@@ -1,9 +1,10 @@
 // The Mesh view, with a mouse or with a finger, and a mesh in the file view.
 import assert from "node:assert/strict";
 import type { Point } from "wayfare";
-import { FIRST_OBSTACLES, FROM, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
+import { FIRST_OBSTACLES, FROM, GOAL, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
+import { find } from "./canvas.js";
 import { drop } from "./maps.js";
-import { amount, drawn, press, says, type Visit } from "./visit.js";
+import { amount, drawn, press, says, until, type Visit } from "./visit.js";
 
 /** Presses at the first point of the level, moves through the others, and lets go. */
 async function drag({ page, isPhone }: Visit, ...points: Point[]): Promise<void> {
@@ -49,6 +50,7 @@ export async function checkMesh(visit: Visit): Promise<void> {
   await assertState(4 + 2 * Math.hypot(2, 4), 5, "the square is in the way");
   await page.click("#mesh-remove");
   await assertState(12, 4, "the square is removed");
+  await page.getByLabel("Adds an obstacle").check();
   await drag(visit, between);
   await assertState(4 + 2 * Math.hypot(2, 4), 5, "a tap adds another");
   await page.locator("#mesh-canvas").press("Delete");
@@ -62,6 +64,40 @@ export async function checkMesh(visit: Visit): Promise<void> {
   await shoot("mesh-closed");
   await page.click("#mesh-add");
   assert.equal(await amount(page, "mesh-stats", "Obstacles"), 5);
+}
+
+export async function checkMeshCrowd(visit: Visit): Promise<void> {
+  const { page, shoot } = visit;
+  const count = (name: string): Promise<number> => amount(page, "mesh-crowd", name);
+  const untilAll = (name: string): Promise<void> => until(`all are ${name}`, async () => (await count(name)) === 40);
+  await page.click("nav >> text=Mesh");
+  await page.fill("#walkers", "40");
+  await drawn(page);
+  await untilAll("arrived");
+
+  // The crowd starts in a room with one door, below the wall's end.
+  const [door, outside] = [
+    { x: 29.7, y: 28.5 },
+    { x: 25.5, y: 28.5 },
+  ];
+  await drag(visit, FIRST_OBSTACLES[1], door);
+  await drag(visit, outside);
+  await untilAll("cut off");
+  assert.equal(await amount(page, "mesh-stats", "Obstacles"), 5, "the tap has added no obstacle");
+  await shoot("mesh-crowd-shut");
+
+  await drag(visit, door, FIRST_OBSTACLES[1]);
+  await until("the crowd sets out", async () => (await count("cut off")) === 0);
+  await shoot("mesh-crowd");
+  await untilAll("arrived");
+  // The pin C is blue too, so it is the rose of a crowd that is cut off again that tells where the agents are.
+  await drag(visit, FIRST_OBSTACLES[1], door);
+  await drag(visit, GOAL);
+  await untilAll("cut off");
+  const { width, height } = (await page.locator("#mesh-canvas").boundingBox())!;
+  const scale = Math.min(width / SIZE.width, height / SIZE.height);
+  const { x } = await find(page, "rose", "mesh-canvas");
+  assert.ok(SIZE.width / 2 + x / scale < door.x, "the crowd has left the room");
 }
 
 export async function checkMeshFile(visit: Visit): Promise<void> {

@@ -7,11 +7,13 @@ const NAMES = [
   "cell",
   "line",
   "wall",
+  "muted",
   "text",
   "gold",
   "mint",
   "blue",
   "rose",
+  "jam",
   "mud",
   "water",
   "near",
@@ -230,6 +232,18 @@ export class Stage {
     this.context.setLineDash([0, 7 * this.ratio]);
     this.stroke([points], colour, 3);
     this.context.setLineDash([]);
+  }
+
+  /** `radius` is in units of the world. */
+  discs(centres: Iterable<Point>, radius: number, colour: string): void {
+    const { context } = this;
+    context.fillStyle = colour;
+    for (const centre of centres) {
+      const { x, y } = this.pixelOf(centre);
+      context.beginPath();
+      context.arc(x, y, radius * this.scale, 0, 2 * Math.PI);
+      context.fill();
+    }
   }
 
   /** A disc with a label. `radius` is in CSS pixels. */

@@ -1,5 +1,5 @@
 // Generates the city: a warped lattice of streets, with loud avenues, a toll ring road, and a river.
-import { Graph, type Point } from "wayfare";
+import { type EdgeInput, Graph, type Point } from "wayfare";
 import { seededRandom } from "../../../../bench/maps/random.js";
 
 const [COLUMNS, ROWS] = [56, 41];
@@ -14,6 +14,7 @@ const ROADS = {
   street: { speed: 0.9, toll: 0, noise: 0 },
   avenue: { speed: 1.4, toll: 0, noise: 0.3 },
   ring: { speed: 2.4, toll: 0.3, noise: 0.3 },
+  express: { speed: 3, toll: 0, noise: 0 },
 };
 
 export interface Road {
@@ -73,11 +74,30 @@ export function planCity(): Plan {
   return { width: COLUMNS + 4.4, height: ROWS + 2.2, junctions, roads, bridges, river };
 }
 
-export function graphOf({ junctions, roads }: Plan): Graph {
-  const edges = roads.map(({ from, to, kind }) => {
-    const { speed, toll, noise } = ROADS[kind];
-    const length = Math.hypot(junctions[from].x - junctions[to].x, junctions[from].y - junctions[to].y);
-    return { from, to, length, speed, columns: { toll: toll * length, noise: noise * length } };
-  });
-  return Graph.fromEdges(edges, { nodes: junctions, directed: false });
+/** The column `limit` keeps the speed of the empty road, since congestion changes `speed`. */
+export function edgeOf({ junctions }: Plan, { from, to, kind }: Road): EdgeInput {
+  const { speed, toll, noise } = ROADS[kind];
+  const length = Math.hypot(junctions[from].x - junctions[to].x, junctions[from].y - junctions[to].y);
+  return { from, to, length, speed, columns: { limit: speed, toll: toll * length, noise: noise * length } };
+}
+
+export function graphOf(plan: Plan): Graph {
+  const edges = plan.roads.map((road) => edgeOf(plan, road));
+  return Graph.fromEdges(edges, { nodes: plan.junctions, directed: false });
+}
+
+export function lineOf({ junctions }: Plan, { from, to }: Pick<Road, "from" | "to">): Point[] {
+  return [junctions[from], junctions[to]];
+}
+
+export function middleOf(plan: Plan, edge: number): Point {
+  const [a, b] = lineOf(plan, plan.roads[edge]);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+/** The index of the point that is nearest to `to`, or -1 if none is within reach. */
+export function nearest(points: readonly Point[], to: Point, reach = Infinity): number {
+  const gaps = points.map(({ x, y }) => Math.hypot(x - to.x, y - to.y));
+  const least = Math.min(...gaps);
+  return least < reach ? gaps.indexOf(least) : -1;
 }

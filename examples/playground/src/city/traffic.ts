@@ -1,132 +1,79 @@
-// Moves agents along the paths that a PathQueue gives them. It knows nothing of the page.
-import { Graph, PathFlags, PathQueue, type PathRequest } from "wayfare";
+// A crowd that makes trip after trip between random junctions. It knows nothing of the page.
+import { type Graph, PathFlags } from "wayfare";
+import { Crowd } from "wayfare/crowd";
 import { below, seededRandom } from "../../../../bench/maps/random.js";
-import { graphOf, type Plan } from "./plan.js";
 
-export const AGENTS = 10_000;
-/** What each kind of agent minds most. Its own weights are drawn from 0 up to these. */
+/** In a hurry, shuns tolls, shuns noise. They take turns by id. */
 const TASTES = [
-  { toll: 0.2, noise: 0.2 },
-  { toll: 3, noise: 0.2 },
-  { toll: 0.5, noise: 2 },
-];
-/** For how long a rerouted agent stands out. */
-export const GLOW_SECONDS = 3;
+  { toll: 0.1, noise: 0.1 },
+  { toll: 2, noise: 0.1 },
+  { toll: 0.25, noise: 1.5 },
+].map((weights) => ({ query: { profile: { weights: { duration: 1, ...weights } } } }));
 
-export interface Agent {
-  requestId: number;
-  /** An index into the kinds of agent: in a hurry, shuns tolls, shuns noise. */
-  taste: number;
-  /** It is this `share` of the way along `edge`, from the node `behind` to the node `ahead`. */
-  behind: number;
-  ahead: number;
-  edge: number;
-  share: number;
-  /** The place of `ahead` in its path. */
-  step: number;
-  /** An edit has taken its path away, and it has no new one yet. */
-  blocked: boolean;
-  glow: number;
-  /** What was left of the path that last turned obsolete. */
-  lost?: Int32Array;
-}
+/** So many agents are dealt with between two looks at the clock. */
+const BATCH = 100;
 
-export interface Save {
-  map: Uint8Array;
-  queue: Uint8Array;
-  agents: Agent[];
-}
-
+/** Agents come and go at the end, so their ids are always those below `crowd.size`. */
 export class Traffic {
-  readonly graph: Graph;
-  readonly queue: PathQueue;
-  readonly agents: Agent[];
-  /** Counts since this traffic was made or loaded. */
-  answered = 0;
-  obsoleted = 0;
+  readonly crowd: Crowd;
+  /** Trips that were finished since this traffic was made or loaded. */
+  trips = 0;
+  readonly #graph: Graph;
   readonly #random = seededRandom(1);
-  /** The share of each edge that an agent covers in a second. */
-  readonly #paces: Float32Array;
+  /** Agents from this id on are yet to be retried. */
+  #nextRetry = 0;
 
-  constructor(plan: Plan, save?: Save) {
-    const options = { onChange: (request: PathRequest): void => this.#onChange(request) };
-    if (save) {
-      this.graph = Graph.fromBytes(save.map);
-      this.queue = PathQueue.fromBytes(this.graph, save.queue, { ...options, resume: true });
-      this.agents = save.agents.map((agent) => ({ ...agent }));
-    } else {
-      this.graph = graphOf(plan);
-      this.queue = new PathQueue(this.graph, options);
-      this.agents = Array.from({ length: AGENTS }, (_, index) => this.#spawn(index));
+  constructor(graph: Graph, saved?: Uint8Array) {
+    for (const { query } of TASTES) graph.prepare(query);
+    this.#graph = graph;
+    this.crowd = saved ? Crowd.fromBytes(graph, saved) : new Crowd(graph);
+  }
+
+  /** Spends up to `ms` on getting to `count` agents and on retries, and as much again on routes. Then all move. */
+  update(seconds: number, count: number, ms: number): void {
+    const { crowd } = this;
+    const deadline = performance.now() + ms;
+    while (crowd.size !== count && performance.now() < deadline) this.#resizeSome(count);
+    while (this.#nextRetry < crowd.size && performance.now() < deadline) this.#retrySome();
+    crowd.update(seconds, { ms });
+    this.trips += crowd.arrived.length;
+    for (const id of crowd.arrived) crowd.goTo(id, this.#anywhere());
+  }
+
+  /** Has those without a way try again, over the next frames. */
+  retry(): void {
+    this.#nextRetry = 0;
+  }
+
+  /** Those who wait have not had their turn yet. For the stranded, a search has found no way. */
+  census(): { moving: number; waiting: number; stranded: number } {
+    const { states, size } = this.crowd;
+    let [waiting, stranded] = [0, 0];
+    for (let id = 0; id < size; id++) {
+      if (states[id] & PathFlags.Pending) waiting++;
+      else if (states[id] & PathFlags.Failed) stranded++;
     }
-    this.#paces = Float32Array.from(plan.roads, (_, edge) => {
-      const { speed, length } = this.graph.getEdge(edge);
-      return speed / length;
-    });
-  }
-
-  save(): Save {
-    const agents = this.agents.map((agent) => ({ ...agent }));
-    return { map: this.graph.toBytes(), queue: this.queue.toBytes(), agents };
-  }
-
-  dispose(): void {
-    this.queue.dispose();
-    this.graph.dispose();
-  }
-
-  requestOf({ requestId }: Agent): PathRequest {
-    return this.queue.get(requestId)!;
-  }
-
-  move(seconds: number): void {
-    for (const agent of this.agents) {
-      if (agent.glow > 0) agent.glow -= seconds;
-      agent.share = Math.min(1, agent.share + seconds * this.#paces[agent.edge]);
-      if (agent.share === 1) this.#turn(agent);
-    }
+    return { moving: size - waiting - stranded, waiting, stranded };
   }
 
   #anywhere(): number {
-    return below(this.#random, this.graph.nodeCount);
+    return below(this.#random, this.#graph.nodeCount);
   }
 
-  #spawn(index: number): Agent {
-    const taste = index % TASTES.length;
-    const { toll, noise } = TASTES[taste];
-    const weights = { duration: 1, toll: toll * this.#random(), noise: noise * this.#random() };
-    const home = this.#anywhere();
-    const { id } = this.queue.request(home, this.#anywhere(), { profile: { weights }, origin: index });
-    return { requestId: id, taste, behind: home, ahead: home, edge: 0, share: 1, step: 0, blocked: false, glow: 0 };
-  }
-
-  /** At a junction an agent takes its next edge, starts a new trip, or waits for a path. */
-  #turn(agent: Agent): void {
-    const request = this.requestOf(agent);
-    if (request.info.state !== PathFlags.Complete) return;
-    const { nodes, edges } = request.path!;
-    if (agent.step === edges.length) return request.requeue({ from: agent.ahead, to: this.#anywhere() });
-    agent.behind = agent.ahead;
-    agent.edge = edges[agent.step++];
-    agent.ahead = nodes[agent.step];
-    agent.share = 0;
-    // From now on, closing a bridge that lies behind this node does not reroute the agent.
-    request.advance(agent.step);
-  }
-
-  #onChange(request: PathRequest): void {
-    const { origin, state } = request.info;
-    const agent = this.agents[origin];
-    if (state === PathFlags.Obsolete) {
-      this.obsoleted++;
-      agent.lost = agent.blocked ? undefined : request.path?.nodes.subarray(agent.step);
-      agent.blocked = true;
-      request.requeue({ from: agent.ahead });
-      return;
+  #resizeSome(count: number): void {
+    const { crowd } = this;
+    for (let i = 0; i < BATCH && crowd.size !== count; i++) {
+      if (crowd.size > count) crowd.remove(crowd.size - 1);
+      else crowd.goTo(crowd.add(this.#anywhere(), TASTES[crowd.size % TASTES.length]), this.#anywhere());
     }
-    this.answered++;
-    if (agent.blocked) agent.glow = GLOW_SECONDS;
-    agent.blocked = state === PathFlags.Failed;
-    agent.step = 0;
+  }
+
+  #retrySome(): void {
+    const { crowd } = this;
+    const end = Math.min(this.#nextRetry + BATCH, crowd.size);
+    for (let id = this.#nextRetry; id < end; id++) {
+      if (crowd.states[id] & PathFlags.Failed) crowd.goTo(id, crowd.infoOf(id).destination);
+    }
+    this.#nextRetry = end;
   }
 }

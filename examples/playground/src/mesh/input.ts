@@ -1,6 +1,6 @@
 // Turns a mouse, a finger and keys into moves of the level's pieces.
 import type { Point } from "wayfare";
-import { byId } from "../page.js";
+import { byId, chosen } from "../page.js";
 import { ARROWS, type Stage } from "../stage.js";
 import { isObstacle, type Level, type Piece, polygonOf } from "./level.js";
 import { SIZE } from "./plan.js";
@@ -29,7 +29,7 @@ export function listenToInput(stage: Stage, level: Level, change: (edit: () => v
     const isNear = ({ at }: Piece): boolean => Math.hypot(at.x - point.x, at.y - point.y) < reach;
     const fromTop = [...level.obstacles].reverse();
     return (
-      [level.to, level.from].find(isNear) ??
+      [level.goal, level.to, level.from].find(isNear) ??
       fromTop.find((obstacle) => stage.encloses(polygonOf(obstacle), point)) ??
       fromTop.find(isNear)
     );
@@ -77,7 +77,9 @@ export function listenToInput(stage: Stage, level: Level, change: (edit: () => v
     if (held || !isTap) return;
     const at = stage.pointAt(event);
     const ground = level.mesh.closestPoint(at);
-    if (Math.hypot(ground.x - at.x, ground.y - at.y) * stage.scale < 1) add(at);
+    if (Math.hypot(ground.x - at.x, ground.y - at.y) * stage.scale >= 1) return;
+    if (chosen("mesh-tap") === "add") add(at);
+    else change(() => level.move(level.goal, at));
   };
   canvas.onpointercancel = () => (press = undefined);
   canvas.onkeydown = (event) => {
@@ -87,7 +89,7 @@ export function listenToInput(stage: Stage, level: Level, change: (edit: () => v
       const { x, y } = selected.at;
       change(() => level.move(selected, { x: x + KEY_STEP * arrow.x, y: y + KEY_STEP * arrow.y }));
     } else if (event.key === " ") {
-      const pieces = [level.from, level.to, ...level.obstacles];
+      const pieces = [level.from, level.to, level.goal, ...level.obstacles];
       select(pieces[(pieces.indexOf(selected!) + 1) % pieces.length]);
     } else if (event.key === "Delete" || event.key === "Backspace") removeSelected();
     else return;

@@ -1,7 +1,7 @@
-// A navigation mesh, and what stands on it. All calls that change the mesh are here.
+// A navigation mesh, and what stands on it. All calls that change this mesh are here.
 import type { Point } from "wayfare";
 import { NavMesh } from "wayfare/navmesh";
-import { FIRST_OBSTACLES, FROM, OUTLINE, SHAPES, SIZE, TO, WALLS } from "./plan.js";
+import { FIRST_OBSTACLES, FROM, GOAL, OUTLINE, SHAPES, SIZE, TO, WALLS } from "./plan.js";
 
 export interface Pin {
   at: Point;
@@ -30,6 +30,8 @@ export class Level {
   readonly mesh = NavMesh.fromPolygons({ outlines: [OUTLINE], obstacles: WALLS });
   readonly from: Pin = { at: FROM };
   readonly to: Pin = { at: TO };
+  /** Where the crowd goes. */
+  readonly goal: Pin = { at: GOAL };
   /** The last is on top. They may overlap each other and the walls. */
   readonly obstacles: Obstacle[] = [];
   #added = 0;

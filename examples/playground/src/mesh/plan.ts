@@ -22,4 +22,4 @@ export const SHAPES = [
   points(-1, -3.5, 1, -3.5, 1, -1, 3.5, -1, 3.5, 1, -1, 1),
 ];
 export const FIRST_OBSTACLES = points(9, 23, 14, 17, 22, 24, 30, 10, 17, 6);
-export const [FROM, TO] = points(4, 27, 36, 4);
+export const [FROM, TO, GOAL] = points(4, 27, 36, 4, 34.8, 24);

@@ -1,4 +1,4 @@
-// Mesh: drag obstacles about a navigation mesh, and see the shortest path follow.
+// Mesh: drag obstacles about a navigation mesh, and see the shortest path and a crowd follow.
 import type { Path } from "wayfare";
 import { byId, formatNumber, showFields, showInformation, type View, whyNoPath } from "../page.js";
 import { COLOURS, Stage } from "../stage.js";
@@ -6,6 +6,7 @@ import { paintGround, trianglesOf } from "./ground.js";
 import { listenToInput } from "./input.js";
 import { Level, type Piece, polygonOf } from "./level.js";
 import { SIZE } from "./plan.js";
+import { RADIUS, Walkers } from "./walkers.js";
 
 /** Browsers make their clocks coarse. */
 const formatTime = (ms: number): string => (ms < 0.1 ? "< 0.1 ms" : `${formatNumber(ms, 1)} ms`);
@@ -13,13 +14,15 @@ const formatTime = (ms: number): string => (ms < 0.1 ? "< 0.1 ms" : `${formatNum
 export function createMeshView(): View {
   const stage = new Stage(byId<HTMLCanvasElement>("mesh-canvas"));
   const level = new Level();
-  const { mesh, from, to, obstacles } = level;
+  const { mesh, from, to, goal, obstacles } = level;
+  const walkers = new Walkers(level);
+  const slider = byId<HTMLInputElement>("walkers");
   let triangles = trianglesOf(mesh);
   let editMs: number | undefined;
   let path = route();
 
   const input = listenToInput(stage, level, (edit) => {
-    const { revision } = mesh;
+    const [{ revision }, { at }] = [mesh, goal];
     const start = performance.now();
     edit();
     if (mesh.revision !== revision) {
@@ -27,8 +30,15 @@ export function createMeshView(): View {
       triangles = trianglesOf(mesh);
       stage.repaint();
     }
+    if (mesh.revision !== revision || goal.at !== at) walkers.follow();
     path = route();
   });
+
+  function resizeCrowd(): void {
+    walkers.resize(slider.valueAsNumber);
+    byId("walkers-count").textContent = slider.value;
+    stage.stale = true;
+  }
 
   function route(): Path {
     const start = performance.now();
@@ -59,13 +69,25 @@ export function createMeshView(): View {
       stage.dots([to.at, points.at(-1)!], COLOURS.rose);
     }
     stage.route(points);
+    const { walking, arrived, cutOff } = walkers.places();
+    stage.discs([...walking, ...arrived], RADIUS, COLOURS.blue);
+    stage.discs(cutOff, RADIUS, COLOURS.rose);
+    showFields("mesh-crowd", {
+      walking: formatNumber(walking.length),
+      arrived: formatNumber(arrived.length),
+      "cut off": formatNumber(cutOff.length),
+    });
+    stage.pin(goal.at, "C", colourOf(goal, COLOURS.blue));
     stage.pin(from.at, "A", colourOf(from, COLOURS.text));
     stage.pin(to.at, "B", colourOf(to, COLOURS.gold));
   }
 
+  slider.oninput = resizeCrowd;
+  resizeCrowd();
   stage.show(SIZE);
   return {
-    frame() {
+    frame(seconds) {
+      if (walkers.update(seconds)) stage.stale = true;
       stage.refit();
       if (stage.stale) paint();
     },
