@@ -81,6 +81,9 @@ const CHECKS: Record<Device, Check[]> = {
   ],
 };
 
+/** A request to another origin is refused, with an error on the page. Intercepting requests would turn the cache off. */
+const OWN_ORIGIN_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
+
 const { positionals: named } = parseArgs({ allowPositionals: true });
 const isWanted = ({ name }: { name: string }): boolean => named.length === 0 || named.includes(name);
 
@@ -97,7 +100,7 @@ try {
     ...site,
     appType: "mpa",
     build: { outDir: project },
-    preview: { host: "127.0.0.1", port: 0 },
+    preview: { host: "127.0.0.1", port: 0, headers: { "Content-Security-Policy": OWN_ORIGIN_ONLY } },
   });
   const url = new URL("some/folder/", server.resolvedUrls!.local[0]).href;
   await inChromium(async (blank) => {

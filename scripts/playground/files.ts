@@ -18,6 +18,8 @@ async function costAcross(visit: Visit, down = 0.5): Promise<number> {
 
 export async function checkFiles(visit: Visit): Promise<void> {
   const { page } = visit;
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
+  assert.equal(await chooser.element().getAttribute("id"), "picker");
   await drop(page, "<b>level.txt", TEXT_GRID);
   await says(page, "file-summary", "9 × 5 cells");
   assert.equal(await page.innerText("#file-name"), "<b>level.txt");

@@ -44,15 +44,12 @@ export async function drop(page: Page, name: string, text: string): Promise<void
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
-/** Picks files in the browser's dialogue, and waits for a map or an error. Returns the error, or "". */
+/** Picks files as the browser's dialogue would, and waits for a map or an error. Returns the error, or "". */
 export async function pick(page: Page, files: Files): Promise<string> {
   // The summary is written afresh for each map, even one that is like the last.
   await page.$eval("#file-summary", (summary) => summary.append(document.createElement("span")));
-  const chooser = page.waitForEvent("filechooser");
-  await page.click("#open");
-  await (
-    await chooser
-  ).setFiles(
+  await page.setInputFiles(
+    "#picker",
     Object.entries(files).map(([name, contents]) => ({
       name,
       mimeType: name.endsWith(".png") ? "image/png" : "text/plain",

@@ -1,7 +1,7 @@
 // The Mesh view, with a mouse or with a finger, and a mesh in the file view.
 import assert from "node:assert/strict";
 import type { Point } from "wayfare";
-import { FIRST_OBSTACLES, FROM, GOAL, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
+import { FIRST_OBSTACLES, FROM, SIZE, TO } from "../../examples/playground/src/mesh/plan.js";
 import { find } from "./canvas.js";
 import { drop } from "./maps.js";
 import { amount, drawn, press, says, until, type Visit } from "./visit.js";
@@ -90,14 +90,11 @@ export async function checkMeshCrowd(visit: Visit): Promise<void> {
   await until("the crowd sets out", async () => (await count("cut off")) === 0);
   await shoot("mesh-crowd");
   await untilAll("arrived");
-  // The pin C is blue too, so it is the rose of a crowd that is cut off again that tells where the agents are.
-  await drag(visit, FIRST_OBSTACLES[1], door);
-  await drag(visit, GOAL);
-  await untilAll("cut off");
   const { width, height } = (await page.locator("#mesh-canvas").boundingBox())!;
   const scale = Math.min(width / SIZE.width, height / SIZE.height);
-  const { x } = await find(page, "rose", "mesh-canvas");
-  assert.ok(SIZE.width / 2 + x / scale < door.x, "the crowd has left the room");
+  const { x, y } = await find(page, "blue", "mesh-canvas");
+  const gap = Math.hypot(SIZE.width / 2 + x / scale - outside.x, SIZE.height / 2 + y / scale - outside.y);
+  assert.ok(gap < 2.5, `the crowd stands around the tap, and its middle is ${gap} away`);
 }
 
 export async function checkMeshFile(visit: Visit): Promise<void> {

@@ -14,25 +14,18 @@ const PAGES_AT_ONCE = { desktop: 2, phone: 1 };
 export type Device = keyof typeof DEVICES;
 export type Check = (visit: Visit) => Promise<void>;
 
-/** The list grows with each error on the page, and each request that leaves the site. */
-async function faultsOn(page: Page, url: string): Promise<string[]> {
+/** The list grows with each error on the page. */
+function faultsOn(page: Page): string[] {
   const faults: string[] = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  await page.context().route(
-    ({ origin }) => origin !== new URL(url).origin,
-    (route) => {
-      faults.push(`A request to another origin: ${route.request().url()}`);
-      return route.abort();
-    },
-  );
   return faults;
 }
 
 /** Takes checks from the list until it is empty. The page has a storage of its own. */
 async function workThrough(browser: Browser, url: string, device: Device, checks: Check[]): Promise<void> {
   const page = await browser.newPage(DEVICES[device]);
-  const faults = await faultsOn(page, url);
+  const faults = faultsOn(page);
   page.setDefaultTimeout(PATIENCE_MS);
 
   async function shoot(name: string): Promise<void> {

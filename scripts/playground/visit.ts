@@ -45,9 +45,14 @@ export async function says(page: Page, id: string, text: string | RegExp): Promi
 
 /** Clicks or taps at these shares of a canvas's width and height. */
 export async function press({ page, isPhone }: Visit, id: string, across: number, down: number): Promise<void> {
-  const canvas = page.locator(`#${id}`);
-  const { width, height } = (await canvas.boundingBox())!;
-  await canvas[isPhone ? "tap" : "click"]({ position: { x: across * width, y: down * height } });
+  const box = await page.evaluate((id) => {
+    const canvas = document.getElementById(id)!;
+    canvas.scrollIntoView({ block: "nearest" });
+    return canvas.getBoundingClientRect().toJSON() as DOMRect;
+  }, id);
+  assert.ok(box.width > 0, `${id} is on show`);
+  const [x, y] = [box.x + across * box.width, box.y + down * box.height];
+  await (isPhone ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
 /** Waits until the page shows the effect of all input so far. */

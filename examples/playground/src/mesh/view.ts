@@ -77,7 +77,7 @@ export function createMeshView(): View {
       arrived: formatNumber(arrived.length),
       "cut off": formatNumber(cutOff.length),
     });
-    stage.pin(goal.at, "C", colourOf(goal, COLOURS.blue));
+    stage.pin(goal.at, "C", colourOf(goal, COLOURS.text));
     stage.pin(from.at, "A", colourOf(from, COLOURS.text));
     stage.pin(to.at, "B", colourOf(to, COLOURS.gold));
   }
