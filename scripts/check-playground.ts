@@ -5,7 +5,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build, preview } from "vite";
-import { checkCity, checkCityRoads, checkCitySave, checkCitySaveFails, checkCitySize } from "./playground/city.js";
+import { checkCity, checkCityRoads, checkCitySave, checkCitySize } from "./playground/city.js";
 import { checkMapPinch, checkResize, checkWalls, checkZoomButton } from "./playground/file-input.js";
 import {
   checkAdvice,
@@ -32,7 +32,6 @@ const CHECKS: Record<Device, Check[]> = {
     checkCitySave,
     checkCityRoads,
     checkCitySize,
-    checkCitySaveFails,
     checkMeshCrowd,
     checkRace,
     checkZoomButton,

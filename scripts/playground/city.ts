@@ -97,10 +97,8 @@ export async function checkCitySave({ page }: Visit): Promise<void> {
   assert.ok((await picture(page)) === saved, "after a reload, the agents, jams and roads are those of the save");
   await page.click("#city-pause");
   await untilCount(page, "trips finished", (n) => n > 0);
-}
 
-export async function checkCitySaveFails({ page }: Visit): Promise<void> {
-  await page.click("nav >> text=City");
+  await page.click("#city-pause");
   await page.evaluate(`IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }`);
   await page.click("#save");
   await says(page, "city-note", "Could not save: QuotaExceededError");

@@ -22,7 +22,7 @@ async function drag({ page, isPhone }: Visit, ...points: Point[]): Promise<void>
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   } else {
     for (const [i, { x, y }] of pixels.entries()) {
-      await page.mouse.move(x, y, { steps: 5 });
+      await page.mouse.move(x, y, { steps: i === 0 ? 1 : 3 });
       if (i === 0) await page.mouse.down();
     }
     await page.mouse.up();

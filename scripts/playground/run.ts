@@ -31,7 +31,8 @@ async function workThrough(browser: Browser, url: string, device: Device, checks
   async function shoot(name: string): Promise<void> {
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, page.viewportSize()!.width, `${name} overflows the ${device}'s width`);
-    await page.screenshot({ path: join(checkout, `build/screenshots/${name}-${device}.png`), fullPage: true });
+    const path = join(checkout, `build/screenshots/${name}-${device}.png`);
+    await page.screenshot({ path, fullPage: true, scale: "css" });
   }
 
   for (let check = checks.shift(); check; check = checks.shift()) {

@@ -6,6 +6,8 @@ import { edgeOf, graphOf, lineOf, type Plan } from "./plan.js";
 import { Traffic } from "./traffic.js";
 
 const CONGESTION_SECONDS = 1;
+/** A larger crowd goes in slow motion. At full speed its trips would end faster than new ones get their routes. */
+const MOST_AT_FULL_SPEED = 200_000;
 
 /** What the visitor has set. */
 export interface Settings {
@@ -75,7 +77,7 @@ export class City {
   }
 
   update(seconds: number, { agents, budgetMs, congests }: Settings): void {
-    this.traffic.update(seconds, agents, budgetMs);
+    this.traffic.update(seconds * Math.min(1, MOST_AT_FULL_SPEED / agents), agents, budgetMs);
     this.detours.update(seconds);
     this.#sinceCongestion += seconds;
     if (!congests || this.#sinceCongestion < CONGESTION_SECONDS) return;

@@ -26,6 +26,7 @@ export class Walkers {
   readonly #obstacles = new Map<Point, number>();
   readonly #ids: number[] = [];
   readonly #arrived = new Set<number>();
+  #goal?: Point;
 
   constructor(level: Level) {
     this.#level = level;
@@ -35,16 +36,22 @@ export class Walkers {
   /** Newcomers appear around the goal. */
   resize(count: number): void {
     const [crowd, ids] = [this.#crowd, this.#ids];
-    while (ids.length > count) crowd.remove(ids.pop()!);
+    for (const id of ids.splice(count)) {
+      crowd.remove(id);
+      this.#arrived.delete(id);
+    }
     while (ids.length < count) ids.push(crowd.add(seatAround(this.#level.goal.at, ids.length), AGENT));
     this.follow();
   }
 
-  /** Takes in the level's changes. Everyone plans again, since a crowd does not look for new short cuts by itself. */
+  /** Takes in the level's changes. All who have yet to arrive plan again, since a crowd does not look for short cuts. */
   follow(): void {
+    const { at } = this.#level.goal;
+    if (at !== this.#goal) this.#arrived.clear();
+    this.#goal = at;
     this.#copyObstacles();
-    this.#crowd.goTo(this.#ids, this.#level.goal.at);
-    this.#arrived.clear();
+    const underWay = this.#ids.filter((id) => !this.#arrived.has(id));
+    this.#crowd.goTo(underWay, at);
   }
 
   /** Returns whether there is anything new to show. */
