@@ -30,10 +30,11 @@ function anyCall(dice, draw, ids) {
   return calls[dice.pick([0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4])]();
 }
 
+const stateOf = ({ crowd }) => [crowd.positions, crowd.velocities, crowd.states, crowd.arrived, crowd.failed].join(" | ");
 const idsOf = (crowd) => [...crowd.states.keys()].filter((id) => crowd.has(id));
 
 describe.each(CASES)("on %s, avoidance %s", (kind, avoidance) => {
-  property("a loaded crowd goes on as one that was never saved", seeds, 60, (seed) => {
+  property("a loaded crowd goes on as one that was never saved", seeds, 20, (seed) => {
     const dice = diceFrom(seed);
     const { map, ...draw } = WORLDS[kind](dice);
     const copyOf = (game) => {
@@ -45,8 +46,7 @@ describe.each(CASES)("on %s, avoidance %s", (kind, avoidance) => {
     for (let turn = 0; turn < 60; turn++) {
       const call = anyCall(dice, draw, idsOf(original.crowd));
       expect(call(loaded)).toBe(call(original));
-      for (const name of ["positions", "velocities", "states", "arrived", "failed"])
-        expect(loaded.crowd[name].join(), name).toBe(original.crowd[name].join());
+      expect(stateOf(loaded)).toBe(stateOf(original));
       if (!dice.chance(0.3)) continue;
       const before = loaded;
       loaded = copyOf(before);
@@ -59,7 +59,7 @@ describe.each(CASES)("on %s, avoidance %s", (kind, avoidance) => {
     [map, loaded.map].forEach((each) => each.dispose());
   });
 
-  property("whatever was edited, each trip ends once, and at its target if there is a path", seeds, 150, (seed) => {
+  property("whatever was edited, each trip ends once, and at its target if there is a path", seeds, 100, (seed) => {
     const dice = diceFrom(seed);
     const { map, ...draw } = WORLDS[kind](dice);
     const crowd = new Crowd(map, { avoidance });

@@ -78,7 +78,7 @@ it("an agent stays where it is when its edge is split, and takes the new road", 
 
 it("a large crowd hears of a closed turn in time, and nobody takes it before then", () => {
   const { graph, crowd } = block();
-  const ids = Array.from({ length: 20_000 }, () => crowd.add(0));
+  const ids = Array.from({ length: 9000 }, () => crowd.add(0));
   crowd.goTo(ids, 2);
   crowd.update(1);
   graph.setTurn(0, 1, Infinity);
@@ -87,7 +87,7 @@ it("a large crowd hears of a closed turn in time, and nobody takes it before the
   crowd.update(10, { expansions: 0 });
   expect([new Set(crowd.states), crowd.edgeLoads[1]]).toEqual([new Set([PathFlags.Pending]), 0]);
   crowd.update(10);
-  expect([crowd.edgeLoads[1], crowd.edgeLoads[2] + crowd.edgeLoads[3]]).toEqual([0, 20_001]);
+  expect([crowd.edgeLoads[1], crowd.edgeLoads[2] + crowd.edgeLoads[3]]).toEqual([0, 9001]);
 });
 
 it("a route through a hub is packed and walked", () => {

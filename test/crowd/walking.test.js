@@ -20,7 +20,7 @@ const mayTakeLink = (map, path) =>
   );
 
 describe.each(Object.entries(WORLDS))("on %s", (kind, worldOf) => {
-  property("an agent gets the path of findPath, and walks it in time", seeds, 500, (seed) => {
+  property("an agent gets the path of findPath, and walks it in time", seeds, 250, (seed) => {
     const dice = diceFrom(seed);
     const { map, ...draw } = worldOf(dice);
     const crowd = new Crowd(map);

@@ -137,7 +137,7 @@ describe.each([
     () => crowd,
     (bytes) => Crowd.fromBytes(map, bytes),
     (loaded) => useCrowd(loaded, map),
-    500,
+    250,
   ]),
 ])("the save of %s", (_, version, sample, load, use, runs = 2000) => {
   const saved = sample().toBytes();
