@@ -1,4 +1,4 @@
-export { checkGridRoutes, checkMeshRoutes, keepsPolygon, refugeOf } from "./pedestrians/edits";
+export { isInWall, isOpenOnGrid, isOpenOnMesh, keepsPolygon, markSuspects } from "./pedestrians/edits";
 export { moveOnGrid, moveOnMesh, surveyMembers } from "./pedestrians/frame";
 export { fillHash } from "./pedestrians/neighbors";
 export { admitBody } from "./pedestrians/loading";

@@ -18,6 +18,7 @@ import type { Ends, Path, Place } from "../search/types.js";
 import type { Motion } from "./motion.js";
 import { motionOn } from "./motions.js";
 import { Planner } from "./planner.js";
+import { checkRoutes } from "./route-check.js";
 import { readCrowd, writeCrowd } from "./save.js";
 import { Traffic } from "./traffic/traffic.js";
 import type { AgentOptions, CrowdLoadOptions, CrowdOptions } from "./types.js";
@@ -194,6 +195,19 @@ export class Crowd implements Disposable {
     this.#motion.roster.remove(id);
   }
 
+  #takeEdits(): void {
+    const { routes, tracker } = this.#state;
+    this.#state.readFeed();
+    this.#catchUp();
+    try {
+      this.#motion.takeEdits(routes.history, tracker.checkedAt);
+      tracker.checkedAt = routes.history.position;
+      if (this.#motion.hasUnchecked) checkRoutes(this.#motion, this.#budget);
+    } finally {
+      this.#planner.takeHalted();
+    }
+  }
+
   #plan(budget: Budget): void {
     try {
       this.#planner.plan(budget);
@@ -208,20 +222,13 @@ export class Crowd implements Disposable {
    */
   update(seconds: number, budget: UpdateBudget = NO_LIMIT): void {
     const motion = this.#checkLive();
-    const [planner, { routes, tracker }] = [this.#planner, this.#state];
+    const planner = this.#planner;
     if (typeof seconds !== "number" || !(seconds >= 0 && seconds <= MAX_SECONDS))
       throw invalid("seconds", "a number from 0 to 1e9", seconds);
     this.#budget.start(budget);
     if (this.#hasPool && budget.expansions !== undefined)
       throw unsupported("A crowd with a pool cannot count expansions; give it { ms }");
-    this.#state.readFeed();
-    this.#catchUp();
-    try {
-      motion.takeEdits(routes.history, tracker.checkedAt, this.#budget);
-    } finally {
-      planner.takeHalted();
-    }
-    tracker.checkedAt = routes.history.position;
+    this.#takeEdits();
     planner.arrived.clear();
     planner.failed.clear();
     planner.error = undefined;

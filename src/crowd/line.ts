@@ -65,12 +65,21 @@ export class Line {
     const ids = sort(new Int32Array(count).map(() => this.shift()));
     const nexts = this.#nexts.view;
     if (this.#first === END) this.#last = ids[count - 1];
-    for (let i = count - 1; i >= 0; this.#first = ids[i--]) nexts[ids[i]] = this.#first;
-    this.length += this.sortedCount = count;
+    for (const id of ids.reverse()) {
+      nexts[id] = this.#first;
+      this.#first = id;
+    }
+    this.length += count;
+    this.sortedCount = count;
   }
 
   *[Symbol.iterator](): Iterator<number> {
     for (let id = this.#first; id !== END; id = this.#nexts.view[id]) yield id;
+  }
+
+  /** The members of all groups, each in the order in which they joined. */
+  get grouped(): number[] {
+    return [...(this.#groups?.values() ?? [])].flatMap((group) => [...group]);
   }
 
   joinGroup(id: number): void {

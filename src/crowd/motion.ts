@@ -11,7 +11,7 @@ import type { Roster } from "./roster.js";
 
 /** How agents of one kind that are sent to one goal share a search. */
 export interface Sharing {
-  /** Those who are to share with the first agent, which is among them and comes first. */
+  /** The first agent, and those who are to share with it. It looks at only so many, so that this fits a frame. */
   gather(first: number, others: ReadonlySet<number>, to: readonly End[]): number[];
   /** What is searched for a group, given its first agent's query and each agent's start. */
   searchFor(query: PathQuery, starts: readonly (readonly End[])[]): { query: PathQuery; fieldKind?: FieldKind };
@@ -43,8 +43,11 @@ export interface Motion {
   give(id: number, route: Route, to: readonly End[]): void;
   /** The whole route that an agent has been given. */
   routeOf(id: number): Route;
-  /** Takes in the edits since a position, and halts agents whose routes those have broken. */
-  takeEdits(history: EditHistory, since: number, budget: Budget): void;
+  /** Takes in the edits since a position, and notes whose routes those may have broken. */
+  takeEdits(history: EditHistory, since: number): void;
+  readonly hasUnchecked: boolean;
+  /** Checks routes until it has done about so much work, and halts those that are broken. Returns the work. */
+  checkSome(allowance: number): number;
   move(seconds: number): void;
   /** Runs `writeRoster`, and adds all else that a save needs. */
   write(writer: ByteWriter, writeRoster: () => void): void;

@@ -142,12 +142,12 @@ export class Planner {
     if (trip.servedCount === trip.members.length && trip.memberCount > 0) this.#regroup(trip);
   }
 
-  /** Those whom a path did not serve may share another. Whom a field or a failure did not serve searches alone. */
+  /** If a path has served most of a group, the rest share another. Otherwise each searches alone. */
   #regroup(trip: Trip): void {
     const unserved = trip.unserved.filter((id) => this.trips.of(id) === trip);
-    const isFound = trip.job.reply!.answer.route?.status === "found";
+    const hasServed = trip.job.reply!.answer.route !== undefined && 2 * unserved.length < trip.members.length - 1;
     for (const id of unserved) this.trips.withdraw(id);
-    for (const members of isFound ? [unserved] : unserved.map((id) => [id])) this.#start(members);
+    for (const members of hasServed ? [unserved] : unserved.map((id) => [id])) this.#start(members);
   }
 
   #search(budget: Budget): void {

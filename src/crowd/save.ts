@@ -88,6 +88,7 @@ export function writeCrowd(writer: ByteWriter, { state, motion, planner }: Crowd
   for (const ids of [planner.line, planner.arrived.view, planner.failed.view])
     writer.list([...ids], (id) => writer.varint(id));
   writer.u32(planner.line.sortedCount);
+  writer.list(planner.line.grouped, (id) => writer.varint(id));
 }
 
 function fill(body: ByteReader, parts: CrowdParts): void {
@@ -104,11 +105,13 @@ function fill(body: ByteReader, parts: CrowdParts): void {
   for (const ids of [planner.line, planner.arrived, planner.failed])
     reader.list(() => ids.push(checkWhole(reader.varint(), 0, roster.count - 1, "An agent's id")));
   planner.line.sortedCount = checkWhole(reader.u32(), 0, planner.line.length, "The count of sorted agents");
-  for (let id = 0; id < roster.count; id++) {
-    if (roster.agents.phases.view[id] !== Phase.Waiting || planner.trips.of(id)) continue;
-    if (!planner.line.has(id)) throw corrupt(`agent ${id} waits for no search`);
+  const isInLine = (id: number): boolean => roster.agents.phases.view[id] === Phase.Waiting && !planner.trips.of(id);
+  for (const id of reader.list(() => reader.varint())) {
+    if (!isInLine(id)) throw corrupt(`agent ${id} waits for no search`);
     planner.line.joinGroup(id);
   }
+  for (let id = 0; id < roster.count; id++)
+    if (isInLine(id) && !planner.line.has(id)) throw corrupt(`agent ${id} waits for no search`);
   checkFullyRead(reader);
 }
 

@@ -1,7 +1,7 @@
 import { checkObject, checkWhole, isBelow } from "../base/checks.js";
 import { invalid, show, WayfareError } from "../base/errors.js";
-import { arcCostOf } from "../kernel/generated/bindings.js";
-import { edgeOf } from "../search/directed-edge.js";
+import { arcCostOf, stateOf } from "../kernel/generated/bindings.js";
+import { directedEdge, edgeOf } from "../search/directed-edge.js";
 import type { Endpoint, StateLayout } from "../search/endpoints.js";
 import { checkLive } from "../search/lifetime.js";
 import type { Places } from "../search/places.js";
@@ -62,7 +62,11 @@ export class GraphPlaces implements Places {
       throw invalid(where, "a node id, a key, { x, y } or { edge, fraction }", place);
     checkLive(this.#store.arena);
     const { onEdge } = place as Spot;
-    if (onEdge?.epoch !== undefined) return this.#checkEdgePlace(onEdge, where, onEdge.epoch, place as Spot);
+    if (onEdge?.epoch !== undefined) {
+      const spot = this.#checkEdgePlace(onEdge, where, onEdge.epoch, place as Spot);
+      if (onEdge.hasArrived) spot.onEdge!.hasArrived = true;
+      return spot;
+    }
     // A user's point may have any other fields.
     if (!("x" in place) && ("edge" in place || "fraction" in place)) return this.#checkEdgePlace(place as never, where);
     return this.checkPoint(place, where);
@@ -114,6 +118,13 @@ export class GraphPlaces implements Places {
     return node;
   }
 
+  #arrivalAt({ edge, fraction }: EdgePlace, cost: number): Endpoint {
+    const store = this.#store;
+    const directed = directedEdge(edge, fraction === 0 && !store.graph.directed);
+    const state = store.turns.refresh() ? stateOf(store.graph, directed) : undefined;
+    return { node: store.headOf(directed), state, cost, ownCost: cost };
+  }
+
   endpointsOf(ends: readonly End[], options: Options, areTargets: boolean, others: readonly End[] = []): Endpoint[] {
     const snapper = this.#snapper;
     const endpoints: Endpoint[] = [];
@@ -128,6 +139,7 @@ export class GraphPlaces implements Places {
     };
     for (const { at, cost } of ends) {
       if (typeof at === "number") endpoints.push({ node: at, cost, ownCost: cost });
+      else if (at.onEdge?.hasArrived && !areTargets) endpoints.push(this.#arrivalAt(at.onEdge, cost));
       else {
         for (const snap of snapper.snap(at, options, other))
           endpoints.push(...snapper.endpointsOf(snap, cost, options, areTargets));

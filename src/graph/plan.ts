@@ -1,7 +1,7 @@
 // Which method answers a query on a graph.
 import { unsupported } from "../base/errors.js";
 import { heuristicWeightOf, whyNoSkipping } from "../search/choice.js";
-import { endCountOf, type Options, type PathQuery } from "../search/query.js";
+import { type End, endCountOf, type Options, type PathQuery } from "../search/query.js";
 import type { Plan } from "../search/space.js";
 import type { Growth } from "./hierarchy/growth.js";
 import type { PreparedCosts } from "./mix.js";
@@ -30,6 +30,8 @@ function whyNoHierarchy(
   if (prepared.landmarks) return "this graph has no small separators, so prepare settled for landmarks";
   return avoid.length > 0 || avoidEdges.length > 0 ? "it cannot avoid nodes or edges" : undefined;
 }
+
+const hasArrived = ({ at }: End): boolean => typeof at !== "number" && at.onEdge?.hasArrived === true;
 
 const growthOf = ({ metrics }: PreparedCosts): Growth => metrics[0].source.hierarchy.growth;
 
@@ -92,7 +94,8 @@ export function planOnGraph(
   if (!store.turns.exist) return plan;
   if (watched) throw unsupported("createSearch shows one record for each node, and turn rules need one for each edge");
   if (plan.method !== "hierarchy") return { method: plan.method, prepared: plan.prepared };
-  const states = preparation.statesFor(query.options.profile);
+  // The graph of states lacks removed edges, by which a source may have arrived.
+  const states = query.from.some(hasArrived) ? undefined : preparation.statesFor(query.options.profile);
   const growth = states?.metric!.hierarchy.growth;
   if (growth && query.options.maxExpanded >= STATES_PER_END * endCountOf(query) * growth.mostHeight)
     return { method: "hierarchy", prepared: plan.prepared, states, rounding: growth.rounding };

@@ -102,7 +102,7 @@ export class Locator {
   }
 
   /** Spreads from a base polygon over its floor. */
-  #nearestFrom(first: number, point: PlanPoint): Site | undefined {
+  nearestFrom(first: number, point: PlanPoint): Site | undefined {
     const bases = new Set([first]);
     let best: Site | undefined;
     for (const base of bases) {
@@ -121,7 +121,7 @@ export class Locator {
       return site;
     // A point under an obstacle goes to its rim, even if another floor is nearer.
     const floor = this.nearestOnBase(point);
-    const own = (floor.distance < site.distance && this.#nearestFrom(floor.polygon, point)) || site;
+    const own = (floor.distance < site.distance && this.nearestFrom(floor.polygon, point)) || site;
     return own.distance <= reach ? own : undefined;
   }
 

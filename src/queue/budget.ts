@@ -4,6 +4,7 @@ import type { UpdateBudget } from "./types.js";
 
 /** Expansions between two looks at the clock. */
 const TIMED_SLICE = 128;
+const LIMITS = ["ms", "expansions"];
 
 /**
  * What is left of the current update's budget. A queue keeps one, since V8 drops its optimized code for a class
@@ -16,7 +17,7 @@ export class Budget {
   #remains = false;
 
   start(budget: UpdateBudget): void {
-    const { ms = Infinity, expansions = Infinity } = checkFields(budget, ["ms", "expansions"], "The budget");
+    const { ms = Infinity, expansions = Infinity } = checkFields(budget, LIMITS, "The budget");
     const now = checkBound(ms, "ms") < Infinity ? performance.now() : 0;
     this.expansions = checkBudget(expansions, "expansions");
     this.#deadline = now + ms;

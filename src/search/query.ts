@@ -10,8 +10,11 @@ import type { Algorithm, EdgePlace, Ends, Place, Point, Profile, Query, SnapRule
 
 /** A point on a graph. It is yet to be snapped, unless it was given as a fraction of an edge. */
 export interface Spot extends Point {
-  /** With the epoch at which it was given, so that it stays where it is when its edge is split. */
-  onEdge?: EdgePlace & { epoch: number };
+  /**
+   * With the epoch at which it was given, so that it stays where it is when its edge is split. A source that `hasArrived`
+   * is the node at fraction 0 or 1, as it is entered by the edge, even if that is closed.
+   */
+  onEdge?: EdgePlace & { epoch: number; hasArrived?: boolean };
 }
 
 export type Location = number | Spot;

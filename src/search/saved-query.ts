@@ -9,6 +9,7 @@ import {
   type PathQuery,
   type Location,
   SNAP_RULES,
+  type Spot,
 } from "./query.js";
 import type { Point, Profile, Snap } from "./types.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../records/bytes.js";
@@ -42,12 +43,13 @@ const enum Kind {
   Point = -1,
   OnEdge = -2,
   InSpace = -3,
+  Arrival = -4,
 }
 
 export function writeLocation(writer: ByteWriter, location: Location): void {
   if (typeof location === "number") return writer.i32(location);
   const { onEdge, z } = location;
-  writer.i32(onEdge ? Kind.OnEdge : z === undefined ? Kind.Point : Kind.InSpace);
+  writer.i32(onEdge?.hasArrived ? Kind.Arrival : onEdge ? Kind.OnEdge : z === undefined ? Kind.Point : Kind.InSpace);
   writePoint(writer, location);
   if (z !== undefined) writer.f64(z);
   if (!onEdge) return;
@@ -58,8 +60,14 @@ export function writeLocation(writer: ByteWriter, location: Location): void {
 
 export function readLocation(reader: ByteReader): Location {
   const node = reader.i32();
-  if (node === Kind.OnEdge)
-    return { ...readPoint(reader), onEdge: { edge: reader.u32(), fraction: reader.f64(), epoch: reader.u32() } };
+  if (node === Kind.OnEdge || node === Kind.Arrival) {
+    const spot: Spot = {
+      ...readPoint(reader),
+      onEdge: { edge: reader.u32(), fraction: reader.f64(), epoch: reader.u32() },
+    };
+    if (node === Kind.Arrival) spot.onEdge!.hasArrived = true;
+    return spot;
+  }
   if (node === Kind.InSpace) return { ...readPoint(reader), z: reader.f64() };
   return node === Kind.Point ? readPoint(reader) : node;
 }

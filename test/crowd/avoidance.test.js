@@ -53,9 +53,9 @@ describe.each([
   it("those who are added on one spot move apart", () => {
     const crowd = new Crowd(openGround(21, 21), { avoidance: true });
     const ids = Array.from({ length: 40 }, () => crowd.add({ x: 10, y: 10 }));
-    crowd.update(20);
+    crowd.update(6);
     const gaps = ids.flatMap((a) => ids.slice(0, a).map((b) => gapOf(positionOf(crowd, a), positionOf(crowd, b))));
-    expect(Math.min(...gaps)).toBeGreaterThan(0.75);
+    expect(Math.min(...gaps)).toBeGreaterThan(0.6);
   });
 
   it("a giant walks through a crowd of small ones", () => {

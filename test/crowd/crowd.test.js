@@ -104,6 +104,35 @@ it("a wall that is built on an agent moves it out, and it goes on", () => {
   }
 });
 
+it("an agent that is built on does not come out beyond an older wall", () => {
+  const grid = Grid.fromText(".....#..\n".repeat(7).trim());
+  const mesh = NavMesh.fromGrid(grid);
+  const crowds = [grid, mesh].map((map) => new Crowd(map));
+  for (const crowd of crowds) crowd.add({ x: 4, y: 3 });
+  grid.setCosts({ x: 1, y: 0, width: 4, height: 7 }, Infinity);
+  mesh.addObstacle(box(0.5, -1, 4, 9));
+  for (const crowd of crowds) crowd.update(0);
+  expect(crowds.map((crowd) => [...crowd.positions])).toEqual([
+    [0, 3],
+    [0.5, 3],
+  ]);
+});
+
+it("a large crowd hears of a wall in time, and nobody walks into it before then", () => {
+  const { grid, crowd } = onCorridor();
+  crowd.goTo(
+    Array.from({ length: 300 }, () => crowd.add(0)),
+    8,
+  );
+  crowd.update(1);
+  grid.setCost(6, 0, Infinity);
+  crowd.update(0, { expansions: 0 });
+  expect(new Set(crowd.states)).toEqual(new Set([Pending, Complete]));
+  crowd.update(20, { expansions: 0 });
+  expect(new Set(crowd.states)).toEqual(new Set([Pending]));
+  expect(Math.max(...crowd.positions)).toBeLessThan(5.5);
+});
+
 it("agents wait while obstacles cover all of a mesh", () => {
   const mesh = walledRoom();
   const crowd = new Crowd(mesh, { avoidance: true });

@@ -30,7 +30,8 @@ function anyCall(dice, draw, ids) {
   return calls[dice.pick([0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4])]();
 }
 
-const stateOf = ({ crowd }) => [crowd.positions, crowd.velocities, crowd.states, crowd.arrived, crowd.failed].join(" | ");
+const stateOf = ({ crowd }) =>
+  [crowd.positions, crowd.velocities, crowd.states, crowd.arrived, crowd.failed].join(" | ");
 const idsOf = (crowd) => [...crowd.states.keys()].filter((id) => crowd.has(id));
 
 describe.each(CASES)("on %s, avoidance %s", (kind, avoidance) => {

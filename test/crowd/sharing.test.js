@@ -50,3 +50,16 @@ it("those of a group who cannot get there fail, or with closest go as near as th
     expect([crowd.states[0], crowd.pathOf(0)?.partial]).toEqual([PathFlags.Failed, closest || undefined]);
   }
 });
+
+it("many with a straight way to their goal need no more than a search each", () => {
+  const mesh = NavMesh.fromGrid(new Grid({ width: 80, height: 80 }));
+  const crowd = new Crowd(mesh);
+  crowd.goTo(
+    STARTS.map((start) => crowd.add(start)),
+    GOAL,
+  );
+  crowd.update(0, {
+    expansions: STARTS.reduce((sum, start) => sum + Math.max(mesh.findPath(start, GOAL).expanded, 1), 0),
+  });
+  expect(new Set(crowd.states)).toEqual(new Set([PathFlags.Complete]));
+});

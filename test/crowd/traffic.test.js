@@ -117,3 +117,27 @@ it("refuses avoidance, and a graph without coordinates", () => {
   expectRefusal(() => new Crowd(block().graph, { avoidance: true }), "unsupported", "avoidance");
   expectRefusal(() => new Crowd(Graph.fromEdges([{ from: 0, to: 1 }])), "unsupported", "coordinates");
 });
+
+it.each([false, true])(
+  "an agent on an edge that has closed still obeys the turns at its end, prepared: %s",
+  (isPrepared) => {
+    const { graph, crowd } = block();
+    graph.setTurn(0, 1, Infinity);
+    graph.removeEdge(0);
+    if (isPrepared) graph.prepare();
+    crowd.update(0, { expansions: 1 });
+    const loaded = Crowd.fromBytes(graph, crowd.toBytes());
+    loaded.update(37);
+    expect([[...loaded.pathOf(0).edges], [...loaded.arrived]]).toEqual([[0, 2, 3, 4], [0]]);
+  },
+);
+
+it("a new path does not start a turn's delay again", () => {
+  const { graph, crowd } = block();
+  graph.setTurn(0, 1, 3);
+  for (let second = 0; second < 12; second++) {
+    crowd.goTo(0, 2);
+    crowd.update(1);
+  }
+  expect(positionOf(crowd, 0).x).toBeCloseTo(13, 3);
+});

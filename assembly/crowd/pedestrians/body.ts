@@ -57,6 +57,10 @@ export class Body {
   /** How often its patience has run out since it last made headway. */
   setbacks: i32;
 
+  @inline get isAtRest(): bool {
+    return this.headingX == 0 && this.headingY == 0;
+  }
+
   @inline get isDodging(): bool {
     return (this.flags & (BodyFlag.DodgesLeft | BodyFlag.DodgesRight)) != 0;
   }

@@ -3,6 +3,8 @@ import { greater, lesser } from "../../search/values";
 import { Body } from "./body";
 import { Pedestrians } from "./pedestrians";
 
+/** No move brings two centres nearer than this share of the sum of their radii. */
+export const CORE: f64 = 0.8;
 /** How far an agent sees, in typical radii. */
 const RANGE: f64 = 9;
 /** It avoids so many. It heeds more only if they are near enough to touch. */
@@ -23,6 +25,11 @@ export class Neighbor {
   radius: f64;
   body: Body;
   id: i32;
+}
+
+/** Two that were put this deep in each other have no limit, so that those inside a stack can move too. */
+@inline export function isStacked(neighbor: Neighbor): bool {
+  return neighbor.distance < 0.9 * CORE * neighbor.radius;
 }
 
 const NEIGHBORS = memory.data(MAX_NEIGHBORS * offsetof<Neighbor>(), 8);

@@ -43,6 +43,8 @@ export class Pedestrians {
   /** The least and greatest x and y of each area that has been edited. The first is around all the others. */
   editedBoxes: Values<f64>;
   editedCount: i32;
+  /** For each agent, 1 if its route is yet to be checked against edits. */
+  isSuspect: Values<u8>;
 
   @inline body(id: i32): Body {
     return this.bodies.record<Body>(id);

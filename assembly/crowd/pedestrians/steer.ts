@@ -7,21 +7,16 @@ import { hasArrived } from "./arrival";
 import { Body, BodyFlag, probeOf } from "./body";
 import { glide, haltBody } from "./follow";
 import { navigate } from "./navigate";
-import { findNeighbors, neighborAt } from "./neighbors";
+import { CORE, findNeighbors, isStacked, neighborAt } from "./neighbors";
 import { avoid } from "./orca";
 import { Pedestrians } from "./pedestrians";
+import { prefer, updateDodge } from "./preference";
 import { settleRank, shareOfAvoiding } from "./right-of-way";
 import { VelocityProgram } from "./velocity-program";
 
-/** No move brings two centres nearer than this share of the sum of their radii. */
-const CORE: f64 = 0.8;
 /** In the times that an agent takes to walk its radius: how far it looks ahead, and how long it remembers being slow. */
 const HORIZON: f64 = 5;
 const MEMORY: f64 = 5;
-/** The tangent of the angle by which an agent that is held up keeps to its side, which breaks all symmetry. */
-const SWERVE: f64 = 0.5;
-/** The same for one that dodges. */
-const DODGE: f64 = 4;
 /** On ground that costs less, an agent goes no faster than it does at this cost. */
 @shared export const LEAST_WALKED_COST: f64 = 0.0625;
 
@@ -41,7 +36,7 @@ function keepsApart(dx: f64, dy: f64, count: i32): bool {
   for (let i = 0; i < count; i++) {
     const neighbor = neighborAt(i);
     const least = lesser(neighbor.distance, CORE * neighbor.radius) - 1e-6 * neighbor.radius;
-    if (least > 0 && lengthOf(neighbor.x - dx, neighbor.y - dy) < least) return false;
+    if (!isStacked(neighbor) && lengthOf(neighbor.x - dx, neighbor.y - dy) < least) return false;
   }
   return true;
 }
@@ -53,12 +48,14 @@ function chooseVelocity<Ground>(ground: Ground, body: Body, program: VelocityPro
   for (let i = 0; i < count; i++) {
     const neighbor = neighborAt(i);
     const gap = neighbor.distance - CORE * neighbor.radius;
-    if (gap < stride) program.addLimit(neighbor.x / neighbor.distance, neighbor.y / neighbor.distance, gap, seconds);
+    if (gap < stride && !isStacked(neighbor))
+      program.addLimit(neighbor.x / neighbor.distance, neighbor.y / neighbor.distance, gap, seconds);
   }
   const recovery = lesser(2 * pace, 1 / seconds);
   for (let i = 0; i < count; i++) {
     const share = shareOfAvoiding(body, neighborAt(i).body);
-    if (share > 0) avoid(program, body, neighborAt(i), share, lesser(pace / HORIZON, recovery), recovery);
+    if (share > 0 && !(body.isAtRest && neighborAt(i).body.isAtRest))
+      avoid(program, body, neighborAt(i), share, lesser(pace / HORIZON, recovery), recovery);
   }
 }
 
@@ -70,22 +67,6 @@ function move<Ground>(ground: Ground, body: Body, program: VelocityProgram, coun
   body.velocityX = <f32>((body.x - before.x) / seconds);
   body.velocityY = <f32>((body.y - before.y) / seconds);
   body.flags = isFree && !program.isAtWall ? body.flags & ~BodyFlag.AtWall : body.flags | BodyFlag.AtWall;
-}
-
-/** The tangent of the angle by which an agent turns from its heading. */
-function swerveOf(body: Body, distance: f64, count: i32): f64 {
-  if (body.flags & BodyFlag.DodgesLeft) return DODGE;
-  if (body.flags & BodyFlag.DodgesRight) return -DODGE;
-  if (body.flags & (BodyFlag.Pushed | BodyFlag.AtWall | BodyFlag.Astray) || distance < 2 * body.radius) return 0;
-  return count > 0 && neighborAt(0).distance < 3 * neighborAt(0).radius ? lesser(<f64>body.frustration, SWERVE) : 0;
-}
-
-/** One that a push does not move tries the left, then the right, and then straight on again. */
-function updateDodge(body: Body, speed: f64): void {
-  const dodge = body.flags & (BodyFlag.DodgesLeft | BodyFlag.DodgesRight);
-  if (!(body.flags & BodyFlag.Pushed)) body.flags ^= dodge;
-  else if (body.flags & BodyFlag.AtWall && lengthOf(body.velocityX, body.velocityY) < 0.2 * speed)
-    body.flags ^= dodge | (dodge ? (dodge << 1) & BodyFlag.DodgesRight : BodyFlag.DodgesLeft);
 }
 
 export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, seconds: f64): void {
@@ -111,14 +92,7 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   body.headingY = <f32>towardY;
   settleRank(crowd, body, <i32>agents.phases[id] >= Phase.Waiting, count, <f32>beats);
 
-  const swerve = swerveOf(body, distance, count);
-  const wanted = body.flags & BodyFlag.Pushed ? speed : lesser(speed, distance / seconds);
-  const scale = (0.999999 * wanted) / sqrt(1 + swerve * swerve);
-  const program = VelocityProgram.start(
-    scale * (body.headingX - swerve * body.headingY),
-    scale * (body.headingY + swerve * body.headingX),
-    speed,
-  );
+  const program = prefer(body, count, distance, speed, seconds);
   chooseVelocity(ground, body, program, count, seconds);
   move(ground, body, program, count, seconds);
   updateDodge(body, speed);

@@ -71,6 +71,7 @@ function enter(traffic: Traffic, id: i32, directed: i32, choice: i32, share: f64
   driver.cursor += bitsOf(choice);
   driver.stepsLeft--;
   if (pace < Infinity) driver.pace = pace;
+  if (directed != traffic.places[id] || share == 0) driver.waited = 0;
   putOnEdge(traffic, id, directed, share);
   runSegment(traffic, id);
 }
@@ -80,6 +81,8 @@ export function stand(traffic: Traffic, id: i32): void {
   const driver = traffic.driver(id);
   const directed = traffic.places[id];
   driver.share = shareOfDriver(traffic, id);
+  if (driver.flags & DriverFlag.Turning)
+    driver.waited = <f32>greater(driver.waited - greater(traffic.dueTimes[id] - traffic.clock, 0.0), 0.0);
   traffic.dueTimes[id] = Infinity;
   driver.flags &= ~(DriverFlag.Turning | DriverFlag.InSequence);
   if (directed >= 0 && (driver.share < INSIDE || driver.share > 1 - INSIDE)) {
@@ -109,9 +112,10 @@ function passJunction(traffic: Traffic, id: i32): bool {
     const arrival = arrivalOfDriver(traffic, id);
     const delay = delayOfTurn(traffic.graph, arrival, exit.directedEdge);
     if (delay == Infinity) return false;
-    if (delay > 0 && !(driver.flags & DriverFlag.Turning)) {
+    if (<f32>delay > driver.waited) {
       driver.flags |= DriverFlag.Turning;
-      traffic.dueTimes[id] += delay;
+      traffic.dueTimes[id] += delay - driver.waited;
+      driver.waited = <f32>delay;
       return true;
     }
     if (arrivalAfter(traffic.graph, arrival, exit.directedEdge) < 0) flags |= DriverFlag.InSequence;
@@ -174,7 +178,7 @@ export function shareOfDriver(traffic: Traffic, id: i32): f64 {
   const driver = traffic.driver(id);
   const left = traffic.dueTimes[id] - traffic.clock;
   if (!(left > 0 && left < Infinity) || driver.flags & DriverFlag.Turning) return driver.share;
-  return greater(driver.share - left / <f64>driver.pace, driver.segmentStart);
+  return greater(driver.share - left / <f64>driver.pace, <f64>driver.segmentStart);
 }
 
 /** The flag of an agent that is on its way holds only once it has arrived. */

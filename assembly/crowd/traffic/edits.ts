@@ -8,6 +8,9 @@ import { bitsOf } from "./route";
 import { locate } from "./shape";
 import { DriverFlag, Traffic } from "./traffic";
 
+/** Putting an agent in line takes about as long as checking so many steps. */
+const WORK_OF_HALT = 32;
+
 function retime(traffic: Traffic, id: i32, edge: i32): void {
   const driver = traffic.driver(id);
   const pace = paceOn(traffic, id, edge);
@@ -57,7 +60,9 @@ export function checkRoadRoutes(traffic: Traffic, allowance: i32): i32 {
     const id = traffic.checkAt++;
     if (!agents.isMoving(id) || traffic.driver(id).stepsLeft == 0) continue;
     work += traffic.driver(id).stepsLeft;
-    if (!isLegalAhead(traffic, id)) haltDriver(traffic, id, Phase.Waiting);
+    if (isLegalAhead(traffic, id)) continue;
+    haltDriver(traffic, id, Phase.Waiting);
+    work += WORK_OF_HALT;
   }
   return work;
 }

@@ -40,7 +40,8 @@ export function admitDriver(traffic: Traffic, id: i32, edgeCount: i32): bool {
     place < 0
       ? !isCounted && (~place < traffic.graph.nodeCount || traffic.agents.phases[id] == Phase.Free)
       : edgeOf(place) < edgeCount && !(traffic.graph.directed && isBackward(place));
-  const hasAmounts = isShare(driver.share) && isShare(driver.segmentStart) && driver.shapeLength >= 0;
+  const hasAmounts =
+    isShare(driver.share) && isShare(driver.segmentStart) && driver.shapeLength >= 0 && driver.waited >= 0;
   const isTimed = driver.pace >= 0 && driver.pace < Infinity && (isMoving ? isFinite(due) : due == Infinity);
   if (!isPlaced || !hasAmounts || !isTimed || driver.segment < 0) return false;
   if (traffic.agents.routes[id] ? !isOnRoute(traffic, id, edgeCount) : isMoving) return false;

@@ -27,14 +27,14 @@ const DEGREES: f64 = 180 / Math.PI;
 export function segmentEnd(graph: Graph, directed: i32, driver: Driver): f64 {
   if (<u32>driver.segment >= <u32>graph.bendCountOf(edgeOf(directed))) return 1;
   const length = lengthOfSegment(graph, edgeOf(directed), segmentOf(graph, directed, driver));
-  return lesser(driver.segmentStart + length / <f64>driver.shapeLength, 1.0);
+  return lesser(<f64>driver.segmentStart + length / <f64>driver.shapeLength, 1.0);
 }
 
 /** Goes on to the segment that has the driver's share, and returns its end. */
 export function findSegment(graph: Graph, directed: i32, driver: Driver): f64 {
   let end = segmentEnd(graph, directed, driver);
   for (; end <= driver.share && end < 1; end = segmentEnd(graph, directed, driver)) {
-    driver.segmentStart = end;
+    driver.segmentStart = <f32>end;
     driver.segment++;
   }
   return end;

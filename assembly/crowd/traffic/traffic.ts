@@ -24,7 +24,9 @@ export class Driver {
   /** Where it will be when it is due, or else where it stands. */
   share: f64;
   /** Where its segment starts. */
-  segmentStart: f64;
+  segmentStart: f32;
+  /** How much of a turn's delay it has waited out at the end of this edge, or is due to. A new route keeps that. */
+  waited: f32;
   /** The seconds that all of its edge takes it. */
   pace: f32;
   shapeLength: f32;

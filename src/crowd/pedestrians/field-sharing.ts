@@ -11,9 +11,9 @@ import type { Roster } from "../roster.js";
 
 /** A field grows with the square of the distance, and a search about in step. It pays from an agent for so many cells. */
 const CELLS_PER_AGENT = 8;
-const LEAST_GROUP = 4;
-/** Reading so many steps out of a field takes about as long as an expansion. */
-const STEPS_PER_EXPANSION = 8;
+const [LEAST_GROUP, MAX_GROUP] = [4, 2048];
+/** A route out of a field counts as an expansion, and one more for so many steps. */
+const STEPS_PER_EXPANSION = 32;
 
 export class FieldSharing implements Sharing {
   readonly #core: GridCore;
@@ -36,7 +36,9 @@ export class FieldSharing implements Sharing {
       Infinity,
     );
     if (others.size < Math.max(distance / CELLS_PER_AGENT, LEAST_GROUP)) return [first];
-    return [first, ...[...others].filter((id) => id !== first).sort((a, b) => a - b)];
+    const members = [first];
+    for (const id of others) if (id !== first && members.push(id) === MAX_GROUP) break;
+    return members;
   }
 
   searchFor({ to, options }: PathQuery, starts: readonly (readonly End[])[]): ReturnType<Sharing["searchFor"]> {

@@ -7,6 +7,7 @@ import { Axes, type BodyStruct, GridGroundStruct } from "../../kernel/generated/
 import { type Arena, KernelArray } from "../../kernel/memory.js";
 import type { Box } from "../../navmesh/plane.js";
 import type { HeldRoutes } from "../../queue/held-route.js";
+import type { EditHistory } from "../../queue/history.js";
 import { type Block, Effect } from "../../search/edit.js";
 import type { End, Options, QueryChecker } from "../../search/query.js";
 import { type Route, Waypoint } from "../../search/route.js";
@@ -14,6 +15,7 @@ import type { Point } from "../../search/types.js";
 import type { Sharing } from "../motion.js";
 import { FieldSharing } from "./field-sharing.js";
 import { Pedestrians } from "./pedestrians.js";
+import { refugeOnGrid } from "./refuge.js";
 
 /** By default a body leaves this much of its cells free on each side. */
 const MARGIN = 0.1;
@@ -110,22 +112,25 @@ export class GridPedestrians extends Pedestrians {
     return { minX: x - unitSize - 1, minY: y - unitSize - 1, maxX: x + width + 1, maxY: y + height + 1 };
   }
 
-  protected evict(effects: Effect): void {
-    if (!(effects & (Effect.Closes | Effect.Opens))) return;
+  protected evict(history: EditHistory, since: number): void {
+    if (!(history.effectsSince(since) & (Effect.Closes | Effect.Opens))) return;
+    const blocks = history.blocksSince(since, Effect.Closes);
     for (const { options, first, end } of this.members.runs) {
       const ground = this.#groundFor(options);
       for (const id of this.struct.members.view.subarray(first, end)) {
-        const cell = kernel.refugeOf(ground, this.struct, id);
-        if (cell < 0) continue;
-        const { x, y } = this.#core.geometry.pointOf(cell);
-        kernel.putOnGrid(this.struct, id, x, y, cell);
+        if (!kernel.isInWall(ground, this.struct, id)) continue;
+        const cell = refugeOnGrid(this.#core, ground.filter, this.bodyOf(id), blocks);
+        if (cell !== undefined) {
+          const { x, y } = this.#core.geometry.pointOf(cell);
+          kernel.putOnGrid(this.struct, id, x, y, cell);
+        }
         this.noteEvicted(id);
       }
     }
   }
 
-  protected checkRoutes(options: Options, first: number, end: number): void {
-    kernel.checkGridRoutes(this.#groundFor(options), this.struct, first, end);
+  protected isOpenAhead(id: number): boolean {
+    return kernel.isOpenOnGrid(this.#groundFor(this.roster.optionsOf(id)), this.struct, id);
   }
 
   protected moveMembers(options: Options, first: number, end: number, seconds: number): boolean {

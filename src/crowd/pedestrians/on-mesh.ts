@@ -92,8 +92,8 @@ export class MeshPedestrians extends Pedestrians {
     this.#isCovered = false;
     for (let id = 0; id < this.roster.count; id++) {
       if (!this.roster.has(id) || kernel.keepsPolygon(this.#ground, this.struct, id)) continue;
-      const { x, y, height } = this.bodyOf(id);
-      const site = locator.nearest({ x, y, height });
+      const { x, y, height, base } = this.bodyOf(id);
+      const site = locator.nearestFrom(base, { x, y, height }) ?? locator.nearest({ x, y, height });
       if (site) {
         const { x, y, polygon } = locator.unpinched(site);
         kernel.putOnMesh(this.#ground, this.struct, id, x, y, polygon);
@@ -105,9 +105,9 @@ export class MeshPedestrians extends Pedestrians {
     }
   }
 
-  protected checkRoutes(_options: Options, first: number, end: number): void {
+  protected isOpenAhead(id: number): boolean {
     this.#core.links.refresh();
-    kernel.checkMeshRoutes(this.#ground, this.struct, first, end);
+    return kernel.isOpenOnMesh(this.#ground, this.struct, id);
   }
 
   protected moveMembers(_options: Options, first: number, end: number, seconds: number): boolean {

@@ -19,6 +19,7 @@ import type { Sharing } from "../motion.js";
 const MAX_STRETCH = 1.1;
 /** A group reaches this share of the distance to its goal. */
 const SPREAD = 0.15;
+const MAX_GROUP = 256;
 /** A search along a straight line gives up after so many expansions. */
 const MAX_EXPANDED = 256;
 
@@ -77,10 +78,13 @@ export class PathSharing implements Sharing {
       (least, { at }) => Math.min(least, distanceOf(start, toPlan(at as Point, this.#core.store.up))),
       Infinity,
     );
-    const near = [];
-    for (const id of others)
-      if (id !== first && distanceOf(start, this.#bodyOf(id)) <= SPREAD * distance) near.push(id);
-    return [first, ...near.sort((a, b) => a - b)];
+    const members = [first];
+    let looksLeft = MAX_GROUP;
+    for (const id of others) {
+      if (id !== first && distanceOf(start, this.#bodyOf(id)) <= SPREAD * distance) members.push(id);
+      if (--looksLeft === 0) break;
+    }
+    return members;
   }
 
   searchFor(query: PathQuery): ReturnType<Sharing["searchFor"]> {

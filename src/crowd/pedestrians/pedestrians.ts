@@ -24,15 +24,19 @@ const MAX_STEPS = 4096;
 const LEAST_SECONDS = 1e-9;
 /** Routes are checked against so many edited areas one by one, and against more as if all between them were edited. */
 const MAX_BOXES = 64;
+/** Checking a route takes about as long as checking so many steps on a graph. */
+const WORK_OF_CHECK = 256;
 
 export abstract class Pedestrians implements Motion {
   readonly roster: Roster;
+  hasUnchecked = false;
   abstract readonly sharing: Sharing;
   abstract readonly targets: QueryChecker;
   protected readonly struct: PedestriansStruct;
   protected readonly routes: GroundRoutes;
   protected readonly members: Members;
   readonly #body: BodyStruct;
+  #checkAt = 0;
 
   constructor(core: MapCore, held: HeldRoutes, arena: Arena, avoids: boolean, axes: Axes) {
     const roster = (this.roster = new Roster(arena, axes === Axes.Flat ? 2 : 3, true));
@@ -42,7 +46,7 @@ export abstract class Pedestrians implements Motion {
     this.#body = new BodyStruct(arena);
     Object.assign(struct, { agents: roster.agents, axes, avoids });
     struct.editedBoxes.reserve(4 * (MAX_BOXES + 1));
-    roster.savedColumns.push(columnOf(struct.bodies, BODY_SLOTS));
+    roster.savedColumns.push(columnOf(struct.bodies, BODY_SLOTS), columnOf(struct.isSuspect));
     roster.workColumns.push(columnOf(struct.settledCounts));
     if (avoids) this.members.addHash();
   }
@@ -55,8 +59,8 @@ export abstract class Pedestrians implements Motion {
   /** What an edit may have closed. */
   protected abstract boxOf(block: Block): Box;
   /** Follows edits. Moves the agents that now stand where nobody may. */
-  protected abstract evict(effects: Effect): void;
-  protected abstract checkRoutes(options: Options, first: number, end: number): void;
+  protected abstract evict(history: EditHistory, since: number): void;
+  protected abstract isOpenAhead(id: number): boolean;
   /** Returns whether any is still on its way. */
   protected abstract moveMembers(options: Options, first: number, end: number, seconds: number): boolean;
   /** The least that a unit of length costs any agent. */
@@ -132,11 +136,27 @@ export abstract class Pedestrians implements Motion {
 
   takeEdits(history: EditHistory, since: number): void {
     if (history.position === since) return;
-    const effects = history.effectsSince(since);
-    this.evict(effects);
-    if (!(effects & Effect.Closes)) return;
+    this.evict(history, since);
+    if (!(history.effectsSince(since) & Effect.Closes)) return;
     this.#writeBoxes(history.blocksSince(since, Effect.Closes));
-    for (const { options, first, end } of this.members.runs) this.checkRoutes(options, first, end);
+    kernel.markSuspects(this.struct);
+    this.hasUnchecked = true;
+  }
+
+  /** It goes round, so that edits in every frame cannot keep the last agents from their turn. */
+  checkSome(allowance: number): number {
+    const { isSuspect } = this.struct;
+    let work = 0;
+    for (; work < allowance; work += WORK_OF_CHECK) {
+      const next = isSuspect.view.indexOf(1, this.#checkAt);
+      const id = next >= 0 ? next : isSuspect.view.indexOf(1);
+      if (id < 0) break;
+      if (this.roster.agents.phases.view[id] === Phase.Moving && !this.isOpenAhead(id)) this.roster.noteLost(id);
+      isSuspect.view[id] = 0;
+      this.#checkAt = id;
+    }
+    this.hasUnchecked = isSuspect.view.includes(1, this.#checkAt) || isSuspect.view.includes(1);
+    return work;
   }
 
   /** Returns whether any is still on its way. */
@@ -166,12 +186,14 @@ export abstract class Pedestrians implements Motion {
     writeRoster();
     writer.i32(this.struct.stepCount);
     writer.i32(this.struct.levelCount);
+    writer.u32(this.#checkAt);
   }
 
   read(reader: ByteReader): void {
     const { struct, roster } = this;
     const { minX, minY, maxX, maxY } = this.box;
-    [struct.stepCount, struct.levelCount] = [reader.i32(), reader.i32()];
+    [struct.stepCount, struct.levelCount, this.#checkAt] = [reader.i32(), reader.i32(), reader.u32()];
+    this.hasUnchecked = struct.isSuspect.view.includes(1);
     for (let id = 0; id < roster.count; id++) {
       if (!roster.has(id)) continue;
       const body = this.bodyOf(id);

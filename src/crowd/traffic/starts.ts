@@ -21,7 +21,10 @@ export function startOf(
 ): End[] {
   const directed = traffic.places.view[id];
   if (directed < 0) return [{ at: ~directed, cost: 0 }];
-  if (kernel.costOfEdge(filter, edgeOf(directed)) === Infinity) return [{ at: store.headOf(directed), cost: 0 }];
+  if (kernel.costOfEdge(filter, edgeOf(directed)) === Infinity) {
+    const onEdge = { edge: edgeOf(directed), fraction: fractionOf(directed, 1), epoch: places.epoch, hasArrived: true };
+    return [{ at: { ...store.nodes.pointOf(store.headOf(directed))!, onEdge }, cost: 0 }];
+  }
   const own = { edge: edgeOf(directed), fraction: fractionOf(directed, kernel.shareOfDriver(traffic, id)) };
   const ties = kernel.isParked(traffic, id)
     ? snapper.nearest(snapper.geometry.pointAlong(own.edge, own.fraction), options)

@@ -5,7 +5,6 @@ import type { GraphFilter } from "../../graph/filter.js";
 import * as kernel from "../../kernel/generated/bindings.js";
 import { DRIVER_SLOTS, Phase, TrafficStruct } from "../../kernel/generated/bindings.js";
 import { Arena, KernelArray } from "../../kernel/memory.js";
-import type { Budget } from "../../queue/budget.js";
 import type { EditHistory } from "../../queue/history.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
 import { directedEdge, edgeOf, isBackward } from "../../search/directed-edge.js";
@@ -19,11 +18,6 @@ import { Exits } from "./exits.js";
 import { inCacheOrder } from "./order.js";
 import { RoadRoutes } from "./routes.js";
 import { fractionOf, startOf } from "./starts.js";
-
-/** Each update checks so many steps of routes against edits, whatever its budget. */
-const FREE_CHECKS = 2 ** 14;
-/** So many more take about as long as an expansion. */
-const CHECKS_PER_EXPANSION = 8;
 
 export class Traffic implements Motion {
   readonly roster: Roster;
@@ -155,32 +149,28 @@ export class Traffic implements Motion {
     const [loads, isEdited] = [this.#struct.edgeLoads.view, this.#isEdited.view];
     const blocks = history.blocksSince(since, Effect.Any)?.filter(({ first }) => loads[first] > 0);
     if (blocks?.length === 0 || !this.#isEdited.exists) return;
-    for (const value of [1, 0]) {
+    const mark = (value: number): void => {
       if (blocks) for (const { first } of blocks) isEdited[first] = value;
       else isEdited.fill(value);
-      if (value) kernel.retimeDrivers(this.#struct, this.#isEdited);
-    }
+    };
+    mark(1);
+    kernel.retimeDrivers(this.#struct, this.#isEdited);
+    mark(0);
   }
 
-  /** With up to half of the budget. One that is not yet checked still stops before an edge or a turn that is closed. */
-  #checkRoutes(budget: Budget): void {
-    const struct = this.#struct;
-    kernel.checkRoadRoutes(struct, FREE_CHECKS);
-    const [until, least] = [budget.isTimed ? budget.halfTime : 0, budget.expansions / 2];
-    while (struct.uncheckedCount > 0 && budget.remains && (!until || performance.now() < until)) {
-      const spare = least === Infinity ? least : Math.floor(budget.expansions - least);
-      if (spare < 1) return;
-      const work = kernel.checkRoadRoutes(struct, Math.min(spare * CHECKS_PER_EXPANSION, FREE_CHECKS));
-      budget.spend(Math.min(Math.ceil(work / CHECKS_PER_EXPANSION), spare));
-    }
-  }
-
-  takeEdits(history: EditHistory, since: number, budget: Budget): void {
-    const struct = this.#struct;
+  takeEdits(history: EditHistory, since: number): void {
     this.#core.store.turns.refresh();
-    if (history.position !== since) this.#retime(history, since);
-    if (history.effectsSince(since) & Effect.Closes) struct.uncheckedCount = this.roster.count;
-    if (struct.uncheckedCount > 0) this.#checkRoutes(budget);
+    if (history.position === since) return;
+    this.#retime(history, since);
+    if (history.effectsSince(since) & Effect.Closes) this.#struct.uncheckedCount = this.roster.count;
+  }
+
+  get hasUnchecked(): boolean {
+    return this.#struct.uncheckedCount > 0;
+  }
+
+  checkSome(allowance: number): number {
+    return kernel.checkRoadRoutes(this.#struct, allowance);
   }
 
   move(seconds: number): void {
