@@ -82,7 +82,10 @@ export class Crowd implements Disposable {
 
   /** The first values of an array. The view is made anew only when it must be. */
   #viewOf<View extends NumberArray>(array: KernelArray<View>, length: number): View {
-    const [whole, view] = [array.view, this.#views.get(array)];
+    // If the loads must grow, that comes before any view is handed out.
+    if (this.#motion instanceof Traffic) this.#motion.reserveLoads();
+    const whole = array.view;
+    const view = this.#views.get(array);
     if (view?.length !== length || view.byteOffset !== whole.byteOffset || view.buffer !== whole.buffer)
       this.#views.set(array, whole.subarray(0, length));
     return this.#views.get(array) as View;

@@ -80,8 +80,18 @@ export class Planner {
     this.#own.push(job, this.trips.all.size);
   }
 
+  /** If memory runs out, the agents go back in line. */
+  #open(members: number[]): Trip {
+    try {
+      return this.trips.open(members);
+    } catch (error) {
+      for (const id of members) this.ask(id);
+      throw error;
+    }
+  }
+
   #start(members: number[]): void {
-    const { job } = this.trips.open(members);
+    const { job } = this.#open(members);
     if (!this.#dispatcher?.serves(job)) this.searchHere(job);
     else this.#dispatcher.send(job, job.request.query, this.#state.routes.history.position);
   }
@@ -146,8 +156,10 @@ export class Planner {
   #regroup(trip: Trip): void {
     const unserved = trip.unserved.filter((id) => this.trips.of(id) === trip);
     const hasServed = trip.job.reply!.answer.route !== undefined && 2 * unserved.length < trip.members.length - 1;
-    for (const id of unserved) this.trips.withdraw(id);
-    for (const members of hasServed ? [unserved] : unserved.map((id) => [id])) this.#start(members);
+    for (const members of hasServed ? [unserved] : unserved.map((id) => [id])) {
+      for (const id of members) this.trips.withdraw(id);
+      this.#start(members);
+    }
   }
 
   #search(budget: Budget): void {

@@ -1,6 +1,7 @@
 // A crowd's body in a save. docs/saved-formats.md has the layout.
 import { checkWhole } from "../base/checks.js";
 import { Phase } from "../kernel/generated/bindings.js";
+import type { Job } from "../queue/request.js";
 import { readAnswer, writeAnswer } from "../queue/save/progress.js";
 import { readQueue, writeQueue } from "../queue/save/queue.js";
 import type { QueueState } from "../queue/state.js";
@@ -14,7 +15,6 @@ import type { Motion } from "./motion.js";
 import type { Planner } from "./planner.js";
 import { readRoster, writeRoster } from "./saved-roster.js";
 import { NO_OWNER, type Trip } from "./trips.js";
-import type { Job } from "../queue/request.js";
 
 export interface CrowdParts {
   state: QueueState;

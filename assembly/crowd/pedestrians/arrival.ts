@@ -45,7 +45,9 @@ export function hasArrived(crowd: Pedestrians, id: i32, neighborCount: i32): boo
   const route = crowd.routeOf(id);
   const isHeldUp = body.frustration > STUCK / 2;
   const settledCount = crowd.settledCounts[crowd.agents.goals[id]];
-  if (lengthAhead(body, route, (isHeldUp ? 1 : 0.05) * body.radius) < Infinity) return true;
+  // Most are far from it, and need not read their routes.
+  const isFar = abs(body.targetX - body.x) + abs(body.targetY - body.y) > 3 * body.radius;
+  if (!isFar && lengthAhead(body, route, (isHeldUp ? 1 : 0.05) * body.radius) < Infinity) return true;
   if (settledCount > 0 && touchesStanding(crowd, id, neighborCount, true)) {
     const rim = body.radius * (1 + sqrt((settledCount + 1) / PACKING));
     if (body.setbacks > 0 || lengthAhead(body, route, (isHeldUp ? 1.25 : 1) * rim) < Infinity) return true;

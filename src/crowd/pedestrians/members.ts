@@ -11,7 +11,7 @@ export interface Run {
 }
 
 /** The hash has between half and all of so many buckets for each agent. */
-const BUCKETS_PER_AGENT = 4;
+const BUCKETS_PER_AGENT = 2;
 
 /** Kinds come in the order of their first agents, so that nothing depends on the kinds' own ids. */
 export class Members {

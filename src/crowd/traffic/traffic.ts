@@ -50,7 +50,11 @@ export class Traffic implements Motion {
   }
 
   get edgeLoads(): KernelArray<Int32Array> {
-    return this.#struct.edgeLoads.reserve(this.#core.store.edgeCount, 0);
+    return this.#struct.edgeLoads;
+  }
+
+  reserveLoads(): void {
+    this.#struct.edgeLoads.reserve(this.#core.store.edgeCount, 0);
   }
 
   stage(at: unknown, options: Options, speed: unknown = Infinity, radius: unknown = 0): NewAgent {
@@ -101,7 +105,7 @@ export class Traffic implements Motion {
   }
 
   #grow(edgeCount: number): void {
-    void this.edgeLoads;
+    this.reserveLoads();
     this.#isEdited.reserve(this.#core.store.edgeCount, 0);
     this.#exits.catchUp(edgeCount);
   }
