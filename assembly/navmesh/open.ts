@@ -11,7 +11,7 @@ import { distanceToEdge } from "./walk";
 const CLEARLY_LESS: f64 = 1 - 1e-13;
 
 /** Whether something that costs at least `reach` to get to, and `priority` in all, is worth a place in the heap. */
-@inline function admits(search: MeshSearch, reach: f64, priority: f64): bool {
+@inline export function admits(search: MeshSearch, reach: f64, priority: f64): bool {
   if ((search.nearGoalCount > 0 ? reach : priority) <= search.maxCost) return priority < search.bestCost;
   search.hitMaxCost = true;
   return false;
@@ -37,15 +37,44 @@ function noteDistance(search: MeshSearch, row: i32, distance: f64): void {
   heuristic.table.rows[at] = lesser(heuristic.table.rows[at], <f32>distance);
 }
 
+function noteTangent(search: MeshSearch, corner: i32, dx: f64, dy: f64): void {
+  const turn = turnAt(search, corner, dx, dy);
+  const back = turnAt(search, search.index, -dx, -dy);
+  if (corner != search.index && turn != Turn.None && back != Turn.None)
+    search.graph.add(search.index, corner, back, turn);
+}
+
+function noteLastLeg(search: MeshSearch, corner: i32, distance: f64): void {
+  const leg = search.lastLegOf(corner);
+  const goal = search.sourceCount + search.index;
+  const cost = distance + search.end(goal).cost;
+  if (leg.number == search.number && leg.cost <= cost) return;
+  leg.cost = cost;
+  leg.goal = goal;
+  leg.number = search.number;
+}
+
+/** Makes a root at the corner of a slot, unless that has one that is as cheap. */
+@inline export function reachCorner(search: MeshSearch, from: i32, id: i32, cost: f64): Root | null {
+  const slot = search.mesh.slot(id);
+  const known = search.bestRootOf(slot.corner);
+  if (known >= 0 && cost >= search.root(known).cost * CLEARLY_LESS) return null;
+  return search.addRoot(search.mesh.xOf(id), search.mesh.yOf(id), cost, from, slot.corner, slot.polygon);
+}
+
 /** A corner that a path cannot turn at still becomes a root, since it outdoes those that come later. */
 export function seeVertex(search: MeshSearch, from: i32, id: i32, dx: f64, dy: f64): void {
   const slot = search.mesh.slot(id);
   const cost = search.root(from).cost + lengthOf(dx, dy);
-  if (search.task != MeshTask.Path) noteDistance(search, slot.vertex, cost);
-  if (slot.corner < 0 || search.task == MeshTask.Visibility) return;
-  const known = search.bestRootOf(slot.corner);
-  if (known >= 0 && cost >= search.root(known).cost * CLEARLY_LESS) return;
-  const root = search.addRoot(search.mesh.xOf(id), search.mesh.yOf(id), cost, from, slot.corner, slot.polygon);
+  if (search.task != MeshTask.Path && search.task != MeshTask.Tangents) noteDistance(search, slot.vertex, cost);
+  if (slot.corner < 0) return;
+  if (search.task == MeshTask.Tangents) return noteTangent(search, slot.corner, dx, dy);
+  if (search.task == MeshTask.Visibility) {
+    if (search.hasGraph) noteLastLeg(search, slot.corner, cost);
+    return;
+  }
+  const root = reachCorner(search, from, id, cost);
+  if (!root) return;
   root.turn = turnAt(search, slot.corner, dx, dy);
   if (root.turn != Turn.None) openRoot(search, root, slot.vertex);
 }

@@ -3,6 +3,7 @@
 import { idOf, priorityOf, removeRoot, ROOT } from "../search/heap";
 import { Outcome } from "../search/search";
 import { offerSeen } from "./closest";
+import { expandListed } from "./listed";
 import { openRoot } from "./open";
 import { expandCorner, expandInterval, expandPoint, MAX_CHAIN } from "./polyanya";
 import { MeshSearch, MeshTask } from "./search";
@@ -67,8 +68,10 @@ function expandTop(search: MeshSearch, key: u64): bool {
   const from = isInterval ? search.interval(id).root : id;
   const root = search.root(from);
   const isCorner = <u32>root.state < <u32>mesh.slotCount;
-  const slotCount =
-    isInterval || isCorner
+  const isListed = !isInterval && isCorner && search.hasGraph && search.heuristic.usesLandmarks;
+  const slotCount = isListed
+    ? search.graph.degreeOf(root.state)
+    : isInterval || isCorner
       ? MAX_CHAIN * mesh.mostSlots
       : visitAround(mesh, root.polygon, root.x, root.y, 2 * mesh.tolerance);
   if (!search.hasRoom(3 * slotCount + mesh.linkCount)) return false;
@@ -79,6 +82,7 @@ function expandTop(search: MeshSearch, key: u64): bool {
   }
   search.expanded++;
   if (isInterval) expandInterval(search, id);
+  else if (isListed) expandListed(search, id);
   else if (isCorner) expandCorner(search, id);
   else expandPoint(search, id);
   return true;

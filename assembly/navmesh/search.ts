@@ -7,6 +7,7 @@ import { Outcome } from "../search/search";
 import { Values } from "../search/values";
 import { MeshHeuristic } from "./heuristic";
 import { Mesh, Polygon } from "./mesh";
+import { LastLeg, VisibilityGraph } from "./visibility-graph";
 
 @shared export enum MeshTask {
   /** The shortest path from a source to a goal. */
@@ -15,6 +16,8 @@ import { Mesh, Polygon } from "./mesh";
   Distances,
   /** A part of `Path`: all that a goal sees, for its distances to the landmarks. */
   Visibility,
+  /** The list of one corner, which is the source, in the visibility graph. */
+  Tangents,
 }
 
 /** A source or a goal. All fields are f64, so that the facade writes them as one list. */
@@ -85,7 +88,11 @@ export class MeshSearch {
   maxExpanded: i32;
   /** Whether the heuristic's table holds for the mesh. */
   hasLandmarks: bool;
-  /** The column for `Distances`, or the goal for `Visibility`. */
+  /** If it `hasGraph`, that holds for the mesh, and serves along with the landmarks. There is a last leg for each slot. */
+  graph: VisibilityGraph;
+  hasGraph: bool;
+  lastLegs: Values<f64>;
+  /** The column for `Distances`, the goal for `Visibility`, or the corner for `Tangents`. */
   index: i32;
   /** With `closest`: x and y of the points to get near to. */
   nearGoals: Values<f64>;
@@ -127,6 +134,10 @@ export class MeshSearch {
 
   @inline end(index: i32): MeshEnd {
     return this.ends.record<MeshEnd>(index);
+  }
+
+  @inline lastLegOf(corner: i32): LastLeg {
+    return this.lastLegs.record<LastLeg>(corner);
   }
 
   @inline root(id: i32): Root {

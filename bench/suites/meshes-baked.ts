@@ -29,11 +29,17 @@ export default async function meshesBaked(settings: Settings): Promise<Row[]> {
       return optimal > 0 && optimal < Infinity ? [{ from, to, optimal }] : [];
     });
     const course = meshCourse(`${level.name} as Recast bakes it`, trips);
-    const sides = [meshSide(mesh, course), baseline(settings, () => baked.sideOn(course))];
-    const [ours, theirs] = race(course, sides, settings.rounds);
-    mesh.dispose();
-    baked.dispose();
-    rows.push(advantage(`findPath, ${course.name}`, ours, theirs, { target: 1, aim: 3 }));
+    const prepared = NavMesh.fromTriangles(baked.triangles);
+    prepared.prepare();
+    const sides = [
+      meshSide(mesh, course),
+      meshSide(prepared, course, "wayfare, prepared"),
+      baseline(settings, () => baked.sideOn(course)),
+    ];
+    const [plain, quick, theirs] = race(course, sides, settings.rounds);
+    for (const made of [mesh, prepared, baked]) made.dispose();
+    rows.push(advantage(`findPath, ${course.name}`, plain, theirs, { target: 1, aim: 3 }));
+    rows.push(advantage(`findPath, prepared, ${course.name}`, quick, theirs));
   }
   return rows;
 }

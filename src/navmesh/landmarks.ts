@@ -1,7 +1,8 @@
 // What `prepare` builds for a mesh: the distance from some landmarks to every vertex. They are measured without the
-// obstacles that come and go, and with links both ways, so that only a new link can make them too long.
+// obstacles that come and go, and with links both ways, so that only a new link can make them too long. A mesh without
+// links also gets a visibility graph.
 import { unsupported } from "../base/errors.js";
-import type { Work } from "../base/work.js";
+import { asShare, type Work } from "../base/work.js";
 import {
   LandmarkTableStruct,
   MESH_LANDMARKS,
@@ -10,6 +11,7 @@ import {
   MeshTask,
   PolygonField,
   SlotField,
+  type VisibilityGraphStruct,
 } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import type { ByteWriter } from "../records/bytes.js";
@@ -19,9 +21,12 @@ import { type Links, type MeshLink, type PlacedLink, writeLinks } from "./links.
 import { writeLinkList } from "./saved-links.js";
 import { createSearch, loadSearch, runSearch, type SearchEnd } from "./search-memory.js";
 import { copyMesh, type MeshStore, ofPolygon, ofSlot } from "./store.js";
+import { buildVisibilityGraph } from "./visibility-graph.js";
 
 /** The expansions in one slice. */
 const SLICE = 1024;
+/** Of the progress. */
+const LANDMARKS_SHARE = 0.5;
 /** The share of the greatest distance that float32 may lose in a bound. */
 const ROUNDING = 2 ** -21;
 
@@ -34,6 +39,8 @@ export class MeshLandmarks {
   readonly table: LandmarkTableStruct;
   /** What to take off a bound. */
   margin = 0;
+  /** Only if there are no links. */
+  graph: VisibilityGraphStruct | undefined;
 
   constructor(arena: Arena, store: MeshStore, links: readonly MeshLink[]) {
     this.arena = arena;
@@ -89,12 +96,14 @@ export class MeshLandmarks {
       if (run === 1) this.table.rows.view.fill(Infinity);
       loadSearch(search, MeshTask.Distances, this.mesh, this.mesh, sources, []);
       search.index = Math.max(run - 1, 0);
-      do yield run / (MESH_LANDMARKS + 1);
+      do yield (LANDMARKS_SHARE * run) / (MESH_LANDMARKS + 1);
       while (!runSearch(search, SLICE));
     }
     this.margin =
       ROUNDING *
       this.table.rows.view.reduce((most, distance) => (distance < Infinity && distance > most ? distance : most), 0);
+    if (this.links.length === 0)
+      this.graph = yield* asShare(buildVisibilityGraph(this.mesh, search), LANDMARKS_SHARE, 1);
   }
 }
 

@@ -48,7 +48,10 @@ export function loadSearch(
   search.bestRoots.reserve(Math.max(live.slotCount + live.linkCount, base.slotCount + base.linkCount));
   search.firstGoals.reserve(Math.max(live.polygonCount, base.polygonCount));
   search.wanted.reserve(base.polygonCount, 0);
-  if (search.number === MAX_INT32) search.wanted.view.fill((search.number = 0));
+  if (search.number === MAX_INT32) {
+    search.number = 0;
+    for (const numbered of [search.wanted, search.lastLegs]) numbered.view.fill(0);
+  }
   search.number++;
   const ends = search.ends.reserve(kernel.MESH_END_SLOTS * (sources.length + goals.length)).view;
   for (let i = 0, at = 0; i < sources.length + goals.length; i++, at += kernel.MESH_END_SLOTS) {
@@ -64,6 +67,7 @@ export function loadSearch(
   search.task = task;
   search.live = live;
   search.base = base;
+  search.hasGraph = false;
   search.maxCost = Infinity;
   search.maxExpanded = MAX_INT32;
   search.nearGoalCount = search.expanded = 0;

@@ -1,6 +1,7 @@
 // Runs queries on a mesh, one at a time, and keeps its scratch memory from one to the next.
 import { MAX_INT32 } from "../base/limits.js";
 import { MeshPathStruct, type MeshSearchStruct, MeshStruct, MeshTask, Outcome } from "../kernel/generated/bindings.js";
+import { LAST_LEG_SLOTS, PolygonField, type VisibilityGraphStruct } from "../kernel/generated/bindings.js";
 import { Arena } from "../kernel/memory.js";
 import { PathMethod } from "../records/flags.js";
 import { withLeeway } from "../search/max-cost.js";
@@ -12,6 +13,7 @@ import { type PlanPoint, toPlan } from "./axes.js";
 import type { MeshLandmarks, MeshPreparation } from "./landmarks.js";
 import type { Links } from "./links.js";
 import type { Locator, Site } from "./locator.js";
+import type { Obstacles } from "./obstacles/obstacles.js";
 import type { MeshPlaces, Placed } from "./places.js";
 import { fillRoute } from "./routes.js";
 import { createSearch, loadSearch, runSearch, type SearchEnd } from "./search-memory.js";
@@ -21,6 +23,7 @@ export interface MeshParts {
   readonly store: MeshStore;
   readonly locator: Locator;
   readonly links: Links;
+  readonly obstacles: Obstacles;
   readonly places: MeshPlaces;
   readonly preparation: MeshPreparation;
   readonly geometry: Geometry;
@@ -92,8 +95,21 @@ export class MeshSearcher implements PathSearcher {
     return best ? [{ ...locator.unpinched(best), cost: 0 }] : [];
   }
 
+  /** The graph is that of the base mesh. The live one is then the same, but obstacles may have renumbered it. */
+  #loadOnBase(base: MeshStruct, graph: VisibilityGraphStruct, sources: SearchEnd[], goals: SearchEnd[]): void {
+    const search = this.#search;
+    const onBase = (end: SearchEnd): SearchEnd => ({
+      ...end,
+      polygon: this.#parts.store.fieldOf(end.polygon, PolygonField.Base),
+    });
+    search.lastLegs.reserve(LAST_LEG_SLOTS * base.slotCount, 0);
+    loadSearch(search, MeshTask.Path, base, base, sources.map(onBase), goals.map(onBase));
+    search.graph = graph;
+    search.hasGraph = true;
+  }
+
   start(query: PathQuery, _purpose: unknown, without = Without.Nothing): boolean {
-    const { store, links, preparation } = this.#parts;
+    const { store, links, obstacles, preparation } = this.#parts;
     const { closest, maxCost, maxExpanded } = query.options;
     const search = this.#search;
     const trip = (this.#trip = tripOf(this.#parts, query));
@@ -103,7 +119,9 @@ export class MeshSearcher implements PathSearcher {
     const landmarks = (this.#landmarks = without & Without.Speedups ? undefined : preparation.landmarks);
     this.isAbandoned = false;
     const sources = trip.goals.length > 0 ? trip.sources : [];
-    loadSearch(search, MeshTask.Path, store.live, landmarks?.mesh ?? store.base, sources, trip.goals);
+    const graph = obstacles.all.size + links.all.size === 0 ? landmarks?.graph : undefined;
+    if (graph) this.#loadOnBase(landmarks!.mesh, graph, sources, trip.goals);
+    else loadSearch(search, MeshTask.Path, store.live, landmarks?.mesh ?? store.base, sources, trip.goals);
     search.maxCost = withLeeway(maxCost);
     search.maxExpanded = Math.min(maxExpanded, MAX_INT32);
     if (nearGoals.length > 0 && Math.min(maxCost, maxExpanded) < Infinity) {
@@ -120,6 +138,7 @@ export class MeshSearcher implements PathSearcher {
 
   freeze(): boolean {
     const search = this.#search;
+    if (search.hasGraph) return true;
     const snapshot = copyMesh((this.#snapshot ??= new MeshStruct(this.arena)), this.#parts.store.live);
     if (search.task === MeshTask.Path) search.mesh = snapshot;
     search.live = snapshot;

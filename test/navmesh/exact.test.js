@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { NavMesh } from "wayfare/navmesh";
 import { diceFrom, property, seeds } from "../support/property.js";
 import { Ground } from "../support/visibility.js";
-import { expectShortest, points, freePoint, meshOf, sceneFrom } from "./scenes.js";
+import { box, expectShortest, points, freePoint, meshOf, sceneFrom } from "./scenes.js";
 
 function tryTrips(mesh, ground, scene, dice, count) {
   for (let trip = 0; trip < count; trip++) {
@@ -70,4 +70,29 @@ it("comes to an end along a row of vertices that rounding has dented", () => {
   const mesh = NavMesh.fromPolygons({ outlines, obstacles: [points(6, 1, 8, 1, 8, 0, 6, 0)] });
   mesh.prepare();
   expect(mesh.findCost({ x: 8, y: 6 }, { x: 0, y: 7 })).toBeCloseTo(Math.hypot(8, 1), 9);
+});
+
+// Scenes must be large for a search to go on long enough to use what `prepare` has built.
+property("finds the same lengths prepared as unprepared, among many obstacles", seeds, 40, (seed) => {
+  const dice = diceFrom(seed);
+  const scene = sceneFrom(dice);
+  const { side } = scene;
+  const shifted = (ring, dx, dy) => ring.map(({ x, y }) => ({ x: x + dx * side, y: y + dy * side }));
+  const tiles = [0, 1, 2].flatMap((dx) => [0, 1, 2].map((dy) => [dx, dy]));
+  const obstacles = tiles.flatMap((tile) => dice.list(3, 6, () => shifted(scene.polygon(2), ...tile)));
+  const corners = obstacles.flat();
+  const [left, top] = ["x", "y"].map((axis) => Math.min(...corners.map((corner) => corner[axis])));
+  const [plain, prepared] = [0, 1].map(() =>
+    NavMesh.fromPolygons({ outlines: [box(left, top, 4 * side, 4 * side)], obstacles }),
+  );
+  prepared.prepare();
+  prepared.removeObstacle(prepared.addObstacle(shifted(scene.polygon(2), 1, 1)));
+  const anyPoint = () => (dice.chance(0.3) ? dice.pick(corners) : shifted([scene.point()], ...dice.pick(tiles))[0]);
+  for (let trip = 0; trip < 40; trip++) {
+    const [from, to] = [anyPoint(), dice.list(1, 3, () => ({ at: anyPoint(), cost: dice.pick([0, 0, 2]) }))];
+    const [path, cost] = [prepared.findPath(from, to), plain.findCost(from, to)];
+    expect(path.cost).toBeCloseTo(cost, 5);
+    expect(prepared.costOf(path)).toBe(path.cost);
+  }
+  for (const mesh of [plain, prepared]) mesh.dispose();
 });
