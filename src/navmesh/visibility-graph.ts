@@ -10,41 +10,48 @@ import {
 import { loadSearch, runSearch } from "./search-memory.js";
 import { ofSlot } from "./store.js";
 
-/** Where corners see very far, the graph grows with their square. It is given up beyond so many expansions for each. */
-const EXPANSIONS_PER_CORNER = 400;
-/** The corners so far may take so many more together. */
-const SPARE_EXPANSIONS = 2 ** 16;
+/**
+ * Where corners see many others, the graph grows with their square, and its long lists are no faster than intervals. It is
+ * given up once the corners so far, and some spare ones, have taken more than this each.
+ */
+const ENTRIES_PER_CORNER = 24;
+const EXPANSIONS_PER_CORNER = 200;
+const SPARE_CORNERS = 512;
 /** The expansions in one slice. */
 const SLICE = 1024;
+
+/** Lists what the corner of a wall sees. Returns the expansions that it took. */
+function* listCorner(mesh: MeshStruct, search: MeshSearchStruct, slot: number): Work<number> {
+  const { graph } = search;
+  const polygon = mesh.slots.view[ofSlot(slot, SlotField.Polygon)];
+  const source = { x: mesh.points.view[2 * slot], y: mesh.points.view[2 * slot + 1], cost: 0, polygon };
+  graph.entries.reserve(graph.count + mesh.slotCount);
+  loadSearch(search, MeshTask.Tangents, mesh, mesh, [source], []);
+  search.index = slot;
+  do yield slot / mesh.slotCount;
+  while (!runSearch(search, SLICE));
+  return search.expanded;
+}
 
 /** It lies in the mesh's arena. Returns `undefined` if it has given up. */
 export function* buildVisibilityGraph(
   mesh: MeshStruct,
   search: MeshSearchStruct,
 ): Work<VisibilityGraphStruct | undefined> {
-  const { slots, points, slotCount } = mesh;
   const graph = (search.graph = new VisibilityGraphStruct(mesh.arena));
-  graph.starts.resize(slotCount + 1, 0);
-  graph.listedFrom.resize(slotCount, -1);
-  let [allowed, sinceYield] = [SPARE_EXPANSIONS, 0];
-  for (let slot = 0; slot < slotCount && allowed >= 0; slot++) {
-    if (slots.view[ofSlot(slot, SlotField.Corner)] === slot) {
-      const polygon = slots.view[ofSlot(slot, SlotField.Polygon)];
-      const source = { x: points.view[2 * slot], y: points.view[2 * slot + 1], cost: 0, polygon };
-      graph.entries.reserve(graph.count + slotCount);
-      loadSearch(search, MeshTask.Tangents, mesh, mesh, [source], []);
-      search.index = slot;
-      while (!runSearch(search, SLICE)) yield slot / slotCount;
-      allowed += EXPANSIONS_PER_CORNER - search.expanded;
-      sinceYield += search.expanded;
+  graph.starts.resize(mesh.slotCount + 1, 0);
+  graph.listedFrom.resize(mesh.slotCount, -1);
+  for (let slot = 0, cornerCount = SPARE_CORNERS, expanded = 0; slot < mesh.slotCount; slot++) {
+    if (mesh.slots.view[ofSlot(slot, SlotField.Corner)] === slot) {
+      expanded += yield* listCorner(mesh, search, slot);
+      cornerCount++;
     }
     graph.starts.view[slot + 1] = graph.count;
-    if (sinceYield < SLICE) continue;
-    sinceYield = 0;
-    yield slot / slotCount;
+    if (graph.count <= ENTRIES_PER_CORNER * cornerCount && expanded <= EXPANSIONS_PER_CORNER * cornerCount) continue;
+    for (const array of [graph.starts, graph.entries, graph.listedFrom]) array.release();
+    return undefined;
   }
   graph.listedFrom.release();
-  if (allowed >= 0) graph.entries.resize(graph.count);
-  else for (const array of [graph.starts, graph.entries]) array.release();
-  return allowed >= 0 ? graph : undefined;
+  graph.entries.resize(graph.count);
+  return graph;
 }
