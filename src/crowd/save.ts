@@ -1,4 +1,4 @@
-// A crowd's body in a save. docs/saved-formats.md has the layout.
+// A crowd's body in a save. docs/saved-crowds.md has the layout.
 import { checkWhole } from "../base/checks.js";
 import { Phase } from "../kernel/generated/bindings.js";
 import type { Job } from "../queue/request.js";

@@ -64,9 +64,8 @@ function readColumns(reader: ByteReader, roster: Roster): void {
   const phases = roster.agents.phases.view.subarray(0, count);
   roster.freeIds = reader.list(() => reader.varint());
   const isFree = (phase: number): boolean => phase === Phase.Free;
-  const areListed =
-    new Set(roster.freeIds).size === phases.filter(isFree).length &&
-    roster.size === count - phases.filter(isFree).length;
+  const freeCount = phases.filter(isFree).length;
+  const areListed = new Set(roster.freeIds).size === freeCount && roster.size === count - freeCount;
   if (!areListed || !roster.freeIds.every((id) => isFree(phases[id])) || phases.some((phase) => phase > Phase.Moving))
     throw corrupt("the agents' ids do not agree");
   for (const id of roster.freeIds) roster.blank(id);

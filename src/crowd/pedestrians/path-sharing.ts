@@ -2,13 +2,12 @@
 //
 // One who sees the first agent at some distance has no path that is shorter than that one's by more. So it can be told
 // without a search whether joining is nearly as short as the best.
-import type { BodyStruct } from "../../kernel/generated/bindings.js";
+import { type BodyStruct, STEP_SLOTS } from "../../kernel/generated/bindings.js";
 import { type PlanPoint, fromPlan, toPlan } from "../../navmesh/axes.js";
 import type { MeshCore } from "../../navmesh/core.js";
 import { lengthOf } from "../../navmesh/plane.js";
 import type { Budget } from "../../queue/budget.js";
 import type { Answer } from "../../queue/reply.js";
-import { STEP_SLOTS } from "../../kernel/generated/bindings.js";
 import { DEFAULT_OPTIONS, type End, type PathQuery } from "../../search/query.js";
 import { type Route, Waypoint } from "../../search/route.js";
 import { StepSlot } from "../../search/steps.js";

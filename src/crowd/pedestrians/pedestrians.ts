@@ -2,7 +2,7 @@
 import * as kernel from "../../kernel/generated/bindings.js";
 import { Axes, BODY_SLOTS, BodyStruct, PedestriansStruct, Phase } from "../../kernel/generated/bindings.js";
 import type { Arena } from "../../kernel/memory.js";
-import type { Box } from "../../navmesh/plane.js";
+import { type Box, boxOf } from "../../navmesh/plane.js";
 import type { HeldRoutes } from "../../queue/held-route.js";
 import type { EditHistory } from "../../queue/history.js";
 import { type ByteReader, type ByteWriter, corrupt } from "../../records/bytes.js";
@@ -26,6 +26,8 @@ const LEAST_SECONDS = 1e-9;
 const MAX_BOXES = 64;
 /** Checking a route takes about as long as checking so many steps on a graph. */
 const WORK_OF_CHECK = 256;
+
+const cornersOf = ({ minX, minY, maxX, maxY }: Box): number[] => [minX, minY, maxX, maxY];
 
 export abstract class Pedestrians implements Motion {
   readonly roster: Roster;
@@ -123,14 +125,9 @@ export abstract class Pedestrians implements Motion {
 
   #writeBoxes(blocks: readonly Block[] | undefined): void {
     const boxes = blocks?.map((block) => this.boxOf(block)) ?? [this.box];
-    const around = boxes.reduce((all, { minX, minY, maxX, maxY }) => ({
-      minX: Math.min(all.minX, minX),
-      minY: Math.min(all.minY, minY),
-      maxX: Math.max(all.maxX, maxX),
-      maxY: Math.max(all.maxY, maxY),
-    }));
+    const around = boxOf(boxes.flatMap(cornersOf));
     const listed = [around, ...(boxes.length > MAX_BOXES ? [around] : boxes)];
-    this.struct.editedBoxes.assign(listed.flatMap(({ minX, minY, maxX, maxY }) => [minX, minY, maxX, maxY]));
+    this.struct.editedBoxes.assign(listed.flatMap(cornersOf));
     this.struct.editedCount = listed.length - 1;
   }
 
