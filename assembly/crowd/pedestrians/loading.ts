@@ -5,8 +5,8 @@ import { Pedestrians } from "./pedestrians";
 function hasAmounts(body: Body): bool {
   const place = body.x + body.y + body.height + body.targetX + body.targetY;
   const motion = body.linkLeft + body.linkX + body.linkY + body.linkHeight + body.velocityX + body.velocityY;
-  const mood = body.headingX + body.headingY + body.range + body.frustration + body.patience;
-  return abs(place) + abs(motion + mood) < f32.MAX_VALUE && body.linkLeft >= 0;
+  const steering = body.headingX + body.headingY + body.range + body.frustration + body.patience;
+  return abs(place) + abs(motion + steering) < f32.MAX_VALUE && body.linkLeft >= 0;
 }
 
 /** Whether a body is sound, but for its place and size. Its waypoints must lie within a box. */

@@ -29,13 +29,13 @@ export const CONTACT: f64 = 1.25;
 }
 
 /** Gives an agent a level if it is stuck. One that has not helped goes, so that a dead end is tried from both sides. */
-function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, beats: f32): void {
+function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, stride: f32): void {
   if (body.level == 0) {
     if (body.frustration < STUCK) return;
     body.level = TOP_LEVEL - (crowd.levelCount++ & (TOP_LEVEL / 2 - 1));
     body.patience = PATIENCE;
   } else if (!(body.flags & BodyFlag.Pushed) && (body.frustration >= STUCK || !isOpposed)) {
-    body.patience -= beats;
+    body.patience -= stride;
     if (body.patience >= 0) return;
     body.level = 0;
     body.setbacks = body.frustration >= STUCK ? body.setbacks + 1 : 0;
@@ -45,10 +45,10 @@ function updateLevel(crowd: Pedestrians, body: Body, isOpposed: bool, beats: f32
 }
 
 /**
- * Works out an agent's rank. If it must give way, its heading then leads away from the one that pushes it. `beats` is
- * the length of the step, in the times that it takes to walk its radius.
+ * Works out an agent's rank. If it must give way, its heading then leads away from the one that pushes it. `stride` is
+ * how far it can walk in this step, in radii.
  */
-export function settleRank(crowd: Pedestrians, body: Body, hasGoal: bool, neighborCount: i32, beats: f32): void {
+export function settleRank(crowd: Pedestrians, body: Body, hasGoal: bool, neighborCount: i32, stride: f32): void {
   if (!hasGoal) body.level = body.setbacks = 0;
   let rank = (max(body.level, hasGoal ? WALKING : IDLE) << HOP_BITS) | MAX_HOPS;
   let pusher = -1;
@@ -68,7 +68,7 @@ export function settleRank(crowd: Pedestrians, body: Body, hasGoal: bool, neighb
   }
   body.rank = rank;
   body.flags = pusher < 0 ? body.flags & ~BodyFlag.Pushed : body.flags | BodyFlag.Pushed;
-  if (hasGoal) updateLevel(crowd, body, isOpposed, beats);
+  if (hasGoal) updateLevel(crowd, body, isOpposed, stride);
   if (pusher < 0) return;
   // Away from it, and out of its way.
   const neighbor = neighborAt(pusher);

@@ -87,10 +87,10 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   const distance = isMoving ? lengthOf(body.targetX - body.x, body.targetY - body.y) : 0;
   const towardX = distance > 0 ? (body.targetX - body.x) / distance : 0;
   const towardY = distance > 0 ? (body.targetY - body.y) / distance : 0;
-  const beats = stride / body.radius;
+  const strideInRadii = stride / body.radius;
   body.headingX = <f32>towardX;
   body.headingY = <f32>towardY;
-  settleRank(crowd, body, <i32>agents.phases[id] >= Phase.Waiting, count, <f32>beats);
+  settleRank(crowd, body, <i32>agents.phases[id] >= Phase.Waiting, count, <f32>strideInRadii);
 
   const program = prefer(body, count, distance, speed, seconds);
   chooseVelocity(ground, body, program, count, seconds);
@@ -100,5 +100,5 @@ export function steer<Ground>(ground: Ground, crowd: Pedestrians, id: i32, secon
   // Going back to its path is ground lost.
   const headway = body.flags & BodyFlag.Astray ? -speed : body.velocityX * towardX + body.velocityY * towardY;
   const lost = distance > 0 ? lesser(greater(1 - headway / lesser(speed, distance / seconds), 0.0), 2.0) : 0;
-  body.frustration += <f32>((lost - body.frustration) * lesser(beats / MEMORY, 1.0));
+  body.frustration += <f32>((lost - body.frustration) * lesser(strideInRadii / MEMORY, 1.0));
 }

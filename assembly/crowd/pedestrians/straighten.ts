@@ -8,7 +8,7 @@ import { NO_LINK, Waypoint } from "./body";
 import { GridGround } from "./grid-ground";
 
 /** Whether a move is taken as a link is: from one cell to the other, in the time that its cost says. */
-function isLeap(ground: GridGround, from: i32, to: i32): bool {
+function isTakenAsLink(ground: GridGround, from: i32, to: i32): bool {
   const filter = ground.filter;
   const grid = filter.grid;
   if (grid.isHex || (filter.allowsBlockedStart && !fitsAt(filter.layer, from))) return true;
@@ -19,7 +19,7 @@ function isLeap(ground: GridGround, from: i32, to: i32): bool {
   return dx != 0 && dy != 0 && ground.isSqueeze(grid.xOf(from), grid.yOf(from), dx, dy);
 }
 
-/** `smoothPath` between the leaps of a legal path. There must be room for a waypoint at each cell. Returns their count. */
+/** Smooths a legal path between its links. There must be room for a waypoint at each cell. Returns their count. */
 export function straighten(ground: GridGround, path: PathBuffer, into: Values<f64>): i32 {
   const filter = ground.filter;
   const grid = filter.grid;
@@ -30,7 +30,7 @@ export function straighten(ground: GridGround, path: PathBuffer, into: Values<f6
   filter.headingBits = 0;
   let count = 0;
   for (let first = 0, end = 1; first < length; first = end++) {
-    while (end < length && !isLeap(ground, cells[end - 1], cells[end])) end++;
+    while (end < length && !isTakenAsLink(ground, cells[end - 1], cells[end])) end++;
     path.nodes = cells.from(first);
     path.length = end - first;
     // No line may find a squeeze of its own.
